@@ -1,0 +1,115 @@
+"""A refusal as an exception, as a message on the play stream, and as gRPC status details."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2
+
+from cardroom_proto.v1 import errors_pb2
+
+DOMAIN = "cardroom"
+DETAILS_HEADER = "grpc-status-details-bin"
+DEFAULT_RETRY_MS = 250
+
+# Any other reason means that the request was sound but the state of things forbids it.
+_STATUS_CODES = {
+    "INVALID_ARGUMENT": grpc.StatusCode.INVALID_ARGUMENT,
+    "UNKNOWN_GAME": grpc.StatusCode.INVALID_ARGUMENT,
+    "UNAUTHENTICATED": grpc.StatusCode.UNAUTHENTICATED,
+    "TOKEN_EXPIRED": grpc.StatusCode.UNAUTHENTICATED,
+    "SESSION_REVOKED": grpc.StatusCode.UNAUTHENTICATED,
+    "PERMISSION_DENIED": grpc.StatusCode.PERMISSION_DENIED,
+    "NOT_FOUND": grpc.StatusCode.NOT_FOUND,
+    "TABLE_NOT_FOUND": grpc.StatusCode.NOT_FOUND,
+    "KEY_REUSED": grpc.StatusCode.ALREADY_EXISTS,
+    "UNAVAILABLE": grpc.StatusCode.UNAVAILABLE,
+    "OVERLOADED": grpc.StatusCode.RESOURCE_EXHAUSTED,
+    "UNSUPPORTED": grpc.StatusCode.UNIMPLEMENTED,
+    "INTERNAL": grpc.StatusCode.INTERNAL,
+}
+_RETRYABLE = {"UNAVAILABLE", "OVERLOADED"}
+
+# For failures that gRPC itself reports, which carry no details.
+_TRANSPORT_REASONS = {
+    grpc.StatusCode.UNAVAILABLE: "UNAVAILABLE",
+    grpc.StatusCode.DEADLINE_EXCEEDED: "UNAVAILABLE",
+    grpc.StatusCode.CANCELLED: "UNAVAILABLE",
+    grpc.StatusCode.RESOURCE_EXHAUSTED: "INVALID_ARGUMENT",  # a message over the size limit
+    grpc.StatusCode.UNIMPLEMENTED: "UNSUPPORTED",
+}
+
+
+class Refusal(Exception):
+    """A request that was turned down. `reason` is a stable code from `errors.proto`."""
+
+    def __init__(
+        self, reason: str, message: str, /, *, retry_after_ms: int | None = None, **metadata: object
+    ) -> None:
+        super().__init__(reason, message)
+        if retry_after_ms is None and reason in _RETRYABLE:
+            retry_after_ms = DEFAULT_RETRY_MS
+        self.reason = reason
+        self.message = message
+        self.retry_after_ms = retry_after_ms
+        self.metadata = {key: str(value) for key, value in metadata.items()}
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.reason})"
+
+    @property
+    def retryable(self) -> bool:
+        return self.retry_after_ms is not None
+
+    @property
+    def status_code(self) -> grpc.StatusCode:
+        return _STATUS_CODES.get(self.reason, grpc.StatusCode.FAILED_PRECONDITION)
+
+    def to_message(self) -> errors_pb2.Refusal:
+        return errors_pb2.Refusal(
+            reason=self.reason,
+            message=self.message,
+            metadata=self.metadata,
+            retry_after_ms=self.retry_after_ms,
+        )
+
+    def to_status(self) -> status_pb2.Status:
+        status = status_pb2.Status(code=self.status_code.value[0], message=self.message)
+        status.details.add().Pack(
+            error_details_pb2.ErrorInfo(reason=self.reason, domain=DOMAIN, metadata=self.metadata)
+        )
+        if self.retry_after_ms is not None:
+            retry = error_details_pb2.RetryInfo()
+            retry.retry_delay.FromMilliseconds(self.retry_after_ms)
+            status.details.add().Pack(retry)
+        return status
+
+    @classmethod
+    def from_message(cls, refusal: errors_pb2.Refusal) -> Self:
+        retry_after_ms = refusal.retry_after_ms if refusal.HasField("retry_after_ms") else None
+        return cls._received(refusal.reason, refusal.message, retry_after_ms, refusal.metadata)
+
+    @classmethod
+    def from_rpc_error(cls, error: grpc.aio.AioRpcError) -> Self:
+        info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+        details = (error.trailing_metadata() or grpc.aio.Metadata()).get(DETAILS_HEADER)
+        status = status_pb2.Status.FromString(details if isinstance(details, bytes) else b"")
+        message = error.details() or error.code().name
+        if not any(detail.Unpack(info) for detail in status.details):
+            return cls(_TRANSPORT_REASONS.get(error.code(), "INTERNAL"), message)
+        retryable = any(detail.Unpack(retry) for detail in status.details)
+        retry_after_ms = retry.retry_delay.ToMilliseconds() if retryable else None
+        return cls._received(info.reason, message, retry_after_ms, info.metadata)
+
+    @classmethod
+    def _received(
+        cls, reason: str, message: str, retry_after_ms: int | None, metadata: Mapping[str, str]
+    ) -> Self:
+        refusal = cls(reason, message, retry_after_ms=retry_after_ms)
+        refusal.metadata = dict(metadata)
+        return refusal
+
+
+def invalid(field: str, problem: str) -> Refusal:
+    """The refusal of a malformed request, such as `invalid("page_token", "is not ours")`."""
+    return Refusal("INVALID_ARGUMENT", f"`{field}` {problem}.", field=field)

@@ -1,0 +1,65 @@
+"""Generate `cardroom_proto` from `protos/`. With --check, only report what is out of date."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROTOS = ROOT / "protos"
+PACKAGE = ROOT / "libs" / "cardroom_proto"
+
+# protoc names Python modules after the proto files' paths. The proto package stays `cardroom`.
+MODULE_REFERENCE = re.compile(r"^(from |import |_builder\.BuildTop.*')cardroom\.", re.MULTILINE)
+
+
+def compile_protos(out: Path) -> None:
+    sources = sorted(str(path) for path in PROTOS.rglob("*.proto"))
+    plugins = ["python", "grpc_python", "mypy", "mypy_grpc"]
+    options = {"mypy": "quiet:", "mypy_grpc": "quiet:"}
+    outputs = [f"--{plugin}_out={options.get(plugin, '')}{out}" for plugin in plugins]
+    search_path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    compiled = subprocess.run(
+        [sys.executable, "-m", "grpc_tools.protoc", f"-I{PROTOS}", *outputs, *sources],
+        env={**os.environ, "PATH": search_path},
+        check=False,
+    )
+    if compiled.returncode:
+        sys.exit(compiled.returncode)
+
+
+def generated_files() -> dict[Path, str]:
+    files: dict[Path, str] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        compile_protos(Path(scratch))
+        root = Path(scratch) / "cardroom"
+        for path in root.rglob("*_pb2*"):
+            text = path.read_text()
+            if "_pb2_grpc" in path.name and "Stub" not in text:
+                continue
+            relative = path.relative_to(root)
+            files[PACKAGE / relative] = MODULE_REFERENCE.sub(r"\1cardroom_proto.", text)
+            for folder in relative.parents[:-1]:
+                files[PACKAGE / folder / "__init__.py"] = ""
+    return files
+
+
+def main() -> None:
+    wanted = generated_files()
+    changed = [p for p, text in wanted.items() if not p.exists() or p.read_text() != text]
+    orphans = [p for p in PACKAGE.rglob("*_pb2*.py*") if p.suffix != ".pyc" and p not in wanted]
+    if "--check" in sys.argv[1:]:
+        if stale := sorted(str(path.relative_to(ROOT)) for path in changed + orphans):
+            sys.exit(f"Out of date; run `make protos`: {', '.join(stale)}")
+        return
+    for path in changed:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(wanted[path])
+    for path in orphans:
+        path.unlink()
+
+
+if __name__ == "__main__":
+    main()
