@@ -96,6 +96,45 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """This kind of move does not belong to the present phase."""
     REASON_CARD_NOT_HELD: _Reason.ValueType  # 305
     """The seat does not hold a card that the move names."""
+    REASON_WRONG_CARD_COUNT: _Reason.ValueType  # 310
+    """--- Moves in particular games ---
+
+    The move has too many cards or too few: for its row or hand, or for the play that it follows.
+    """
+    REASON_OPENING_CARD_REQUIRED: _Reason.ValueType  # 311
+    """The first play must contain the lowest card (Big Two), or be the opening card (Gong Zhu)."""
+    REASON_FOUL: _Reason.ValueType  # 312
+    """The front beats the middle, or the middle the back (Thirteen Cards); or the low hand beats the
+    high hand (Pai Gow Poker).
+    """
+    REASON_NOT_A_COMBINATION: _Reason.ValueType  # 320
+    """Big Two: the cards make no play."""
+    REASON_PLAY_TOO_LOW: _Reason.ValueType  # 321
+    """Big Two: the play is not higher than the one to beat."""
+    REASON_MUST_LEAD: _Reason.ValueType  # 322
+    """Big Two: the leader may not pass."""
+    REASON_NOT_EXPOSABLE: _Reason.ValueType  # 330
+    """Gong Zhu: only the pig, the sheep, the transformer and the ace of hearts can be exposed."""
+    REASON_MUST_FOLLOW_SUIT: _Reason.ValueType  # 331
+    """Gong Zhu: the seat holds a card of the suit that was led."""
+    REASON_EXPOSED_CARD_TOO_EARLY: _Reason.ValueType  # 332
+    """Gong Zhu: an exposed card must sit out the first trick led in its suit."""
+    REASON_BET_TO_MATCH: _Reason.ValueType  # 340
+    """Osphe: the seat can't check, as it owes chips."""
+    REASON_NOTHING_TO_CALL: _Reason.ValueType  # 341
+    """Osphe: the seat can't call, as it owes nothing."""
+    REASON_RAISE_TOO_SMALL: _Reason.ValueType  # 342
+    """Osphe: the total is less than a full raise, and is not an all-in above the highest bet."""
+    REASON_RAISE_OVER_STACK: _Reason.ValueType  # 343
+    """Osphe: the total is more than the seat has."""
+    REASON_BETTING_NOT_REOPENED: _Reason.ValueType  # 344
+    """Osphe: there has been no full raise since the seat last acted, so it may not raise."""
+    REASON_NOBODY_TO_RAISE: _Reason.ValueType  # 345
+    """Osphe: no other seat has the chips to answer a raise."""
+    REASON_CARD_ALREADY_FACE_UP: _Reason.ValueType  # 346
+    """Osphe: the card to show is face up already."""
+    REASON_INVALID_BET: _Reason.ValueType  # 350
+    """Pai Gow Poker: the bet is outside the limits, or is not in whole chips."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """The catalogue of reason codes. New ones are added over time."""
@@ -171,6 +210,45 @@ REASON_WRONG_PHASE: Reason.ValueType  # 304
 """This kind of move does not belong to the present phase."""
 REASON_CARD_NOT_HELD: Reason.ValueType  # 305
 """The seat does not hold a card that the move names."""
+REASON_WRONG_CARD_COUNT: Reason.ValueType  # 310
+"""--- Moves in particular games ---
+
+The move has too many cards or too few: for its row or hand, or for the play that it follows.
+"""
+REASON_OPENING_CARD_REQUIRED: Reason.ValueType  # 311
+"""The first play must contain the lowest card (Big Two), or be the opening card (Gong Zhu)."""
+REASON_FOUL: Reason.ValueType  # 312
+"""The front beats the middle, or the middle the back (Thirteen Cards); or the low hand beats the
+high hand (Pai Gow Poker).
+"""
+REASON_NOT_A_COMBINATION: Reason.ValueType  # 320
+"""Big Two: the cards make no play."""
+REASON_PLAY_TOO_LOW: Reason.ValueType  # 321
+"""Big Two: the play is not higher than the one to beat."""
+REASON_MUST_LEAD: Reason.ValueType  # 322
+"""Big Two: the leader may not pass."""
+REASON_NOT_EXPOSABLE: Reason.ValueType  # 330
+"""Gong Zhu: only the pig, the sheep, the transformer and the ace of hearts can be exposed."""
+REASON_MUST_FOLLOW_SUIT: Reason.ValueType  # 331
+"""Gong Zhu: the seat holds a card of the suit that was led."""
+REASON_EXPOSED_CARD_TOO_EARLY: Reason.ValueType  # 332
+"""Gong Zhu: an exposed card must sit out the first trick led in its suit."""
+REASON_BET_TO_MATCH: Reason.ValueType  # 340
+"""Osphe: the seat can't check, as it owes chips."""
+REASON_NOTHING_TO_CALL: Reason.ValueType  # 341
+"""Osphe: the seat can't call, as it owes nothing."""
+REASON_RAISE_TOO_SMALL: Reason.ValueType  # 342
+"""Osphe: the total is less than a full raise, and is not an all-in above the highest bet."""
+REASON_RAISE_OVER_STACK: Reason.ValueType  # 343
+"""Osphe: the total is more than the seat has."""
+REASON_BETTING_NOT_REOPENED: Reason.ValueType  # 344
+"""Osphe: there has been no full raise since the seat last acted, so it may not raise."""
+REASON_NOBODY_TO_RAISE: Reason.ValueType  # 345
+"""Osphe: no other seat has the chips to answer a raise."""
+REASON_CARD_ALREADY_FACE_UP: Reason.ValueType  # 346
+"""Osphe: the card to show is face up already."""
+REASON_INVALID_BET: Reason.ValueType  # 350
+"""Pai Gow Poker: the bet is outside the limits, or is not in whole chips."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

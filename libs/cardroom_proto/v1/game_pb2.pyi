@@ -4,6 +4,10 @@ isort:skip_file
 """
 
 from cardroom_proto.v1 import big_two_pb2 as _big_two_pb2
+from cardroom_proto.v1 import gong_zhu_pb2 as _gong_zhu_pb2
+from cardroom_proto.v1 import osphe_pb2 as _osphe_pb2
+from cardroom_proto.v1 import pai_gow_pb2 as _pai_gow_pb2
+from cardroom_proto.v1 import thirteen_pb2 as _thirteen_pb2
 from collections import abc as _abc
 from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
@@ -34,22 +38,38 @@ class Move(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BIG_TWO_FIELD_NUMBER: _builtins.int
+    GONG_ZHU_FIELD_NUMBER: _builtins.int
+    OSPHE_FIELD_NUMBER: _builtins.int
+    THIRTEEN_FIELD_NUMBER: _builtins.int
+    PAI_GOW_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def big_two(self) -> _big_two_pb2.BigTwoMove: ...
+    @_builtins.property
+    def gong_zhu(self) -> _gong_zhu_pb2.GongZhuMove: ...
+    @_builtins.property
+    def osphe(self) -> _osphe_pb2.OspheMove: ...
+    @_builtins.property
+    def thirteen(self) -> _thirteen_pb2.ThirteenMove: ...
+    @_builtins.property
+    def pai_gow(self) -> _pai_gow_pb2.PaiGowMove: ...
     @_builtins.property
     def other(self) -> _any_pb2.Any: ...
     def __init__(
         self,
         *,
         big_two: _big_two_pb2.BigTwoMove | None = ...,
+        gong_zhu: _gong_zhu_pb2.GongZhuMove | None = ...,
+        osphe: _osphe_pb2.OspheMove | None = ...,
+        thirteen: _thirteen_pb2.ThirteenMove | None = ...,
+        pai_gow: _pai_gow_pb2.PaiGowMove | None = ...,
         other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "other"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "gong_zhu", "osphe", "thirteen", "pai_gow", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -62,22 +82,38 @@ class GameEvent(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BIG_TWO_FIELD_NUMBER: _builtins.int
+    GONG_ZHU_FIELD_NUMBER: _builtins.int
+    OSPHE_FIELD_NUMBER: _builtins.int
+    THIRTEEN_FIELD_NUMBER: _builtins.int
+    PAI_GOW_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def big_two(self) -> _big_two_pb2.BigTwoEvent: ...
+    @_builtins.property
+    def gong_zhu(self) -> _gong_zhu_pb2.GongZhuEvent: ...
+    @_builtins.property
+    def osphe(self) -> _osphe_pb2.OspheEvent: ...
+    @_builtins.property
+    def thirteen(self) -> _thirteen_pb2.ThirteenEvent: ...
+    @_builtins.property
+    def pai_gow(self) -> _pai_gow_pb2.PaiGowEvent: ...
     @_builtins.property
     def other(self) -> _any_pb2.Any: ...
     def __init__(
         self,
         *,
         big_two: _big_two_pb2.BigTwoEvent | None = ...,
+        gong_zhu: _gong_zhu_pb2.GongZhuEvent | None = ...,
+        osphe: _osphe_pb2.OspheEvent | None = ...,
+        thirteen: _thirteen_pb2.ThirteenEvent | None = ...,
+        pai_gow: _pai_gow_pb2.PaiGowEvent | None = ...,
         other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "other"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "gong_zhu", "osphe", "thirteen", "pai_gow", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -90,22 +126,38 @@ class PublicView(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BIG_TWO_FIELD_NUMBER: _builtins.int
+    GONG_ZHU_FIELD_NUMBER: _builtins.int
+    OSPHE_FIELD_NUMBER: _builtins.int
+    THIRTEEN_FIELD_NUMBER: _builtins.int
+    PAI_GOW_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def big_two(self) -> _big_two_pb2.BigTwoPublicView: ...
+    @_builtins.property
+    def gong_zhu(self) -> _gong_zhu_pb2.GongZhuPublicView: ...
+    @_builtins.property
+    def osphe(self) -> _osphe_pb2.OsphePublicView: ...
+    @_builtins.property
+    def thirteen(self) -> _thirteen_pb2.ThirteenPublicView: ...
+    @_builtins.property
+    def pai_gow(self) -> _pai_gow_pb2.PaiGowPublicView: ...
     @_builtins.property
     def other(self) -> _any_pb2.Any: ...
     def __init__(
         self,
         *,
         big_two: _big_two_pb2.BigTwoPublicView | None = ...,
+        gong_zhu: _gong_zhu_pb2.GongZhuPublicView | None = ...,
+        osphe: _osphe_pb2.OsphePublicView | None = ...,
+        thirteen: _thirteen_pb2.ThirteenPublicView | None = ...,
+        pai_gow: _pai_gow_pb2.PaiGowPublicView | None = ...,
         other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "other"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "gong_zhu", "osphe", "thirteen", "pai_gow", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -118,22 +170,38 @@ class PrivateView(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BIG_TWO_FIELD_NUMBER: _builtins.int
+    GONG_ZHU_FIELD_NUMBER: _builtins.int
+    OSPHE_FIELD_NUMBER: _builtins.int
+    THIRTEEN_FIELD_NUMBER: _builtins.int
+    PAI_GOW_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def big_two(self) -> _big_two_pb2.BigTwoPrivateView: ...
+    @_builtins.property
+    def gong_zhu(self) -> _gong_zhu_pb2.GongZhuPrivateView: ...
+    @_builtins.property
+    def osphe(self) -> _osphe_pb2.OsphePrivateView: ...
+    @_builtins.property
+    def thirteen(self) -> _thirteen_pb2.ThirteenPrivateView: ...
+    @_builtins.property
+    def pai_gow(self) -> _pai_gow_pb2.PaiGowPrivateView: ...
     @_builtins.property
     def other(self) -> _any_pb2.Any: ...
     def __init__(
         self,
         *,
         big_two: _big_two_pb2.BigTwoPrivateView | None = ...,
+        gong_zhu: _gong_zhu_pb2.GongZhuPrivateView | None = ...,
+        osphe: _osphe_pb2.OsphePrivateView | None = ...,
+        thirteen: _thirteen_pb2.ThirteenPrivateView | None = ...,
+        pai_gow: _pai_gow_pb2.PaiGowPrivateView | None = ...,
         other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "other"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "gong_zhu", "osphe", "thirteen", "pai_gow", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -146,22 +214,38 @@ class Explanation(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BIG_TWO_FIELD_NUMBER: _builtins.int
+    GONG_ZHU_FIELD_NUMBER: _builtins.int
+    OSPHE_FIELD_NUMBER: _builtins.int
+    THIRTEEN_FIELD_NUMBER: _builtins.int
+    PAI_GOW_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def big_two(self) -> _big_two_pb2.BigTwoExplanation: ...
+    @_builtins.property
+    def gong_zhu(self) -> _gong_zhu_pb2.GongZhuExplanation: ...
+    @_builtins.property
+    def osphe(self) -> _osphe_pb2.OspheExplanation: ...
+    @_builtins.property
+    def thirteen(self) -> _thirteen_pb2.ThirteenExplanation: ...
+    @_builtins.property
+    def pai_gow(self) -> _pai_gow_pb2.PaiGowExplanation: ...
     @_builtins.property
     def other(self) -> _any_pb2.Any: ...
     def __init__(
         self,
         *,
         big_two: _big_two_pb2.BigTwoExplanation | None = ...,
+        gong_zhu: _gong_zhu_pb2.GongZhuExplanation | None = ...,
+        osphe: _osphe_pb2.OspheExplanation | None = ...,
+        thirteen: _thirteen_pb2.ThirteenExplanation | None = ...,
+        pai_gow: _pai_gow_pb2.PaiGowExplanation | None = ...,
         other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "other", b"other"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["big_two", b"big_two", "game", b"game", "gong_zhu", b"gong_zhu", "osphe", b"osphe", "other", b"other", "pai_gow", b"pai_gow", "thirteen", b"thirteen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "other"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["big_two", "gong_zhu", "osphe", "thirteen", "pai_gow", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
