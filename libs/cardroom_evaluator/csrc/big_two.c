@@ -1,0 +1,214 @@
+#include "big_two.h"
+
+#include <stdlib.h>
+
+enum { PLAYS_IN_DECK = 18878, MAX_PLAYS_IN_13_CARDS = 13 + 18 + 12 + 1287 };
+
+/* The same cards with the 2 above the ace and the suits in rising order. Everything below works
+ * on these "raised" sets. */
+static card_set swap_low_suits(card_set cards) {
+    return (cards & ~UINT64_C(0xFFFFFFFF)) | (cards & 0xFFFF) << 16 | (cards >> 16 & 0xFFFF);
+}
+
+static card_set raised(card_set cards, suit_order suits) {
+    cards = (cards & ~ALL_TWOS) >> 1 | (cards & ALL_TWOS) << 12;
+    return suits == SUITS_DCHS ? swap_low_suits(cards) : cards;
+}
+
+static card_set lowered(card_set cards, suit_order suits) {
+    cards = (cards << 1 & FULL_DECK) | (cards >> 12 & ALL_TWOS);
+    return suits == SUITS_DCHS ? swap_low_suits(cards) : cards;
+}
+
+static card_set of_rank(card_set cards, int rank) { return cards & ALL_TWOS << rank; }
+
+static big_two_key key_by_rank(big_two_kind kind, int rank) {
+    return (big_two_key)kind << 8 | (big_two_key)rank << 2;
+}
+
+static big_two_key key_by_top_card(big_two_kind kind, card_set cards, int top_rank) {
+    return key_by_rank(kind, top_rank) | (big_two_key)highest_index(of_rank(cards, top_rank)) >> 4;
+}
+
+static bool is_run(rank_set ranks) { return ranks == 31 * (ranks & -ranks); }
+
+static big_two_key classify_five(card_set cards, held_ranks held) {
+    if (held.four_times) {
+        return key_by_rank(BIG_TWO_FOUR_OF_A_KIND, lowest_index(held.four_times));
+    }
+    if (held.thrice && held.twice != held.thrice) {
+        return key_by_rank(BIG_TWO_FULL_HOUSE, lowest_index(held.thrice));
+    }
+    bool straight = is_run(held.once), flush = is_one_suit(cards);
+    if (!straight && !flush) {
+        return 0;
+    }
+    big_two_kind kind = !flush ? BIG_TWO_STRAIGHT : straight ? BIG_TWO_STRAIGHT_FLUSH : BIG_TWO_FLUSH;
+    return key_by_top_card(kind, cards, highest_index(held.once));
+}
+
+big_two_key big_two_classify(card_set cards, suit_order suits) {
+    cards = raised(cards, suits);
+    held_ranks held = ranks_held(cards);
+    int size = count_bits(cards);
+    if (size == 5) {
+        return classify_five(cards, held);
+    }
+    if (size < 1 || size > 3 || held.once & (held.once - 1)) {
+        return 0;
+    }
+    return key_by_top_card((big_two_kind)size, cards, lowest_index(held.once));
+}
+
+bool big_two_is_key(uint64_t key) {
+    return key >> 8 >= BIG_TWO_SINGLE && key >> 8 <= BIG_TWO_STRAIGHT_FLUSH &&
+           (key & 0xFF) < DECK_SIZE;
+}
+
+size_t big_two_max_plays(int hand_size) {
+    return hand_size <= 13 ? MAX_PLAYS_IN_13_CARDS : PLAYS_IN_DECK;
+}
+
+typedef struct {
+    card_set hand;
+    held_ranks held;
+    suit_order suits;
+    big_two_key to_beat;
+    big_two_play *next;
+} listing;
+
+static void offer(listing *list, card_set cards, big_two_key key) {
+    if (key > list->to_beat) {
+        *list->next++ = (big_two_play){lowered(cards, list->suits), key};
+    }
+}
+
+/* Singles, pairs or triples, whose kind is their size. */
+static void list_sets(listing *list, big_two_kind kind, rank_set ranks) {
+    for (; ranks; ranks &= ranks - 1) {
+        int rank = lowest_index(ranks);
+        card_set held = of_rank(list->hand, rank);
+        for (card_set cards = held; cards; cards = (cards - 1) & held) {
+            if (count_bits(cards) == (int)kind) {
+                offer(list, cards, key_by_top_card(kind, cards, rank));
+            }
+        }
+    }
+}
+
+/* Every way to add a card of each rank from `rank` to `top_rank`. */
+static void extend_straight(listing *list, card_set cards, int rank, int top_rank) {
+    if (rank > top_rank) {
+        big_two_kind kind = is_one_suit(cards) ? BIG_TWO_STRAIGHT_FLUSH : BIG_TWO_STRAIGHT;
+        offer(list, cards, key_by_top_card(kind, cards, top_rank));
+        return;
+    }
+    for (card_set rest = of_rank(list->hand, rank); rest; rest &= rest - 1) {
+        extend_straight(list, cards | (rest & -rest), rank + 1, top_rank);
+    }
+}
+
+static void list_straights(listing *list) {
+    rank_set ranks = list->held.once;
+    rank_set starts = ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4;
+    for (; starts; starts &= starts - 1) {
+        extend_straight(list, 0, lowest_index(starts), lowest_index(starts) + 4);
+    }
+}
+
+/* Every way to add `needed` more of the ranks in `rest`. Straight flushes are listed elsewhere. */
+static void extend_flush(listing *list, int suit, rank_set chosen, rank_set rest, int needed) {
+    if (!needed) {
+        card_set cards = (card_set)chosen << 16 * suit;
+        if (!is_run(chosen)) {
+            offer(list, cards, key_by_top_card(BIG_TWO_FLUSH, cards, highest_index(chosen)));
+        }
+        return;
+    }
+    for (int left = count_bits(rest); left >= needed; left--, rest &= rest - 1) {
+        extend_flush(list, suit, chosen | (rest & -rest), rest & (rest - 1), needed - 1);
+    }
+}
+
+static void add_each_pair(listing *list, card_set triple, int triple_rank) {
+    big_two_key key = key_by_rank(BIG_TWO_FULL_HOUSE, triple_rank);
+    for (rank_set ranks = list->held.twice ^ 1u << triple_rank; ranks; ranks &= ranks - 1) {
+        card_set held = of_rank(list->hand, lowest_index(ranks));
+        for (card_set pair = held; pair; pair = (pair - 1) & held) {
+            if (count_bits(pair) == 2) {
+                offer(list, triple | pair, key);
+            }
+        }
+    }
+}
+
+static void list_full_houses(listing *list) {
+    for (rank_set ranks = list->held.thrice; ranks; ranks &= ranks - 1) {
+        card_set held = of_rank(list->hand, lowest_index(ranks));
+        for (card_set triple = held; triple; triple = (triple - 1) & held) {
+            if (count_bits(triple) == 3) {
+                add_each_pair(list, triple, lowest_index(ranks));
+            }
+        }
+    }
+}
+
+static void list_fours(listing *list) {
+    for (rank_set ranks = list->held.four_times; ranks; ranks &= ranks - 1) {
+        int rank = lowest_index(ranks);
+        card_set four = of_rank(list->hand, rank);
+        for (card_set rest = list->hand ^ four; rest; rest &= rest - 1) {
+            offer(list, four | (rest & -rest), key_by_rank(BIG_TWO_FOUR_OF_A_KIND, rank));
+        }
+    }
+}
+
+static void list_five_card_plays(listing *list) {
+    big_two_kind to_beat = big_two_kind_of(list->to_beat);
+    list_straights(list);
+    for (int suit = 0; suit < SUIT_COUNT && to_beat <= BIG_TWO_FLUSH; suit++) {
+        extend_flush(list, suit, 0, ranks_in_suit(list->hand, suit), 5);
+    }
+    if (to_beat <= BIG_TWO_FULL_HOUSE) {
+        list_full_houses(list);
+    }
+    list_fours(list);
+}
+
+size_t big_two_list_plays(card_set hand, big_two_key to_beat, suit_order suits, bool bombs,
+                          big_two_play *plays) {
+    hand = raised(hand, suits);
+    listing list = {hand, ranks_held(hand), suits, to_beat, plays};
+    big_two_kind kind = big_two_kind_of(to_beat);
+    bool leading = kind == BIG_TWO_NO_PLAY;
+    if (leading || kind == BIG_TWO_SINGLE) {
+        list_sets(&list, BIG_TWO_SINGLE, list.held.once);
+    }
+    if (leading || kind == BIG_TWO_PAIR) {
+        list_sets(&list, BIG_TWO_PAIR, list.held.twice);
+    }
+    if (leading || kind == BIG_TWO_TRIPLE) {
+        list_sets(&list, BIG_TWO_TRIPLE, list.held.thrice);
+    }
+    if (leading || kind >= BIG_TWO_STRAIGHT) {
+        list_five_card_plays(&list);
+    } else if (bombs) {
+        /* The bombs are the plays just above the best full house. */
+        list.to_beat = key_by_rank(BIG_TWO_FOUR_OF_A_KIND, 0) - 1;
+        list_straights(&list);
+        list_fours(&list);
+    }
+    return (size_t)(list.next - plays);
+}
+
+static int compare_plays(const void *left, const void *right) {
+    const big_two_play *a = left, *b = right;
+    if (a->key != b->key) {
+        return a->key < b->key ? -1 : 1;
+    }
+    return (a->cards > b->cards) - (a->cards < b->cards);
+}
+
+void big_two_sort_plays(big_two_play *plays, size_t count) {
+    qsort(plays, count, sizeof *plays, compare_plays);
+}

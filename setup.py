@@ -1,0 +1,45 @@
+"""Builds the C evaluator. Everything else is in pyproject.toml."""
+
+import os
+import shlex
+import shutil
+import sysconfig
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+SOURCE_DIRECTORY = Path("libs/cardroom_evaluator/csrc")
+
+
+class BuildEvaluator(build_ext):
+    """Says in one sentence what is missing, where the compiler would print pages."""
+
+    def build_extensions(self) -> None:
+        command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
+        compiler = shlex.split(command)[0]
+        if shutil.which(compiler) is None:
+            raise SystemExit(
+                f"Cardroom needs a C compiler and {compiler!r} was not found: install gcc or clang "
+                "(on Debian or Ubuntu, `apt install build-essential`), or name one in CC."
+            )
+        if not any(Path(each, "Python.h").is_file() for each in self.include_dirs):
+            raise SystemExit(
+                "Cardroom needs Python's C headers and Python.h was not found: install them "
+                f"(on Debian or Ubuntu, `apt install python{sysconfig.get_python_version()}-dev`)."
+            )
+        super().build_extensions()
+
+
+setup(
+    cmdclass={"build_ext": BuildEvaluator},
+    ext_modules=[
+        Extension(
+            "cardroom_evaluator._native",
+            sources=sorted(map(str, SOURCE_DIRECTORY.glob("*.c"))),
+            depends=sorted(map(str, SOURCE_DIRECTORY.glob("*.h"))),
+            # No -march: a build must run on any CPU of its family. SIMD is chosen at run time.
+            extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
+        )
+    ],
+)
