@@ -1,0 +1,1 @@
+"""What every service needs: settings, logs, metrics, gRPC, the bus and a database."""

@@ -1,0 +1,58 @@
+"""Who is calling a service, and whether they may."""
+
+import hmac
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardroom_proto.refusals import Refusal
+
+KEY_HEADER = "cardroom-key"
+REQUEST_ID_HEADER = "x-request-id"
+
+# Every other public method needs a player's token.
+ANONYMOUS_METHODS = frozenset(
+    {
+        "/cardroom.v1.AccountService/CreateGuest",
+        "/cardroom.v1.AccountService/SignIn",
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """The client behind a public call, as the gateway vouches for it. Empty on other calls."""
+
+    player_id: str = ""
+    session_id: str = ""
+    address: str = ""
+
+    def headers(self) -> tuple[tuple[str, str], ...]:
+        return (
+            ("cardroom-player", self.player_id),
+            ("cardroom-session", self.session_id),
+            ("cardroom-address", self.address),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Doorkeeper:
+    """Admits calls to a service behind the gateway. A method's package says which key it needs."""
+
+    service_key: str
+    operator_key: str
+
+    def __call__(self, method: str, headers: Mapping[str, str], peer: str) -> Caller:
+        for_operator = method.startswith("/cardroom.operator.")
+        key = self.operator_key if for_operator else self.service_key
+        if not hmac.compare_digest(headers.get(KEY_HEADER, "").encode(), key.encode()):
+            holder = "the operator's" if for_operator else "the services'"
+            raise Refusal("UNAUTHENTICATED", f"This call needs {holder} key.")
+        caller = Caller(
+            headers.get("cardroom-player", ""),
+            headers.get("cardroom-session", ""),
+            headers.get("cardroom-address", ""),
+        )
+        is_public = method.startswith("/cardroom.v1.")
+        if is_public and not caller.player_id and method not in ANONYMOUS_METHODS:
+            raise Refusal("UNAUTHENTICATED", "This call needs a signed-in player.")
+        return caller

@@ -1,0 +1,128 @@
+"""Settings, from `CARDROOM_*` variables or the TOML file that `CARDROOM_CONFIG` names."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    TomlConfigSettingsSource,
+)
+
+from cardroom_games import registry
+from cardroom_games.interface import STAKES_CENTS
+from cardroom_runtime.key_files import read_or_make_key
+
+KeyName = Literal["service_key", "operator_key", "token_key", "nats_token"]
+
+GATEWAY = "gateway"
+BACKENDS = ("accounts", "ledger", "leaderboard", "lobby", "matchmaking")
+
+
+def table_service(game: str) -> str:
+    """The name of the service that hosts a game's tables."""
+    return f"table-{game}"
+
+
+def join_address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+class Settings(BaseSettings):
+    """What all services share. Each has a subclass for what is its own."""
+
+    # One file serves every service, so each passes over the others' keys.
+    model_config = SettingsConfigDict(env_prefix="CARDROOM_", extra="ignore")
+
+    data_dir: Path = Field(Path("cardroom-data"), description="SQLite files and generated keys.")
+    host: str = Field("127.0.0.1", description="Where the gateway listens for clients.")
+    port: int = Field(
+        8080, ge=1, le=65_400, description="The HTTP port. The next is gRPC, and the rest follow."
+    )
+    games: Annotated[tuple[str, ...], NoDecode] = Field(
+        default_factory=registry.names, description="The games to host, with commas between."
+    )
+    internal_host: str = Field(
+        "127.0.0.1", description="Where calls between services, and metrics, are served."
+    )
+    listen_port: int | None = Field(None, description="This process's gRPC port, if not the usual.")
+    metrics_port: int | None = Field(None, description="Its metrics port, if not the usual.")
+    addresses: dict[str, str] = Field(
+        {}, description="HOST:PORT by service name, for services that are not at the usual one."
+    )
+    nats_url: str | None = Field(None, description="NATS servers, with commas between.")
+    database_url: SecretStr | None = Field(
+        None, description="A PostgreSQL URL. Without one, each service has a SQLite file."
+    )
+    service_key: SecretStr | None = Field(
+        None, min_length=32, description="Proves that a caller is a Cardroom service."
+    )
+    operator_key: SecretStr | None = Field(
+        None, min_length=32, description="Proves that a caller is the operator."
+    )
+    token_key: SecretStr | None = Field(
+        None, min_length=32, description="Signs players' access tokens."
+    )
+    nats_token: SecretStr | None = Field(None, description="The credential for NATS.")
+    max_bot_stake_cents: int = Field(
+        STAKES_CENTS[1], description="The highest stake at which house-funded bots sit."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="The least severe kind of line that is logged."
+    )
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        config_file = os.environ.get("CARDROOM_CONFIG") or None
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls, config_file)
+
+    @field_validator("games", mode="before")
+    @classmethod
+    def _known_games(cls, games: str | list[str]) -> list[str]:
+        names = games.replace(",", " ").split() if isinstance(games, str) else games
+        for name in names:
+            if name not in registry.names():
+                raise ValueError(f"{name!r} is not one of {', '.join(registry.names())}")
+        return list(dict.fromkeys(names))
+
+    def key(self, name: KeyName) -> str:
+        """A configured key, or else one that is made on first use and kept with the data."""
+        configured: SecretStr | None = getattr(self, name)
+        if configured is not None:
+            return configured.get_secret_value()
+        return read_or_make_key(self.data_dir / "keys" / name)
+
+    def service_names(self) -> tuple[str, ...]:
+        return (GATEWAY, *BACKENDS, *map(table_service, self.games))
+
+    @property
+    def nats_port(self) -> int:
+        return self.port + 2
+
+    def usual_grpc_port(self, service: str) -> int:
+        return self.port + 1 if service == GATEWAY else self.usual_metrics_port(service) - 1
+
+    def usual_metrics_port(self, service: str) -> int:
+        return self.port + 3 + 2 * self.service_names().index(service)
+
+    def address(self, service: str) -> str:
+        """Where other services reach this one."""
+        return self.addresses.get(service) or self.local_address(self.usual_grpc_port(service))
+
+    def local_address(self, port: int) -> str:
+        listens_everywhere = self.internal_host in ("0.0.0.0", "::")
+        return join_address("127.0.0.1" if listens_everywhere else self.internal_host, port)
+
+    def nats_servers(self) -> list[str]:
+        return (self.nats_url or f"nats://{self.local_address(self.nats_port)}").split(",")
