@@ -51,6 +51,101 @@ class AccountServiceStub:
                 request_serializer=cardroom_dot_v1_dot_account__pb2.GetAccountRequest.SerializeToString,
                 response_deserializer=cardroom_dot_v1_dot_account__pb2.GetAccountResponse.FromString,
                 _registered_method=True)
+        self.UpdateProfile = channel.unary_unary(
+                '/cardroom.v1.AccountService/UpdateProfile',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.UpdateProfileRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.UpdateProfileResponse.FromString,
+                _registered_method=True)
+        self.ListBuiltInPictures = channel.unary_unary(
+                '/cardroom.v1.AccountService/ListBuiltInPictures',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesResponse.FromString,
+                _registered_method=True)
+        self.UploadPicture = channel.unary_unary(
+                '/cardroom.v1.AccountService/UploadPicture',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.UploadPictureRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.UploadPictureResponse.FromString,
+                _registered_method=True)
+        self.GetPicture = channel.unary_unary(
+                '/cardroom.v1.AccountService/GetPicture',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.GetPictureRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.GetPictureResponse.FromString,
+                _registered_method=True)
+        self.RequestLinkCode = channel.unary_unary(
+                '/cardroom.v1.AccountService/RequestLinkCode',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.RequestLinkCodeRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.RequestLinkCodeResponse.FromString,
+                _registered_method=True)
+        self.LinkEmail = channel.unary_unary(
+                '/cardroom.v1.AccountService/LinkEmail',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.LinkEmailRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.LinkEmailResponse.FromString,
+                _registered_method=True)
+        self.UnlinkEmail = channel.unary_unary(
+                '/cardroom.v1.AccountService/UnlinkEmail',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.UnlinkEmailRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.UnlinkEmailResponse.FromString,
+                _registered_method=True)
+        self.RequestRestoreCode = channel.unary_unary(
+                '/cardroom.v1.AccountService/RequestRestoreCode',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeResponse.FromString,
+                _registered_method=True)
+        self.RestoreByEmail = channel.unary_unary(
+                '/cardroom.v1.AccountService/RestoreByEmail',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.RestoreByEmailRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.RestoreByEmailResponse.FromString,
+                _registered_method=True)
+        self.CreateRecoveryCode = channel.unary_unary(
+                '/cardroom.v1.AccountService/CreateRecoveryCode',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeResponse.FromString,
+                _registered_method=True)
+        self.RestoreByRecoveryCode = channel.unary_unary(
+                '/cardroom.v1.AccountService/RestoreByRecoveryCode',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeResponse.FromString,
+                _registered_method=True)
+        self.Disconnect = channel.unary_unary(
+                '/cardroom.v1.AccountService/Disconnect',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.DisconnectRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.DisconnectResponse.FromString,
+                _registered_method=True)
+        self.SignOutEverywhere = channel.unary_unary(
+                '/cardroom.v1.AccountService/SignOutEverywhere',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.SignOutEverywhereRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.SignOutEverywhereResponse.FromString,
+                _registered_method=True)
+        self.ExportAccount = channel.unary_unary(
+                '/cardroom.v1.AccountService/ExportAccount',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.ExportAccountRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.ExportAccountResponse.FromString,
+                _registered_method=True)
+        self.DeleteAccount = channel.unary_unary(
+                '/cardroom.v1.AccountService/DeleteAccount',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.DeleteAccountRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.DeleteAccountResponse.FromString,
+                _registered_method=True)
+        self.BlockPlayer = channel.unary_unary(
+                '/cardroom.v1.AccountService/BlockPlayer',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.BlockPlayerRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.BlockPlayerResponse.FromString,
+                _registered_method=True)
+        self.UnblockPlayer = channel.unary_unary(
+                '/cardroom.v1.AccountService/UnblockPlayer',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.UnblockPlayerRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.UnblockPlayerResponse.FromString,
+                _registered_method=True)
+        self.ListBlockedPlayers = channel.unary_unary(
+                '/cardroom.v1.AccountService/ListBlockedPlayers',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersResponse.FromString,
+                _registered_method=True)
+        self.ReportPlayer = channel.unary_unary(
+                '/cardroom.v1.AccountService/ReportPlayer',
+                request_serializer=cardroom_dot_v1_dot_account__pb2.ReportPlayerRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_account__pb2.ReportPlayerResponse.FromString,
+                _registered_method=True)
 
 
 class AccountServiceServicer:
@@ -81,6 +176,161 @@ class AccountServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def UpdateProfile(self, request, context):
+        """--- Name and picture ---
+
+        Changes the caller's name, or chooses a built-in picture.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBuiltInPictures(self, request, context):
+        """The pictures that anyone may choose.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UploadPicture(self, request, context):
+        """Makes an image the caller's picture. The server keeps only a small square copy of its pixels.
+        Refused with BAD_PICTURE if it is too large or can't be read.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPicture(self, request, context):
+        """An uploaded picture, for as long as it is someone's. An id always names the same bytes, so
+        cache them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RequestLinkCode(self, request, context):
+        """--- Backup and restore ---
+
+        Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
+        the address is registered.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LinkEmail(self, request, context):
+        """Makes the address the way back into the caller's account, in place of any earlier one.
+        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnlinkEmail(self, request, context):
+        """Forgets the caller's address.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RequestRestoreCode(self, request, context):
+        """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
+        not the address is registered. Needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RestoreByEmail(self, request, context):
+        """Signs this device in to the account that has the address. Its other devices stay signed in.
+        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_NOT_LINKED.
+        Repeating it with the same keys gives the same answer. Needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateRecoveryCode(self, request, context):
+        """Makes a code for the player to write down: a way back in that needs no email. It can be used
+        again and again. An account's five newest codes work, until `SignOutEverywhere`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RestoreByRecoveryCode(self, request, context):
+        """As `RestoreByEmail`, with a recovery code. Refused with WRONG_CODE. Needs no token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Disconnect(self, request, context):
+        """--- Leaving ---
+
+        Ends this session at once: its device key and tokens stop working, and its streams close.
+        Seats and hands wait under the usual clock. A player with no email is refused with
+        RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
+        and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOutEverywhere(self, request, context):
+        """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
+        one that it quotes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportAccount(self, request, context):
+        """The caller's data. Their hands are in `HistoryService.ListHands`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteAccount(self, request, context):
+        """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
+        and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
+        with SESSION_REVOKED, the first call worked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BlockPlayer(self, request, context):
+        """--- Other players ---
+
+        Hides the two players' chat from each other, at every table. The other player is not told.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnblockPlayer(self, request, context):
+        """Lifts the caller's block, if there is one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBlockedPlayers(self, request, context):
+        """Whom the caller has blocked, latest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReportPlayer(self, request, context):
+        """Tells the operator about a player, who is not told.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AccountServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -98,6 +348,101 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     servicer.GetAccount,
                     request_deserializer=cardroom_dot_v1_dot_account__pb2.GetAccountRequest.FromString,
                     response_serializer=cardroom_dot_v1_dot_account__pb2.GetAccountResponse.SerializeToString,
+            ),
+            'UpdateProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateProfile,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.UpdateProfileRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.UpdateProfileResponse.SerializeToString,
+            ),
+            'ListBuiltInPictures': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBuiltInPictures,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesResponse.SerializeToString,
+            ),
+            'UploadPicture': grpc.unary_unary_rpc_method_handler(
+                    servicer.UploadPicture,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.UploadPictureRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.UploadPictureResponse.SerializeToString,
+            ),
+            'GetPicture': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPicture,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.GetPictureRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.GetPictureResponse.SerializeToString,
+            ),
+            'RequestLinkCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.RequestLinkCode,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.RequestLinkCodeRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.RequestLinkCodeResponse.SerializeToString,
+            ),
+            'LinkEmail': grpc.unary_unary_rpc_method_handler(
+                    servicer.LinkEmail,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.LinkEmailRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.LinkEmailResponse.SerializeToString,
+            ),
+            'UnlinkEmail': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnlinkEmail,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.UnlinkEmailRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.UnlinkEmailResponse.SerializeToString,
+            ),
+            'RequestRestoreCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.RequestRestoreCode,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeResponse.SerializeToString,
+            ),
+            'RestoreByEmail': grpc.unary_unary_rpc_method_handler(
+                    servicer.RestoreByEmail,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.RestoreByEmailRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.RestoreByEmailResponse.SerializeToString,
+            ),
+            'CreateRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateRecoveryCode,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeResponse.SerializeToString,
+            ),
+            'RestoreByRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.RestoreByRecoveryCode,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeResponse.SerializeToString,
+            ),
+            'Disconnect': grpc.unary_unary_rpc_method_handler(
+                    servicer.Disconnect,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.DisconnectRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.DisconnectResponse.SerializeToString,
+            ),
+            'SignOutEverywhere': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOutEverywhere,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.SignOutEverywhereRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.SignOutEverywhereResponse.SerializeToString,
+            ),
+            'ExportAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportAccount,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.ExportAccountRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.ExportAccountResponse.SerializeToString,
+            ),
+            'DeleteAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteAccount,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.DeleteAccountRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.DeleteAccountResponse.SerializeToString,
+            ),
+            'BlockPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.BlockPlayer,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.BlockPlayerRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.BlockPlayerResponse.SerializeToString,
+            ),
+            'UnblockPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnblockPlayer,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.UnblockPlayerRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.UnblockPlayerResponse.SerializeToString,
+            ),
+            'ListBlockedPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBlockedPlayers,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersResponse.SerializeToString,
+            ),
+            'ReportPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReportPlayer,
+                    request_deserializer=cardroom_dot_v1_dot_account__pb2.ReportPlayerRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_account__pb2.ReportPlayerResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -183,6 +528,519 @@ class AccountService:
             '/cardroom.v1.AccountService/GetAccount',
             cardroom_dot_v1_dot_account__pb2.GetAccountRequest.SerializeToString,
             cardroom_dot_v1_dot_account__pb2.GetAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/UpdateProfile',
+            cardroom_dot_v1_dot_account__pb2.UpdateProfileRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.UpdateProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBuiltInPictures(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/ListBuiltInPictures',
+            cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.ListBuiltInPicturesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UploadPicture(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/UploadPicture',
+            cardroom_dot_v1_dot_account__pb2.UploadPictureRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.UploadPictureResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPicture(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/GetPicture',
+            cardroom_dot_v1_dot_account__pb2.GetPictureRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.GetPictureResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RequestLinkCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/RequestLinkCode',
+            cardroom_dot_v1_dot_account__pb2.RequestLinkCodeRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.RequestLinkCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LinkEmail(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/LinkEmail',
+            cardroom_dot_v1_dot_account__pb2.LinkEmailRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.LinkEmailResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnlinkEmail(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/UnlinkEmail',
+            cardroom_dot_v1_dot_account__pb2.UnlinkEmailRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.UnlinkEmailResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RequestRestoreCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/RequestRestoreCode',
+            cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.RequestRestoreCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RestoreByEmail(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/RestoreByEmail',
+            cardroom_dot_v1_dot_account__pb2.RestoreByEmailRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.RestoreByEmailResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/CreateRecoveryCode',
+            cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.CreateRecoveryCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RestoreByRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/RestoreByRecoveryCode',
+            cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.RestoreByRecoveryCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Disconnect(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/Disconnect',
+            cardroom_dot_v1_dot_account__pb2.DisconnectRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.DisconnectResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOutEverywhere(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/SignOutEverywhere',
+            cardroom_dot_v1_dot_account__pb2.SignOutEverywhereRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.SignOutEverywhereResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/ExportAccount',
+            cardroom_dot_v1_dot_account__pb2.ExportAccountRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.ExportAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/DeleteAccount',
+            cardroom_dot_v1_dot_account__pb2.DeleteAccountRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.DeleteAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BlockPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/BlockPlayer',
+            cardroom_dot_v1_dot_account__pb2.BlockPlayerRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.BlockPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnblockPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/UnblockPlayer',
+            cardroom_dot_v1_dot_account__pb2.UnblockPlayerRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.UnblockPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBlockedPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/ListBlockedPlayers',
+            cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.ListBlockedPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.AccountService/ReportPlayer',
+            cardroom_dot_v1_dot_account__pb2.ReportPlayerRequest.SerializeToString,
+            cardroom_dot_v1_dot_account__pb2.ReportPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

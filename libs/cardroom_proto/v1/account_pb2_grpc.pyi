@@ -45,6 +45,78 @@ class AccountServiceStub:
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]
     """The caller's own account."""
+    UpdateProfile: _grpc.UnaryUnaryMultiCallable[_account_pb2.UpdateProfileRequest, _account_pb2.UpdateProfileResponse]
+    """--- Name and picture ---
+
+    Changes the caller's name, or chooses a built-in picture.
+    """
+    ListBuiltInPictures: _grpc.UnaryUnaryMultiCallable[_account_pb2.ListBuiltInPicturesRequest, _account_pb2.ListBuiltInPicturesResponse]
+    """The pictures that anyone may choose."""
+    UploadPicture: _grpc.UnaryUnaryMultiCallable[_account_pb2.UploadPictureRequest, _account_pb2.UploadPictureResponse]
+    """Makes an image the caller's picture. The server keeps only a small square copy of its pixels.
+    Refused with BAD_PICTURE if it is too large or can't be read.
+    """
+    GetPicture: _grpc.UnaryUnaryMultiCallable[_account_pb2.GetPictureRequest, _account_pb2.GetPictureResponse]
+    """An uploaded picture, for as long as it is someone's. An id always names the same bytes, so
+    cache them.
+    """
+    RequestLinkCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.RequestLinkCodeRequest, _account_pb2.RequestLinkCodeResponse]
+    """--- Backup and restore ---
+
+    Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
+    the address is registered.
+    """
+    LinkEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.LinkEmailRequest, _account_pb2.LinkEmailResponse]
+    """Makes the address the way back into the caller's account, in place of any earlier one.
+    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+    """
+    UnlinkEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.UnlinkEmailRequest, _account_pb2.UnlinkEmailResponse]
+    """Forgets the caller's address."""
+    RequestRestoreCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]
+    """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
+    not the address is registered. Needs no token.
+    """
+    RestoreByEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.RestoreByEmailRequest, _account_pb2.RestoreByEmailResponse]
+    """Signs this device in to the account that has the address. Its other devices stay signed in.
+    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_NOT_LINKED.
+    Repeating it with the same keys gives the same answer. Needs no token.
+    """
+    CreateRecoveryCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.CreateRecoveryCodeRequest, _account_pb2.CreateRecoveryCodeResponse]
+    """Makes a code for the player to write down: a way back in that needs no email. It can be used
+    again and again. An account's five newest codes work, until `SignOutEverywhere`.
+    """
+    RestoreByRecoveryCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.RestoreByRecoveryCodeRequest, _account_pb2.RestoreByRecoveryCodeResponse]
+    """As `RestoreByEmail`, with a recovery code. Refused with WRONG_CODE. Needs no token."""
+    Disconnect: _grpc.UnaryUnaryMultiCallable[_account_pb2.DisconnectRequest, _account_pb2.DisconnectResponse]
+    """--- Leaving ---
+
+    Ends this session at once: its device key and tokens stop working, and its streams close.
+    Seats and hands wait under the usual clock. A player with no email is refused with
+    RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
+    and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+    """
+    SignOutEverywhere: _grpc.UnaryUnaryMultiCallable[_account_pb2.SignOutEverywhereRequest, _account_pb2.SignOutEverywhereResponse]
+    """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
+    one that it quotes.
+    """
+    ExportAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]
+    """The caller's data. Their hands are in `HistoryService.ListHands`."""
+    DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
+    """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
+    and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
+    with SESSION_REVOKED, the first call worked.
+    """
+    BlockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]
+    """--- Other players ---
+
+    Hides the two players' chat from each other, at every table. The other player is not told.
+    """
+    UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]
+    """Lifts the caller's block, if there is one."""
+    ListBlockedPlayers: _grpc.UnaryUnaryMultiCallable[_account_pb2.ListBlockedPlayersRequest, _account_pb2.ListBlockedPlayersResponse]
+    """Whom the caller has blocked, latest first."""
+    ReportPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.ReportPlayerRequest, _account_pb2.ReportPlayerResponse]
+    """Tells the operator about a player, who is not told."""
 
 @_typing.type_check_only
 class AccountServiceAsyncStub(AccountServiceStub):
@@ -63,6 +135,78 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]  # type: ignore[assignment]
     """The caller's own account."""
+    UpdateProfile: _aio.UnaryUnaryMultiCallable[_account_pb2.UpdateProfileRequest, _account_pb2.UpdateProfileResponse]  # type: ignore[assignment]
+    """--- Name and picture ---
+
+    Changes the caller's name, or chooses a built-in picture.
+    """
+    ListBuiltInPictures: _aio.UnaryUnaryMultiCallable[_account_pb2.ListBuiltInPicturesRequest, _account_pb2.ListBuiltInPicturesResponse]  # type: ignore[assignment]
+    """The pictures that anyone may choose."""
+    UploadPicture: _aio.UnaryUnaryMultiCallable[_account_pb2.UploadPictureRequest, _account_pb2.UploadPictureResponse]  # type: ignore[assignment]
+    """Makes an image the caller's picture. The server keeps only a small square copy of its pixels.
+    Refused with BAD_PICTURE if it is too large or can't be read.
+    """
+    GetPicture: _aio.UnaryUnaryMultiCallable[_account_pb2.GetPictureRequest, _account_pb2.GetPictureResponse]  # type: ignore[assignment]
+    """An uploaded picture, for as long as it is someone's. An id always names the same bytes, so
+    cache them.
+    """
+    RequestLinkCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RequestLinkCodeRequest, _account_pb2.RequestLinkCodeResponse]  # type: ignore[assignment]
+    """--- Backup and restore ---
+
+    Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
+    the address is registered.
+    """
+    LinkEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.LinkEmailRequest, _account_pb2.LinkEmailResponse]  # type: ignore[assignment]
+    """Makes the address the way back into the caller's account, in place of any earlier one.
+    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+    """
+    UnlinkEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.UnlinkEmailRequest, _account_pb2.UnlinkEmailResponse]  # type: ignore[assignment]
+    """Forgets the caller's address."""
+    RequestRestoreCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]  # type: ignore[assignment]
+    """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
+    not the address is registered. Needs no token.
+    """
+    RestoreByEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.RestoreByEmailRequest, _account_pb2.RestoreByEmailResponse]  # type: ignore[assignment]
+    """Signs this device in to the account that has the address. Its other devices stay signed in.
+    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_NOT_LINKED.
+    Repeating it with the same keys gives the same answer. Needs no token.
+    """
+    CreateRecoveryCode: _aio.UnaryUnaryMultiCallable[_account_pb2.CreateRecoveryCodeRequest, _account_pb2.CreateRecoveryCodeResponse]  # type: ignore[assignment]
+    """Makes a code for the player to write down: a way back in that needs no email. It can be used
+    again and again. An account's five newest codes work, until `SignOutEverywhere`.
+    """
+    RestoreByRecoveryCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RestoreByRecoveryCodeRequest, _account_pb2.RestoreByRecoveryCodeResponse]  # type: ignore[assignment]
+    """As `RestoreByEmail`, with a recovery code. Refused with WRONG_CODE. Needs no token."""
+    Disconnect: _aio.UnaryUnaryMultiCallable[_account_pb2.DisconnectRequest, _account_pb2.DisconnectResponse]  # type: ignore[assignment]
+    """--- Leaving ---
+
+    Ends this session at once: its device key and tokens stop working, and its streams close.
+    Seats and hands wait under the usual clock. A player with no email is refused with
+    RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
+    and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+    """
+    SignOutEverywhere: _aio.UnaryUnaryMultiCallable[_account_pb2.SignOutEverywhereRequest, _account_pb2.SignOutEverywhereResponse]  # type: ignore[assignment]
+    """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
+    one that it quotes.
+    """
+    ExportAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]  # type: ignore[assignment]
+    """The caller's data. Their hands are in `HistoryService.ListHands`."""
+    DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]  # type: ignore[assignment]
+    """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
+    and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
+    with SESSION_REVOKED, the first call worked.
+    """
+    BlockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]  # type: ignore[assignment]
+    """--- Other players ---
+
+    Hides the two players' chat from each other, at every table. The other player is not told.
+    """
+    UnblockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
+    """Lifts the caller's block, if there is one."""
+    ListBlockedPlayers: _aio.UnaryUnaryMultiCallable[_account_pb2.ListBlockedPlayersRequest, _account_pb2.ListBlockedPlayersResponse]  # type: ignore[assignment]
+    """Whom the caller has blocked, latest first."""
+    ReportPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.ReportPlayerRequest, _account_pb2.ReportPlayerResponse]  # type: ignore[assignment]
+    """Tells the operator about a player, who is not told."""
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     """Signing in, and the player's own account. Every call in the API needs the header
@@ -96,5 +240,191 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.GetAccountResponse, _abc.Awaitable[_account_pb2.GetAccountResponse]]:
         """The caller's own account."""
+
+    @_abc_1.abstractmethod
+    def UpdateProfile(
+        self,
+        request: _account_pb2.UpdateProfileRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.UpdateProfileResponse, _abc.Awaitable[_account_pb2.UpdateProfileResponse]]:
+        """--- Name and picture ---
+
+        Changes the caller's name, or chooses a built-in picture.
+        """
+
+    @_abc_1.abstractmethod
+    def ListBuiltInPictures(
+        self,
+        request: _account_pb2.ListBuiltInPicturesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.ListBuiltInPicturesResponse, _abc.Awaitable[_account_pb2.ListBuiltInPicturesResponse]]:
+        """The pictures that anyone may choose."""
+
+    @_abc_1.abstractmethod
+    def UploadPicture(
+        self,
+        request: _account_pb2.UploadPictureRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.UploadPictureResponse, _abc.Awaitable[_account_pb2.UploadPictureResponse]]:
+        """Makes an image the caller's picture. The server keeps only a small square copy of its pixels.
+        Refused with BAD_PICTURE if it is too large or can't be read.
+        """
+
+    @_abc_1.abstractmethod
+    def GetPicture(
+        self,
+        request: _account_pb2.GetPictureRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.GetPictureResponse, _abc.Awaitable[_account_pb2.GetPictureResponse]]:
+        """An uploaded picture, for as long as it is someone's. An id always names the same bytes, so
+        cache them.
+        """
+
+    @_abc_1.abstractmethod
+    def RequestLinkCode(
+        self,
+        request: _account_pb2.RequestLinkCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.RequestLinkCodeResponse, _abc.Awaitable[_account_pb2.RequestLinkCodeResponse]]:
+        """--- Backup and restore ---
+
+        Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
+        the address is registered.
+        """
+
+    @_abc_1.abstractmethod
+    def LinkEmail(
+        self,
+        request: _account_pb2.LinkEmailRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.LinkEmailResponse, _abc.Awaitable[_account_pb2.LinkEmailResponse]]:
+        """Makes the address the way back into the caller's account, in place of any earlier one.
+        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+        """
+
+    @_abc_1.abstractmethod
+    def UnlinkEmail(
+        self,
+        request: _account_pb2.UnlinkEmailRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.UnlinkEmailResponse, _abc.Awaitable[_account_pb2.UnlinkEmailResponse]]:
+        """Forgets the caller's address."""
+
+    @_abc_1.abstractmethod
+    def RequestRestoreCode(
+        self,
+        request: _account_pb2.RequestRestoreCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.RequestRestoreCodeResponse, _abc.Awaitable[_account_pb2.RequestRestoreCodeResponse]]:
+        """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
+        not the address is registered. Needs no token.
+        """
+
+    @_abc_1.abstractmethod
+    def RestoreByEmail(
+        self,
+        request: _account_pb2.RestoreByEmailRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.RestoreByEmailResponse, _abc.Awaitable[_account_pb2.RestoreByEmailResponse]]:
+        """Signs this device in to the account that has the address. Its other devices stay signed in.
+        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_NOT_LINKED.
+        Repeating it with the same keys gives the same answer. Needs no token.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateRecoveryCode(
+        self,
+        request: _account_pb2.CreateRecoveryCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.CreateRecoveryCodeResponse, _abc.Awaitable[_account_pb2.CreateRecoveryCodeResponse]]:
+        """Makes a code for the player to write down: a way back in that needs no email. It can be used
+        again and again. An account's five newest codes work, until `SignOutEverywhere`.
+        """
+
+    @_abc_1.abstractmethod
+    def RestoreByRecoveryCode(
+        self,
+        request: _account_pb2.RestoreByRecoveryCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.RestoreByRecoveryCodeResponse, _abc.Awaitable[_account_pb2.RestoreByRecoveryCodeResponse]]:
+        """As `RestoreByEmail`, with a recovery code. Refused with WRONG_CODE. Needs no token."""
+
+    @_abc_1.abstractmethod
+    def Disconnect(
+        self,
+        request: _account_pb2.DisconnectRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.DisconnectResponse, _abc.Awaitable[_account_pb2.DisconnectResponse]]:
+        """--- Leaving ---
+
+        Ends this session at once: its device key and tokens stop working, and its streams close.
+        Seats and hands wait under the usual clock. A player with no email is refused with
+        RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
+        and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+        """
+
+    @_abc_1.abstractmethod
+    def SignOutEverywhere(
+        self,
+        request: _account_pb2.SignOutEverywhereRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.SignOutEverywhereResponse, _abc.Awaitable[_account_pb2.SignOutEverywhereResponse]]:
+        """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
+        one that it quotes.
+        """
+
+    @_abc_1.abstractmethod
+    def ExportAccount(
+        self,
+        request: _account_pb2.ExportAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.ExportAccountResponse, _abc.Awaitable[_account_pb2.ExportAccountResponse]]:
+        """The caller's data. Their hands are in `HistoryService.ListHands`."""
+
+    @_abc_1.abstractmethod
+    def DeleteAccount(
+        self,
+        request: _account_pb2.DeleteAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.DeleteAccountResponse, _abc.Awaitable[_account_pb2.DeleteAccountResponse]]:
+        """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
+        and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
+        with SESSION_REVOKED, the first call worked.
+        """
+
+    @_abc_1.abstractmethod
+    def BlockPlayer(
+        self,
+        request: _account_pb2.BlockPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.BlockPlayerResponse, _abc.Awaitable[_account_pb2.BlockPlayerResponse]]:
+        """--- Other players ---
+
+        Hides the two players' chat from each other, at every table. The other player is not told.
+        """
+
+    @_abc_1.abstractmethod
+    def UnblockPlayer(
+        self,
+        request: _account_pb2.UnblockPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.UnblockPlayerResponse, _abc.Awaitable[_account_pb2.UnblockPlayerResponse]]:
+        """Lifts the caller's block, if there is one."""
+
+    @_abc_1.abstractmethod
+    def ListBlockedPlayers(
+        self,
+        request: _account_pb2.ListBlockedPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.ListBlockedPlayersResponse, _abc.Awaitable[_account_pb2.ListBlockedPlayersResponse]]:
+        """Whom the caller has blocked, latest first."""
+
+    @_abc_1.abstractmethod
+    def ReportPlayer(
+        self,
+        request: _account_pb2.ReportPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_pb2.ReportPlayerResponse, _abc.Awaitable[_account_pb2.ReportPlayerResponse]]:
+        """Tells the operator about a player, who is not told."""
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -135,6 +135,25 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """Osphe: the card to show is face up already."""
     REASON_INVALID_BET: _Reason.ValueType  # 350
     """Pai Gow Poker: the bet is outside the limits, or is not in whole chips."""
+    REASON_WRONG_CODE: _Reason.ValueType  # 400
+    """--- Accounts ---
+
+    The one-time code or recovery code is not right. For a one-time code, see `tries_left`.
+    """
+    REASON_CODE_EXPIRED: _Reason.ValueType  # 401
+    """The one-time code has run out of time or tries, was used, or was never sent. Ask for another."""
+    REASON_EMAIL_IN_USE: _Reason.ValueType  # 402
+    """The address belongs to another account. Restore that one, or link a different address."""
+    REASON_EMAIL_NOT_LINKED: _Reason.ValueType  # 403
+    """No account has the address. Only someone who has read its mail is told so."""
+    REASON_DEVICE_KEY_IN_USE: _Reason.ValueType  # 404
+    """The device key belongs to another account. Restore with a new one."""
+    REASON_RECOVERY_CODE_REQUIRED: _Reason.ValueType  # 405
+    """Signing out would leave no way back into the account. Make a recovery code, and quote it."""
+    REASON_BAD_PICTURE: _Reason.ValueType  # 406
+    """The upload is too large, or is not an image that the server reads."""
+    REASON_LOOK_LOCKED: _Reason.ValueType  # 407
+    """The lifetime score is too low for a look. See `field`, `unlock_score` and `lifetime_score`."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """The catalogue of reason codes. New ones are added over time."""
@@ -249,6 +268,25 @@ REASON_CARD_ALREADY_FACE_UP: Reason.ValueType  # 346
 """Osphe: the card to show is face up already."""
 REASON_INVALID_BET: Reason.ValueType  # 350
 """Pai Gow Poker: the bet is outside the limits, or is not in whole chips."""
+REASON_WRONG_CODE: Reason.ValueType  # 400
+"""--- Accounts ---
+
+The one-time code or recovery code is not right. For a one-time code, see `tries_left`.
+"""
+REASON_CODE_EXPIRED: Reason.ValueType  # 401
+"""The one-time code has run out of time or tries, was used, or was never sent. Ask for another."""
+REASON_EMAIL_IN_USE: Reason.ValueType  # 402
+"""The address belongs to another account. Restore that one, or link a different address."""
+REASON_EMAIL_NOT_LINKED: Reason.ValueType  # 403
+"""No account has the address. Only someone who has read its mail is told so."""
+REASON_DEVICE_KEY_IN_USE: Reason.ValueType  # 404
+"""The device key belongs to another account. Restore with a new one."""
+REASON_RECOVERY_CODE_REQUIRED: Reason.ValueType  # 405
+"""Signing out would leave no way back into the account. Make a recovery code, and quote it."""
+REASON_BAD_PICTURE: Reason.ValueType  # 406
+"""The upload is too large, or is not an image that the server reads."""
+REASON_LOOK_LOCKED: Reason.ValueType  # 407
+"""The lifetime score is too low for a look. See `field`, `unlock_score` and `lifetime_score`."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final
