@@ -154,6 +154,15 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The upload is too large, or is not an image that the server reads."""
     REASON_LOOK_LOCKED: _Reason.ValueType  # 407
     """The lifetime score is too low for a look. See `field`, `unlock_score` and `lifetime_score`."""
+    REASON_ALREADY_QUEUED: _Reason.ValueType  # 500
+    """--- Matchmaking ---
+
+    The player is waiting in another queue, or on other terms. Cancel `ticket_id` first.
+    """
+    REASON_NO_MATCH: _Reason.ValueType  # 501
+    """The ticket expired before a table was found."""
+    REASON_PLAYER_ABSENT: _Reason.ValueType  # 502
+    """The ticket was dropped because its player had no play stream open."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """The catalogue of reason codes. New ones are added over time."""
@@ -287,6 +296,15 @@ REASON_BAD_PICTURE: Reason.ValueType  # 406
 """The upload is too large, or is not an image that the server reads."""
 REASON_LOOK_LOCKED: Reason.ValueType  # 407
 """The lifetime score is too low for a look. See `field`, `unlock_score` and `lifetime_score`."""
+REASON_ALREADY_QUEUED: Reason.ValueType  # 500
+"""--- Matchmaking ---
+
+The player is waiting in another queue, or on other terms. Cancel `ticket_id` first.
+"""
+REASON_NO_MATCH: Reason.ValueType  # 501
+"""The ticket expired before a table was found."""
+REASON_PLAYER_ABSENT: Reason.ValueType  # 502
+"""The ticket was dropped because its player had no play stream open."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -4,8 +4,10 @@ isort:skip_file
 """
 
 from cardroom_proto.v1 import errors_pb2 as _errors_pb2
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
@@ -53,6 +55,10 @@ class Ticket(_message.Message):
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     FAILURE_FIELD_NUMBER: _builtins.int
+    DECLINE_BOTS_FIELD_NUMBER: _builtins.int
+    WAITED_MS_FIELD_NUMBER: _builtins.int
+    BOTS_AT_MS_FIELD_NUMBER: _builtins.int
+    EXPIRES_AT_MS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     game: _builtins.str
     stake_cents: _builtins.int
@@ -60,9 +66,19 @@ class Ticket(_message.Message):
     created_at_ms: _builtins.int
     table_id: _builtins.str
     """Once matched, the table at which the player now sits. Watch it on the play stream."""
+    decline_bots: _builtins.bool
+    """The player waits for people only."""
+    waited_ms: _builtins.int
+    """How long it had waited when this copy was made, or in all if it is final. Add it to
+    `created_at_ms` for the server's time, to read the two times below against.
+    """
+    bots_at_ms: _builtins.int
+    """When bots fill the table, if people haven't. Absent if they are declined or not allowed."""
+    expires_at_ms: _builtins.int
+    """When the ticket fails with NO_MATCH, if it is still waiting."""
     @_builtins.property
     def failure(self) -> _errors_pb2.Refusal:
-        """Why the ticket failed."""
+        """Why the ticket failed, such as NO_MATCH, PLAYER_ABSENT or INSUFFICIENT_CHIPS."""
 
     def __init__(
         self,
@@ -74,12 +90,18 @@ class Ticket(_message.Message):
         created_at_ms: _builtins.int = ...,
         table_id: _builtins.str = ...,
         failure: _errors_pb2.Refusal | None = ...,
+        decline_bots: _builtins.bool = ...,
+        waited_ms: _builtins.int = ...,
+        bots_at_ms: _builtins.int | None = ...,
+        expires_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["failure", b"failure"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms", "bots_at_ms", b"bots_at_ms", "failure", b"failure"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "failure", b"failure", "game", b"game", "id", b"id", "stake_cents", b"stake_cents", "status", b"status", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms", "bots_at_ms", b"bots_at_ms", "created_at_ms", b"created_at_ms", "decline_bots", b"decline_bots", "expires_at_ms", b"expires_at_ms", "failure", b"failure", "game", b"game", "id", b"id", "stake_cents", b"stake_cents", "status", b"status", "table_id", b"table_id", "waited_ms", b"waited_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__bots_at_ms: _TypeAlias = _typing.Literal["bots_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__bots_at_ms: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bots_at_ms) -> _WhichOneofReturnType__bots_at_ms | None: ...
 
 Global___Ticket: _TypeAlias = Ticket  # noqa: Y015
 
@@ -91,6 +113,7 @@ class CreateTicketRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     STAKE_CENTS_FIELD_NUMBER: _builtins.int
     DECLINE_BOTS_FIELD_NUMBER: _builtins.int
+    STACK_CENTS_FIELD_NUMBER: _builtins.int
     idempotency_key: _builtins.str
     """Chosen by the client, and the same in a retry: 1 to 64 printable ASCII characters."""
     game: _builtins.str
@@ -98,6 +121,8 @@ class CreateTicketRequest(_message.Message):
     """0 asks for the lowest."""
     decline_bots: _builtins.bool
     """Wait for people only."""
+    stack_cents: _builtins.int
+    """In a game played from a stack, its size; 0 asks for the default."""
     def __init__(
         self,
         *,
@@ -105,10 +130,11 @@ class CreateTicketRequest(_message.Message):
         game: _builtins.str = ...,
         stake_cents: _builtins.int = ...,
         decline_bots: _builtins.bool = ...,
+        stack_cents: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decline_bots", b"decline_bots", "game", b"game", "idempotency_key", b"idempotency_key", "stake_cents", b"stake_cents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decline_bots", b"decline_bots", "game", b"game", "idempotency_key", b"idempotency_key", "stack_cents", b"stack_cents", "stake_cents", b"stake_cents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -172,6 +198,43 @@ class GetTicketResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetTicketResponse: _TypeAlias = GetTicketResponse  # noqa: Y015
+
+@_typing.final
+class ListTicketsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTicketsRequest: _TypeAlias = ListTicketsRequest  # noqa: Y015
+
+@_typing.final
+class ListTicketsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TICKETS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tickets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ticket]:
+        """At most one at present."""
+
+    def __init__(
+        self,
+        *,
+        tickets: _abc.Iterable[Global___Ticket] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tickets", b"tickets"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTicketsResponse: _TypeAlias = ListTicketsResponse  # noqa: Y015
 
 @_typing.final
 class CancelTicketRequest(_message.Message):

@@ -45,6 +45,11 @@ class MatchmakingServiceStub:
                 request_serializer=cardroom_dot_v1_dot_matchmaking__pb2.GetTicketRequest.SerializeToString,
                 response_deserializer=cardroom_dot_v1_dot_matchmaking__pb2.GetTicketResponse.FromString,
                 _registered_method=True)
+        self.ListTickets = channel.unary_unary(
+                '/cardroom.v1.MatchmakingService/ListTickets',
+                request_serializer=cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsResponse.FromString,
+                _registered_method=True)
         self.CancelTicket = channel.unary_unary(
                 '/cardroom.v1.MatchmakingService/CancelTicket',
                 request_serializer=cardroom_dot_v1_dot_matchmaking__pb2.CancelTicketRequest.SerializeToString,
@@ -59,6 +64,10 @@ class MatchmakingServiceServicer:
     def CreateTicket(self, request, context):
         """Joins a queue. Keep the play stream open while you wait: it brings the ticket's changes, and
         a player with no stream is not seated.
+
+        A player has one waiting ticket at a time. Asking for the same again, as from a second device,
+        returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
+        who still sits at one of this queue's tables is matched to that table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -71,8 +80,15 @@ class MatchmakingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTickets(self, request, context):
+        """The caller's waiting tickets, from any device. Ask when the app starts.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CancelTicket(self, request, context):
-        """Leaves the queue. The returned ticket says whether a match came first.
+        """Leaves the queue. The returned ticket is final, and says whether a match came first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -90,6 +106,11 @@ def add_MatchmakingServiceServicer_to_server(servicer, server):
                     servicer.GetTicket,
                     request_deserializer=cardroom_dot_v1_dot_matchmaking__pb2.GetTicketRequest.FromString,
                     response_serializer=cardroom_dot_v1_dot_matchmaking__pb2.GetTicketResponse.SerializeToString,
+            ),
+            'ListTickets': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTickets,
+                    request_deserializer=cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsResponse.SerializeToString,
             ),
             'CancelTicket': grpc.unary_unary_rpc_method_handler(
                     servicer.CancelTicket,
@@ -152,6 +173,33 @@ class MatchmakingService:
             '/cardroom.v1.MatchmakingService/GetTicket',
             cardroom_dot_v1_dot_matchmaking__pb2.GetTicketRequest.SerializeToString,
             cardroom_dot_v1_dot_matchmaking__pb2.GetTicketResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTickets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.MatchmakingService/ListTickets',
+            cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsRequest.SerializeToString,
+            cardroom_dot_v1_dot_matchmaking__pb2.ListTicketsResponse.FromString,
             options,
             channel_credentials,
             insecure,

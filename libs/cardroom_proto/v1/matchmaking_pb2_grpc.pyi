@@ -36,11 +36,17 @@ class MatchmakingServiceStub:
     CreateTicket: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.CreateTicketRequest, _matchmaking_pb2.CreateTicketResponse]
     """Joins a queue. Keep the play stream open while you wait: it brings the ticket's changes, and
     a player with no stream is not seated.
+
+    A player has one waiting ticket at a time. Asking for the same again, as from a second device,
+    returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
+    who still sits at one of this queue's tables is matched to that table.
     """
     GetTicket: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]
     """One of the caller's tickets."""
+    ListTickets: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.ListTicketsRequest, _matchmaking_pb2.ListTicketsResponse]
+    """The caller's waiting tickets, from any device. Ask when the app starts."""
     CancelTicket: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.CancelTicketRequest, _matchmaking_pb2.CancelTicketResponse]
-    """Leaves the queue. The returned ticket says whether a match came first."""
+    """Leaves the queue. The returned ticket is final, and says whether a match came first."""
 
 @_typing.type_check_only
 class MatchmakingServiceAsyncStub(MatchmakingServiceStub):
@@ -50,11 +56,17 @@ class MatchmakingServiceAsyncStub(MatchmakingServiceStub):
     CreateTicket: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.CreateTicketRequest, _matchmaking_pb2.CreateTicketResponse]  # type: ignore[assignment]
     """Joins a queue. Keep the play stream open while you wait: it brings the ticket's changes, and
     a player with no stream is not seated.
+
+    A player has one waiting ticket at a time. Asking for the same again, as from a second device,
+    returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
+    who still sits at one of this queue's tables is matched to that table.
     """
     GetTicket: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]  # type: ignore[assignment]
     """One of the caller's tickets."""
+    ListTickets: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.ListTicketsRequest, _matchmaking_pb2.ListTicketsResponse]  # type: ignore[assignment]
+    """The caller's waiting tickets, from any device. Ask when the app starts."""
     CancelTicket: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.CancelTicketRequest, _matchmaking_pb2.CancelTicketResponse]  # type: ignore[assignment]
-    """Leaves the queue. The returned ticket says whether a match came first."""
+    """Leaves the queue. The returned ticket is final, and says whether a match came first."""
 
 class MatchmakingServiceServicer(metaclass=_abc_1.ABCMeta):
     """Quick play: a queue for each game and stake."""
@@ -67,6 +79,10 @@ class MatchmakingServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_matchmaking_pb2.CreateTicketResponse, _abc.Awaitable[_matchmaking_pb2.CreateTicketResponse]]:
         """Joins a queue. Keep the play stream open while you wait: it brings the ticket's changes, and
         a player with no stream is not seated.
+
+        A player has one waiting ticket at a time. Asking for the same again, as from a second device,
+        returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
+        who still sits at one of this queue's tables is matched to that table.
         """
 
     @_abc_1.abstractmethod
@@ -78,11 +94,19 @@ class MatchmakingServiceServicer(metaclass=_abc_1.ABCMeta):
         """One of the caller's tickets."""
 
     @_abc_1.abstractmethod
+    def ListTickets(
+        self,
+        request: _matchmaking_pb2.ListTicketsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_matchmaking_pb2.ListTicketsResponse, _abc.Awaitable[_matchmaking_pb2.ListTicketsResponse]]:
+        """The caller's waiting tickets, from any device. Ask when the app starts."""
+
+    @_abc_1.abstractmethod
     def CancelTicket(
         self,
         request: _matchmaking_pb2.CancelTicketRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_matchmaking_pb2.CancelTicketResponse, _abc.Awaitable[_matchmaking_pb2.CancelTicketResponse]]:
-        """Leaves the queue. The returned ticket says whether a match came first."""
+        """Leaves the queue. The returned ticket is final, and says whether a match came first."""
 
 def add_MatchmakingServiceServicer_to_server(servicer: MatchmakingServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
