@@ -62,6 +62,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """
     REASON_HOLD_RELEASED: _Reason.ValueType  # 101
     """The chips held for this sitting have already been returned."""
+    REASON_WRONG_HOLD: _Reason.ValueType  # 102
+    """The chips for this sitting were never held, or are held for another player."""
+    REASON_UNBALANCED_HAND: _Reason.ValueType  # 103
+    """A hand's payouts do not sum to zero."""
     REASON_UNKNOWN_GAME: _Reason.ValueType  # 200
     """--- Tables ---
 
@@ -204,6 +208,10 @@ The player has too few chips. See `needed_cents` and `shortfall_cents`.
 """
 REASON_HOLD_RELEASED: Reason.ValueType  # 101
 """The chips held for this sitting have already been returned."""
+REASON_WRONG_HOLD: Reason.ValueType  # 102
+"""The chips for this sitting were never held, or are held for another player."""
+REASON_UNBALANCED_HAND: Reason.ValueType  # 103
+"""A hand's payouts do not sum to zero."""
 REASON_UNKNOWN_GAME: Reason.ValueType  # 200
 """--- Tables ---
 

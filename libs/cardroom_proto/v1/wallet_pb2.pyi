@@ -3,8 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -15,6 +18,40 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _StatementLineKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _StatementLineKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StatementLineKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    STATEMENT_LINE_KIND_UNSPECIFIED: _StatementLineKind.ValueType  # 0
+    STATEMENT_LINE_KIND_GRANT: _StatementLineKind.ValueType  # 1
+    """The chips that a new player starts with."""
+    STATEMENT_LINE_KIND_HAND: _StatementLineKind.ValueType  # 2
+    """The result of a hand, net of any commission."""
+    STATEMENT_LINE_KIND_VOIDED_HAND: _StatementLineKind.ValueType  # 3
+    """A hand that the server could not finish. No chips moved."""
+    STATEMENT_LINE_KIND_TOP_UP: _StatementLineKind.ValueType  # 4
+    """Once a UTC day, a player who can't afford every game's lowest stake gets what they lack."""
+    STATEMENT_LINE_KIND_ADJUSTMENT: _StatementLineKind.ValueType  # 5
+    """A credit or debit by the operator."""
+
+class StatementLineKind(_StatementLineKind, metaclass=_StatementLineKindEnumTypeWrapper):
+    """Why chips were gained or lost."""
+
+STATEMENT_LINE_KIND_UNSPECIFIED: StatementLineKind.ValueType  # 0
+STATEMENT_LINE_KIND_GRANT: StatementLineKind.ValueType  # 1
+"""The chips that a new player starts with."""
+STATEMENT_LINE_KIND_HAND: StatementLineKind.ValueType  # 2
+"""The result of a hand, net of any commission."""
+STATEMENT_LINE_KIND_VOIDED_HAND: StatementLineKind.ValueType  # 3
+"""A hand that the server could not finish. No chips moved."""
+STATEMENT_LINE_KIND_TOP_UP: StatementLineKind.ValueType  # 4
+"""Once a UTC day, a player who can't afford every game's lowest stake gets what they lack."""
+STATEMENT_LINE_KIND_ADJUSTMENT: StatementLineKind.ValueType  # 5
+"""A credit or debit by the operator."""
+Global___StatementLineKind: _TypeAlias = StatementLineKind  # noqa: Y015
 
 @_typing.final
 class Balance(_message.Message):
@@ -45,6 +82,83 @@ class Balance(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Balance: _TypeAlias = Balance  # noqa: Y015
+
+@_typing.final
+class Hold(_message.Message):
+    """Chips set aside for one sitting at a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    CENTS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    game: _builtins.str
+    cents: _builtins.int
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        cents: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cents", b"cents", "game", b"game", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hold: _TypeAlias = Hold  # noqa: Y015
+
+@_typing.final
+class StatementLine(_message.Message):
+    """One gain or loss."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    CHANGE_CENTS_FIELD_NUMBER: _builtins.int
+    TOTAL_CENTS_FIELD_NUMBER: _builtins.int
+    HAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """Unique within a statement, and higher for later lines."""
+    kind: Global___StatementLineKind.ValueType
+    at_ms: _builtins.int
+    change_cents: _builtins.int
+    """Negative for a loss, and zero for a hand in which the player broke even."""
+    total_cents: _builtins.int
+    """The player's chips after this line, available and held together."""
+    hand_id: _builtins.str
+    """For a hand: with `game`, what `HistoryService.GetHand` needs."""
+    game: _builtins.str
+    table_id: _builtins.str
+    reason: _builtins.str
+    """For an adjustment, the operator's reason. Show it as text, never as markup."""
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        kind: Global___StatementLineKind.ValueType = ...,
+        at_ms: _builtins.int = ...,
+        change_cents: _builtins.int = ...,
+        total_cents: _builtins.int = ...,
+        hand_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        table_id: _builtins.str = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "change_cents", b"change_cents", "game", b"game", "hand_id", b"hand_id", "kind", b"kind", "number", b"number", "reason", b"reason", "table_id", b"table_id", "total_cents", b"total_cents"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StatementLine: _TypeAlias = StatementLine  # noqa: Y015
 
 @_typing.final
 class GetBalanceRequest(_message.Message):
@@ -80,3 +194,99 @@ class GetBalanceResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetBalanceResponse: _TypeAlias = GetBalanceResponse  # noqa: Y015
+
+@_typing.final
+class ListHoldsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """0 asks for the default. The server may give fewer."""
+    page_token: _builtins.str
+    """From the last response, or empty for the first page."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListHoldsRequest: _TypeAlias = ListHoldsRequest  # noqa: Y015
+
+@_typing.final
+class ListHoldsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLDS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def holds(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hold]: ...
+    def __init__(
+        self,
+        *,
+        holds: _abc.Iterable[Global___Hold] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holds", b"holds", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListHoldsResponse: _TypeAlias = ListHoldsResponse  # noqa: Y015
+
+@_typing.final
+class ListStatementRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """0 asks for the default. The server may give fewer."""
+    page_token: _builtins.str
+    """From the last response, or empty for the first page."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListStatementRequest: _TypeAlias = ListStatementRequest  # noqa: Y015
+
+@_typing.final
+class ListStatementResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___StatementLine]: ...
+    def __init__(
+        self,
+        *,
+        lines: _abc.Iterable[Global___StatementLine] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListStatementResponse: _TypeAlias = ListStatementResponse  # noqa: Y015

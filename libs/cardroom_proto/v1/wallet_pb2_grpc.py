@@ -40,6 +40,16 @@ class WalletServiceStub:
                 request_serializer=cardroom_dot_v1_dot_wallet__pb2.GetBalanceRequest.SerializeToString,
                 response_deserializer=cardroom_dot_v1_dot_wallet__pb2.GetBalanceResponse.FromString,
                 _registered_method=True)
+        self.ListHolds = channel.unary_unary(
+                '/cardroom.v1.WalletService/ListHolds',
+                request_serializer=cardroom_dot_v1_dot_wallet__pb2.ListHoldsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_wallet__pb2.ListHoldsResponse.FromString,
+                _registered_method=True)
+        self.ListStatement = channel.unary_unary(
+                '/cardroom.v1.WalletService/ListStatement',
+                request_serializer=cardroom_dot_v1_dot_wallet__pb2.ListStatementRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_wallet__pb2.ListStatementResponse.FromString,
+                _registered_method=True)
 
 
 class WalletServiceServicer:
@@ -47,7 +57,23 @@ class WalletServiceServicer:
     """
 
     def GetBalance(self, request, context):
-        """What the caller has, free and at tables.
+        """What the caller has, free and at tables. It includes the daily top-up, if one is due: nobody
+        has to claim it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListHolds(self, request, context):
+        """Where the caller's held chips are, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStatement(self, request, context):
+        """Every chip that the caller has gained or lost, newest first. The lines add up to the balance,
+        available and held together. Taking chips to a table or back gains nothing, and makes no line.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -60,6 +86,16 @@ def add_WalletServiceServicer_to_server(servicer, server):
                     servicer.GetBalance,
                     request_deserializer=cardroom_dot_v1_dot_wallet__pb2.GetBalanceRequest.FromString,
                     response_serializer=cardroom_dot_v1_dot_wallet__pb2.GetBalanceResponse.SerializeToString,
+            ),
+            'ListHolds': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListHolds,
+                    request_deserializer=cardroom_dot_v1_dot_wallet__pb2.ListHoldsRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_wallet__pb2.ListHoldsResponse.SerializeToString,
+            ),
+            'ListStatement': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStatement,
+                    request_deserializer=cardroom_dot_v1_dot_wallet__pb2.ListStatementRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_wallet__pb2.ListStatementResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +126,60 @@ class WalletService:
             '/cardroom.v1.WalletService/GetBalance',
             cardroom_dot_v1_dot_wallet__pb2.GetBalanceRequest.SerializeToString,
             cardroom_dot_v1_dot_wallet__pb2.GetBalanceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListHolds(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.WalletService/ListHolds',
+            cardroom_dot_v1_dot_wallet__pb2.ListHoldsRequest.SerializeToString,
+            cardroom_dot_v1_dot_wallet__pb2.ListHoldsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStatement(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.WalletService/ListStatement',
+            cardroom_dot_v1_dot_wallet__pb2.ListStatementRequest.SerializeToString,
+            cardroom_dot_v1_dot_wallet__pb2.ListStatementResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -34,7 +34,15 @@ class WalletServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> WalletServiceAsyncStub: ...
     GetBalance: _grpc.UnaryUnaryMultiCallable[_wallet_pb2.GetBalanceRequest, _wallet_pb2.GetBalanceResponse]
-    """What the caller has, free and at tables."""
+    """What the caller has, free and at tables. It includes the daily top-up, if one is due: nobody
+    has to claim it.
+    """
+    ListHolds: _grpc.UnaryUnaryMultiCallable[_wallet_pb2.ListHoldsRequest, _wallet_pb2.ListHoldsResponse]
+    """Where the caller's held chips are, newest first."""
+    ListStatement: _grpc.UnaryUnaryMultiCallable[_wallet_pb2.ListStatementRequest, _wallet_pb2.ListStatementResponse]
+    """Every chip that the caller has gained or lost, newest first. The lines add up to the balance,
+    available and held together. Taking chips to a table or back gains nothing, and makes no line.
+    """
 
 @_typing.type_check_only
 class WalletServiceAsyncStub(WalletServiceStub):
@@ -42,7 +50,15 @@ class WalletServiceAsyncStub(WalletServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetBalance: _aio.UnaryUnaryMultiCallable[_wallet_pb2.GetBalanceRequest, _wallet_pb2.GetBalanceResponse]  # type: ignore[assignment]
-    """What the caller has, free and at tables."""
+    """What the caller has, free and at tables. It includes the daily top-up, if one is due: nobody
+    has to claim it.
+    """
+    ListHolds: _aio.UnaryUnaryMultiCallable[_wallet_pb2.ListHoldsRequest, _wallet_pb2.ListHoldsResponse]  # type: ignore[assignment]
+    """Where the caller's held chips are, newest first."""
+    ListStatement: _aio.UnaryUnaryMultiCallable[_wallet_pb2.ListStatementRequest, _wallet_pb2.ListStatementResponse]  # type: ignore[assignment]
+    """Every chip that the caller has gained or lost, newest first. The lines add up to the balance,
+    available and held together. Taking chips to a table or back gains nothing, and makes no line.
+    """
 
 class WalletServiceServicer(metaclass=_abc_1.ABCMeta):
     """The caller's chips."""
@@ -53,6 +69,26 @@ class WalletServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _wallet_pb2.GetBalanceRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_wallet_pb2.GetBalanceResponse, _abc.Awaitable[_wallet_pb2.GetBalanceResponse]]:
-        """What the caller has, free and at tables."""
+        """What the caller has, free and at tables. It includes the daily top-up, if one is due: nobody
+        has to claim it.
+        """
+
+    @_abc_1.abstractmethod
+    def ListHolds(
+        self,
+        request: _wallet_pb2.ListHoldsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_wallet_pb2.ListHoldsResponse, _abc.Awaitable[_wallet_pb2.ListHoldsResponse]]:
+        """Where the caller's held chips are, newest first."""
+
+    @_abc_1.abstractmethod
+    def ListStatement(
+        self,
+        request: _wallet_pb2.ListStatementRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_wallet_pb2.ListStatementResponse, _abc.Awaitable[_wallet_pb2.ListStatementResponse]]:
+        """Every chip that the caller has gained or lost, newest first. The lines add up to the balance,
+        available and held together. Taking chips to a table or back gains nothing, and makes no line.
+        """
 
 def add_WalletServiceServicer_to_server(servicer: WalletServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

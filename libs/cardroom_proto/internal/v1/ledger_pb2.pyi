@@ -293,7 +293,7 @@ Global___Release: _TypeAlias = Release  # noqa: Y015
 
 @_typing.final
 class LedgerEvent(_message.Message):
-    """One applied operation."""
+    """One transfer, or one hand even if it moved no chips. Events are kept for good, without gaps."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -321,6 +321,17 @@ class LedgerEvent(_message.Message):
     BALANCES_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     SCORE_GAINS_FIELD_NUMBER: _builtins.int
+    AGAINST_HOUSE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    BOOKED_AT_MS_FIELD_NUMBER: _builtins.int
+    against_house: _builtins.bool
+    """For a hand: each seat played the house, not the other seats."""
+    kind: _wallet_pb2.StatementLineKind.ValueType
+    """How statements show it. Unspecified for chips that only went into a hold or came back."""
+    reason: _builtins.str
+    """For an adjustment, the operator's reason."""
+    booked_at_ms: _builtins.int
     @_builtins.property
     def balances(self) -> _containers.RepeatedCompositeFieldContainer[Global___LedgerEvent.PlayerBalance]:
         """The balances that it changed."""
@@ -339,10 +350,14 @@ class LedgerEvent(_message.Message):
         balances: _abc.Iterable[Global___LedgerEvent.PlayerBalance] | None = ...,
         hand: Global___Settle | None = ...,
         score_gains: _abc.Iterable[_builtins.int] | None = ...,
+        against_house: _builtins.bool = ...,
+        kind: _wallet_pb2.StatementLineKind.ValueType = ...,
+        reason: _builtins.str = ...,
+        booked_at_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hand", b"hand"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["balances", b"balances", "hand", b"hand", "score_gains", b"score_gains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["against_house", b"against_house", "balances", b"balances", "booked_at_ms", b"booked_at_ms", "hand", b"hand", "kind", b"kind", "reason", b"reason", "score_gains", b"score_gains"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

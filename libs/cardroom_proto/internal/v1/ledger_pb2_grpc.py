@@ -48,7 +48,9 @@ class LedgerServiceServicer:
 
     def Apply(self, request, context):
         """Applies the operations in order and answers once they are on disk. One that is refused
-        leaves the others standing. A key that was seen before gets its first outcome again.
+        leaves the others standing. A key that was seen before gets its first outcome again,
+        or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
+        void that follows it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

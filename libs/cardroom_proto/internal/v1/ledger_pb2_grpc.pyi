@@ -35,7 +35,9 @@ class LedgerServiceStub:
     def __new__(cls, channel: _aio.Channel) -> LedgerServiceAsyncStub: ...
     Apply: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.ApplyRequest, _ledger_pb2.ApplyResponse]
     """Applies the operations in order and answers once they are on disk. One that is refused
-    leaves the others standing. A key that was seen before gets its first outcome again.
+    leaves the others standing. A key that was seen before gets its first outcome again,
+    or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
+    void that follows it.
     """
 
 @_typing.type_check_only
@@ -45,7 +47,9 @@ class LedgerServiceAsyncStub(LedgerServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     Apply: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ApplyRequest, _ledger_pb2.ApplyResponse]  # type: ignore[assignment]
     """Applies the operations in order and answers once they are on disk. One that is refused
-    leaves the others standing. A key that was seen before gets its first outcome again.
+    leaves the others standing. A key that was seen before gets its first outcome again,
+    or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
+    void that follows it.
     """
 
 class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -58,7 +62,9 @@ class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_ledger_pb2.ApplyResponse, _abc.Awaitable[_ledger_pb2.ApplyResponse]]:
         """Applies the operations in order and answers once they are on disk. One that is refused
-        leaves the others standing. A key that was seen before gets its first outcome again.
+        leaves the others standing. A key that was seen before gets its first outcome again,
+        or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
+        void that follows it.
         """
 
 def add_LedgerServiceServicer_to_server(servicer: LedgerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
