@@ -1,0 +1,3 @@
+from cardroom_cli.main import main
+
+main()

@@ -1,0 +1,49 @@
+"""Finds the commands. Each is the function `NAME` in the module `cardroom_cli.NAME`."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+COMMANDS = ("up", "serve", "play", "replay", "verify", "advise", "arena")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"cardroom {version('cardroom')}")
+        raise typer.Exit
+
+
+def _cardroom(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A self-hosted backend for online card rooms."""
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """Imports only the command that was asked for, so that it starts quickly."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_cardroom)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        command = getattr(import_module(f"cardroom_cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    # gRPC's core would otherwise write its own chatter among our output and JSON logs.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    from cardroom_runtime.startup import StartupError
+
+    try:
+        build_app(sys.argv[1:])(prog_name="cardroom")
+    except StartupError as error:
+        sys.exit(str(error))

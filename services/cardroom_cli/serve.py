@@ -1,0 +1,34 @@
+"""`cardroom serve`: one service in this process."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardroom_cli.stack.limits import raise_open_file_limit
+from cardroom_cli.stack.settings import SERVICES, load_settings, settings_class, use_config_file
+from cardroom_runtime.startup import StartupError
+
+
+def serve(
+    service: Annotated[str, typer.Argument(help=f"One of {', '.join(SERVICES)}.")],
+    game: Annotated[str | None, typer.Option(help="The game that a table service hosts.")] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
+    ] = None,
+) -> None:
+    """Run one service, configured by CARDROOM_* variables or a file."""
+    if service not in SERVICES:
+        raise StartupError(f"There is no service {service!r}; choose from {', '.join(SERVICES)}.")
+    if service != "table" and game is not None:
+        raise StartupError(f"Only the table service takes --game, and this is {service}.")
+    use_config_file(config)
+    settings = load_settings(settings_class(service))
+    if service == "table" and game not in settings.games:
+        raise StartupError(
+            f"The table service needs --game with one of {', '.join(settings.games)}."
+        )
+    raise_open_file_limit()
+    run = import_module(f"cardroom_{service}.service").run
+    raise typer.Exit(run(settings, game) if service == "table" else run(settings))

@@ -1,0 +1,40 @@
+"""Asks a process, briefly, whether it is serving."""
+
+import socket
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+PROBE_TIMEOUT_S = 0.25
+
+_OPTIONS = (
+    ("grpc.enable_http_proxy", 0),
+    # Or it would share another channel's connection, and its wait to reconnect.
+    ("grpc.use_local_subchannel_pool", 1),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 100),
+)
+
+
+class HealthProbe:
+    def __init__(self, address: str) -> None:
+        self._channel = grpc.insecure_channel(address, _OPTIONS)
+        self._health = health_pb2_grpc.HealthStub(self._channel)
+
+    def __call__(self) -> bool:
+        try:
+            reply = self._health.Check(health_pb2.HealthCheckRequest(), timeout=PROBE_TIMEOUT_S)
+        except grpc.RpcError:
+            return False
+        return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)
+
+    def close(self) -> None:
+        self._channel.close()
+
+
+def nats_greets(host: str, port: int) -> bool:
+    try:
+        with socket.create_connection((host, port), PROBE_TIMEOUT_S) as connection:
+            return connection.recv(4096).startswith(b"INFO")
+    except OSError:
+        return False

@@ -1,0 +1,107 @@
+"""Reads any service's settings, and says in one sentence what is wrong with them."""
+
+import difflib
+import json
+import os
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import Field, ValidationError
+from pydantic_settings import SettingsError
+
+from cardroom_runtime.settings import BACKENDS, GATEWAY, Settings
+from cardroom_runtime.startup import StartupError
+
+S = TypeVar("S", bound=Settings)
+
+SERVICES = (GATEWAY, *BACKENDS, "table")
+PREFIX = "CARDROOM_"
+CONFIG_VARIABLE = "CARDROOM_CONFIG"
+
+
+class StackSettings(Settings):
+    """What only `cardroom up` reads."""
+
+    nats_server_path: Path | None = Field(
+        None, description="The nats-server program, if not the one on PATH."
+    )
+    log_file_bytes: int = Field(
+        10_000_000,
+        ge=1_000,
+        description="A log file that passes this size moves to NAME.log.1, over the one before.",
+    )
+
+
+def settings_class(service: str) -> type[Settings]:
+    found: type[Settings] = getattr(
+        import_module(f"cardroom_{service}.settings"), f"{service.title()}Settings"
+    )
+    return found
+
+
+def use_config_file(path: Path | None) -> None:
+    """Make this process, and those that it starts, read the file."""
+    if path is not None:
+        os.environ[CONFIG_VARIABLE] = str(path.absolute())
+
+
+def load_settings(kind: type[S], **overrides: Any) -> S:
+    """Raises `StartupError` for a bad value, or a key in the file that no service knows."""
+    if config_file := os.environ.get(CONFIG_VARIABLE):
+        check_names(_read_file(config_file), config_file, likeliest=[kind])
+    try:
+        return kind(**overrides)
+    except ValidationError as error:
+        # Never the value itself, which may be a key.
+        problem = error.errors()[0]
+        name = str(problem["loc"][0]) if problem["loc"] else ""
+        subject = f"setting {name} ({PREFIX}{name.upper()})" if name else "configuration"
+        cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+        raise StartupError(f"The {subject} is not valid: {cause[0].lower()}{cause[1:]}.") from None
+    except SettingsError as error:
+        raise StartupError(f"A {PREFIX}* variable must hold JSON: {error}.") from None
+
+
+def check_names(names: Iterable[str], source: str, likeliest: Iterable[type[Settings]]) -> None:
+    unknown, known = set(names), set[str]()
+    for kind in _every_class(likeliest):
+        known |= kind.model_fields.keys()
+        if unknown <= known:
+            return
+    name = min(unknown - known)
+    nearest = difflib.get_close_matches(name.lower().removeprefix(PREFIX.lower()), known, n=1)
+    hint = f"; did you mean {nearest[0]!r}?" if nearest else "."
+    raise StartupError(f"{source} sets {name!r}, which is not a setting{hint}")
+
+
+def as_variables(values: Mapping[str, object]) -> dict[str, str]:
+    """The environment variables that give a process these settings."""
+    return {
+        PREFIX + name.upper(): _as_text(name, value)
+        for name, value in values.items()
+        if value is not None
+    }
+
+
+def _as_text(name: str, value: object) -> str:
+    if not isinstance(value, list | tuple | dict):
+        return str(value)
+    return ",".join(value) if name == "games" else json.dumps(value)
+
+
+def _every_class(likeliest: Iterable[type[Settings]]) -> Iterator[type[Settings]]:
+    yield from likeliest
+    yield StackSettings
+    yield from map(settings_class, SERVICES)
+
+
+def _read_file(path: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(Path(path).read_bytes().decode())
+    except OSError as error:
+        raise StartupError(f"The settings file {path} can't be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise StartupError(f"The settings file {path} is not valid TOML: {error}.") from None

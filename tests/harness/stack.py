@@ -1,0 +1,274 @@
+"""A real nats-server and real services, under a test's control."""
+
+import asyncio
+import json
+import signal
+import tempfile
+import urllib.request
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from cardroom_cli.stack.ports import reserve_ports
+from cardroom_cli.stack.private import private_room
+from cardroom_cli.stack.process import stop_all, wait_until_serving
+from cardroom_cli.stack.room import NATS, PLAY_PATH
+from cardroom_cli.stack.settings import SERVICES, as_variables, check_names, settings_class
+from cardroom_runtime.rpc_client import open_channel
+from cardroom_runtime.settings import GATEWAY, table_service
+from tests.harness.databases import Sqlite
+from tests.harness.waiting import eventually
+
+RUNNING_STACKS = []
+
+_SHOWN_LINES = 30
+
+
+class Stack:
+    """Starts NATS and some services on free loopback ports, with fresh data.
+
+        @pytest.fixture(scope="module")
+        async def stack(database):  # once on SQLite and once on PostgreSQL
+            async with Stack(["ledger", "accounts"], database=database) as stack:
+                yield stack
+
+        async def test_chips_survive_a_crash(stack):
+            wallet = WalletServiceStub(stack.channel("ledger"))
+            await stack.restart("ledger")
+            await wallet.GetBalance(request, metadata=Caller("ann", "session").headers())
+
+    `services` defaults to all. "table" stands for the table service of each of `games`, whose
+    process is named like "table-big_two". `settings` go to every service, by field name.
+    Without `database` it runs on SQLite. All tests and fixtures share one event loop.
+
+    Processes are named by service, or "nats". Nothing restarts by itself. On leaving, the stack
+    fails the test if a process ended unasked or stopped uncleanly, or logged an error (or a line
+    that is not JSON) that `expect_error` didn't name. A failed test shows the logs.
+    """
+
+    def __init__(self, services=SERVICES, *, games=("big_two",), database=None, settings=None):
+        self.database = database or Sqlite()
+        self._values = {"games": tuple(games), **(settings or {})}
+        kinds = (settings_class(service.split("-")[0]) for service in services)
+        check_names(self._values, "The test", likeliest=kinds)
+        self._services = []
+        for service in services:
+            self._services += map(table_service, games) if service == "table" else [service]
+        self._channels = {}
+        self._http_ports = {}
+        self._expected_errors = set()
+        self._ended_on_purpose = set()
+        self._faults = []
+        self._on_exit = AsyncExitStack()
+
+    async def __aenter__(self):
+        try:
+            await self._open()
+        except BaseException as error:
+            await self.__aexit__(type(error))
+            raise
+        return self
+
+    async def _open(self):
+        self._room = None
+        enter = self._on_exit.enter_context
+        self.data_dir = Path(enter(tempfile.TemporaryDirectory(prefix="cardroom-stack-")))
+        ports = enter(reserve_ports())
+        url = await asyncio.to_thread(self.database.fresh_url)
+        values = {"data_dir": self.data_dir, "port": ports[0], "database_url": url, **self._values}
+        self._room = private_room(values).__enter__()
+        self.settings = self._room.settings
+        self.grpc_address = self._room.grpc_address  # the gateway's, like the next two
+        self.http_url = self._room.http_url
+        self.ws_url = self._room.ws_url
+        last_used = self.settings.usual_metrics_port(self.settings.service_names()[-1])
+        self._spare_ports = iter(range(last_used + 1, ports.stop))
+        self._http_ports[GATEWAY] = self.settings.port
+        RUNNING_STACKS.append(self)
+        await asyncio.to_thread(self._room.start, self._services)
+
+    async def __aexit__(self, exception_type, *_):
+        async with self._on_exit:
+            if self._room is None:
+                return
+            RUNNING_STACKS.remove(self)
+            for channel in self._channels.values():
+                await channel.close()
+            running = [name for name in self.names if self._note_if_crashed(name)]
+            await asyncio.to_thread(self._room.__exit__)
+            for name in running:
+                self._note_if_unclean(name)
+            faults = self._faults + self._unexpected_errors()
+            if exception_type is not None:
+                print(*faults, self.recent_logs(), sep="\n")
+            elif faults:
+                pytest.fail("\n".join([*faults, self.recent_logs()]), pytrace=False)
+
+    @property
+    def names(self):
+        return list(self._room.processes)
+
+    def pid(self, name):
+        return self._room.processes[name].pid
+
+    def address(self, name):
+        """A process's gRPC address, or where a service that was not started is looked for."""
+        process = self._room.processes.get(name)
+        return process.address if process else self.settings.address(name)
+
+    def http_url_of(self, gateway):
+        return f"http://{self.settings.local_address(self._http_ports[gateway])}"
+
+    def ws_url_of(self, gateway):
+        return f"ws://{self.settings.local_address(self._http_ports[gateway])}{PLAY_PATH}"
+
+    def spare_port(self):
+        """A free port that nothing else will be given."""
+        return next(self._spare_ports)
+
+    def channel(self, name, key=None):
+        """A channel whose unary calls carry the service key, or `key`, and raise `Refusal`."""
+        place = (self.address(name), self.settings.key("service_key") if key is None else key)
+        if place not in self._channels:
+            self._channels[place] = open_channel(*place)
+        return self._channels[place]
+
+    def operator_channel(self, name):
+        return self.channel(name, self.settings.key("operator_key"))
+
+    async def kill(self, name):
+        """kill -9."""
+        self._note_if_crashed(name)
+        self._ended_on_purpose.add(name)
+        await asyncio.to_thread(self._room.processes[name].kill)
+
+    async def stop(self, name):
+        """SIGTERM, and wait for it to end."""
+        if self._note_if_crashed(name):
+            self._ended_on_purpose.add(name)
+            await asyncio.to_thread(stop_all, [self._room.processes[name]])
+            self._note_if_unclean(name)
+
+    async def start(self, name, **settings):
+        """Start a process again, or a service for the first time, and wait until it serves."""
+        process = self._room.processes.get(name)
+        if process is None:
+            process = self._room.start_service(name, **settings)
+        else:
+            assert process.exit_status is not None, f"{name} is running already"
+            process.environment = {**process.environment, **as_variables(settings)}
+            process.start()
+        await self._wait_for(process)
+
+    async def restart(self, name, **settings):
+        """kill -9, then start."""
+        await self.kill(name)
+        await self.start(name, **settings)
+
+    async def freeze(self, name):
+        self._room.processes[name].send_signal(signal.SIGSTOP)
+        await eventually(lambda: psutil.Process(self.pid(name)).status() == psutil.STATUS_STOPPED)
+
+    async def thaw(self, name):
+        self._room.processes[name].send_signal(signal.SIGCONT)
+
+    async def add_replica(self, service, **settings):
+        """Start another process of a service on other ports. Returns its name, like "ledger-2"."""
+        name = next(f"{service}-{n}" for n in range(2, 99) if f"{service}-{n}" not in self.names)
+        own = {"listen_port": self.spare_port(), "metrics_port": self.spare_port()}
+        if service == GATEWAY:
+            self._http_ports[name] = self.spare_port()
+            own |= {
+                "port": self._http_ports[name],
+                "addresses": {s: self.settings.address(s) for s in self.settings.service_names()},
+                "nats_url": ",".join(self.settings.nats_servers()),
+            }
+        await self._wait_for(self._room.start_service(service, name, **own | settings))
+        return name
+
+    async def _wait_for(self, process):
+        self._ended_on_purpose.add(process.name)  # a failure to start is raised, not noted
+        await asyncio.to_thread(wait_until_serving, [process])
+        self._ended_on_purpose.remove(process.name)
+        for (address, _key), channel in self._channels.items():
+            if address == process.address:
+                await channel.channel_ready()
+
+    def log_text(self, name):
+        return self._room.processes[name].log_path.read_text(errors="replace")
+
+    def logs(self, name, event=None):
+        """A service's log lines so far, across restarts, as dicts. Only `event`'s, if given."""
+        *whole_lines, _unfinished = self.log_text(name).split("\n")
+        return [line for line in map(_parse, whole_lines) if event in (None, line["event"])]
+
+    def expect_error(self, event):
+        """Let services log errors whose event has this text in it."""
+        self._expected_errors.add(event)
+
+    async def metrics(self, name):
+        """All of a service's samples, each with its `name`, `labels` and `value`."""
+        return await asyncio.to_thread(scrape, self._room.processes[name].metrics_address)
+
+    async def metric(self, name, sample_name, **labels):
+        """The sum of the samples that have this name and at least these labels."""
+        return sum(
+            sample.value
+            for sample in await self.metrics(name)
+            if sample.name == sample_name and labels.items() <= sample.labels.items()
+        )
+
+    def recent_logs(self):
+        lines = []
+        for name in self.names:
+            if name != NATS:
+                lines += [f"--- {name}", *map(_show, self.logs(name)[-_SHOWN_LINES:])]
+        return "\n".join(lines)
+
+    def _note_if_crashed(self, name):
+        """Returns whether it is running."""
+        process = self._room.processes[name]
+        if process.exit_status is not None and name not in self._ended_on_purpose:
+            self._faults.append(f"{name} crashed: it {process.how_it_ended()}")
+            self._ended_on_purpose.add(name)
+        return process.exit_status is None
+
+    def _note_if_unclean(self, name):
+        process = self._room.processes[name]
+        if name != NATS and process.exit_status != 0:
+            self._faults.append(f"{name} did not stop cleanly: it {process.how_it_ended()}")
+
+    def _unexpected_errors(self):
+        return [
+            f"{name} logged an error: {_show(line)}"
+            for name in self.names
+            if name != NATS
+            for line in self.logs(name)
+            if line["level"] in ("error", "critical")
+            and not any(expected in line["event"] for expected in self._expected_errors)
+        ][:_SHOWN_LINES]
+
+
+def scrape(address):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://{address}/metrics", timeout=10) as response:
+        families = text_string_to_metric_families(response.read().decode())
+    return [sample for family in families for sample in family.samples]
+
+
+def _parse(text):
+    try:
+        line = json.loads(text)
+    except ValueError:
+        line = None
+    return line if isinstance(line, dict) else {"level": "error", "event": text}
+
+
+def _show(line):
+    rest = {key: value for key, value in line.items() if key not in ("service", "exception")}
+    return " ".join(f"{k}={v}" for k, v in rest.items()) + (
+        f"\n{line['exception']}" if "exception" in line else ""
+    )
