@@ -1,0 +1,1 @@
+"""Big Two: be the first to shed thirteen cards."""

@@ -1,0 +1,65 @@
+"""Big Two's rules behind the `Hand` interface."""
+
+from cardroom_games.big_two import views
+from cardroom_games.big_two.rules import SEATS, BigTwoState
+from cardroom_games.interface import Hand, Result, Setup
+from cardroom_games.moves import foreign_move, held_cards
+from cardroom_games.payments import net
+from cardroom_games.views import LastViews
+from cardroom_proto.cards import mask_messages
+from cardroom_proto.v1.big_two_pb2 import BigTwoMove
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+
+
+class BigTwoHand(Hand):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = BigTwoState(setup)
+        self._waiting_views = LastViews()
+
+    def _apply(self, seat: int, move: Move) -> list[GameEvent]:
+        state = self.state
+        match move.big_two.WhichOneof("action"):
+            case "play":
+                cards = held_cards(move.big_two.play.cards, state.hands[seat])
+                state.play(cards)
+                event = views.played_event(seat, cards, state.suits)
+            case "pass_turn":
+                state.pass_turn()
+                event = views.passed_event(seat)
+            case _:
+                raise foreign_move("Big Two")
+        self.step += 1
+        if state.over:
+            self.result = self._settle()
+        return [event]
+
+    def _settle(self) -> Result:
+        stake_cents = self.setup.stake_cents
+        explained = views.explanation(self.state, self.setup.options["penalty"], stake_cents)
+        payments = [(each.from_seat, each.to_seat, each.cents) for each in explained.payments]
+        payouts_cents = net(SEATS, payments)
+        return Result(
+            payouts_cents=payouts_cents,
+            points=tuple(cents // stake_cents for cents in payouts_cents),
+            explanation=Explanation(big_two=explained),
+        )
+
+    def to_act(self) -> tuple[int, ...]:
+        return () if self.state.over else (self.state.turn,)
+
+    def public_view(self) -> PublicView:
+        return views.public_view(self.state)
+
+    def private_view(self, seat: int) -> PrivateView:
+        state = self.state
+        hand = state.hands[seat]
+        if seat == state.turn and not state.over:
+            return views.private_view(hand, state.suits, state.legal_plays, state.may_pass)
+        return self._waiting_views.get(seat, views.private_view, hand, state.suits)
+
+    def timeout_move(self, seat: int) -> Move:
+        if self.state.may_pass:
+            return Move(big_two=BigTwoMove(pass_turn=BigTwoMove.Pass()))
+        lowest_single = mask_messages(self.state.legal_plays[0])
+        return Move(big_two=BigTwoMove(play=BigTwoMove.Play(cards=lowest_single)))

@@ -1,0 +1,84 @@
+"""What a table may be set to play."""
+
+from collections.abc import Sequence
+
+from cardroom_games import options, registry
+from cardroom_games.interface import Game
+from cardroom_games.words import one_of
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1.table_pb2 import (
+    BOT_LEVEL_EASY,
+    BOT_LEVEL_MEDIUM,
+    TABLE_KIND_PRACTICE,
+    TABLE_KIND_PUBLIC,
+    BotLevel,
+    TableConfig,
+    TableKind,
+)
+
+TURN_SECONDS = (15, 20, 30)
+DEFAULT_TURN_SECONDS = 20
+
+
+def resolve(config: TableConfig) -> TableConfig:
+    """A copy with every default filled in and every option listed. Raises `Refusal`."""
+    try:
+        game = registry.get(config.game)
+    except registry.UnknownGame as error:
+        raise Refusal("UNKNOWN_GAME", _sentence(error), field="game") from None
+    resolved = TableConfig(
+        game=game.name,
+        stake_cents=config.stake_cents or min(game.stakes_cents),
+        turn_seconds=config.turn_seconds or DEFAULT_TURN_SECONDS,
+        chair_count=config.chair_count or game.usual_seats,
+        options=_options(game, config),
+        kind=config.kind or TABLE_KIND_PUBLIC,
+        bot_level=config.bot_level or BOT_LEVEL_MEDIUM,
+    )
+    _check("stake_cents", resolved.stake_cents, game.stakes_cents)
+    _check("turn_seconds", resolved.turn_seconds, TURN_SECONDS)
+    _check("chair_count", resolved.chair_count, game.seat_counts)
+    if resolved.kind not in TableKind.values():
+        raise invalid("kind", f"must be {one_of(TableKind.keys()[1:])}, not {resolved.kind}")
+    if resolved.bot_level not in BotLevel.values():
+        levels = one_of(BotLevel.keys()[1:])
+        raise invalid("bot_level", f"must be {levels}, not {resolved.bot_level}")
+    if resolved.bot_level == BOT_LEVEL_EASY and resolved.kind != TABLE_KIND_PRACTICE:
+        raise Refusal(
+            "BOTS_NOT_ALLOWED", "Easy bots sit only at practice tables.", field="bot_level"
+        )
+    return resolved
+
+
+def stack_cents(game: Game, stake_cents: int, asked_cents: int) -> int:
+    """The stack that a player sits with: the usual one if they ask for 0. Raises `Refusal`.
+
+    It is 0 in a game that is not played from a stack.
+    """
+    limits = game.stack_limits
+    if limits is None:
+        return 0
+    least_cents, most_cents = limits.least * stake_cents, limits.most * stake_cents
+    if asked_cents and not least_cents <= asked_cents <= most_cents:
+        raise invalid(
+            "stack_cents", f"must be from {least_cents} to {most_cents}, not {asked_cents}"
+        )
+    return asked_cents or limits.usual * stake_cents
+
+
+def _options(game: Game, config: TableConfig) -> dict[str, str]:
+    try:
+        return options.complete(game, config.options)
+    except options.OptionError as error:
+        field = f"options.{error.option.name}" if error.option else "options"
+        raise Refusal("INVALID_ARGUMENT", _sentence(error), field=field) from None
+
+
+def _check(field: str, value: int, allowed: Sequence[int]) -> None:
+    if value not in allowed:
+        raise invalid(field, f"must be {one_of(allowed)}, not {value}")
+
+
+def _sentence(error: Exception) -> str:
+    text = str(error)
+    return f"{text[0].upper()}{text[1:]}."

@@ -1,0 +1,1 @@
+"""Gong Zhu: take tricks, dodge the pig and the hearts, and catch the sheep."""

@@ -1,0 +1,75 @@
+"""The parts that every game's moves are read from, as text or as messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from cardroom_cards import CardError, format_mask, parse_card, parse_cards
+from cardroom_games.interface import IllegalMove
+from cardroom_games.words import one_of, quoted
+from cardroom_proto.cards import card_message, card_messages, read_mask
+from cardroom_proto.v1.card_pb2 import Card
+
+# A point or a comma might mean chips, so neither is guessed at. 18 digits always fit an int64.
+_CENTS = re.compile(r"[0-9]{1,18}")
+_VERB = re.compile(r"\s*([A-Za-z_-]*)(.*)", re.DOTALL)
+
+
+def malformed(problem: object) -> IllegalMove:
+    return IllegalMove("MALFORMED_MOVE", f"The move can't be read: {problem}.")
+
+
+def unknown_move(text: str, *forms: str) -> IllegalMove:
+    return malformed(f"{quoted(text)} is not {one_of(f'`{form}`' for form in forms)}")
+
+
+def foreign_move(title: str) -> IllegalMove:
+    return malformed(f"it is no move of {title}")
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    """A move's first word in lower case, and the rest."""
+    parts = _VERB.fullmatch(unicodedata.normalize("NFKC", text))
+    assert parts is not None
+    return parts[1].lower(), parts[2].strip()
+
+
+def typed_cards(text: str) -> list[Card]:
+    try:
+        return card_messages(parse_cards(text))
+    except CardError as error:
+        raise malformed(error) from None
+
+
+def typed_card(text: str) -> Card:
+    try:
+        return card_message(parse_card(text))
+    except CardError as error:
+        raise malformed(error) from None
+
+
+def typed_cents(text: str) -> int:
+    if not _CENTS.fullmatch(text):
+        raise malformed(f"{quoted(text)} is no amount: write hundredths, such as 1000 for 10 chips")
+    return int(text)
+
+
+def named_cards(cards: Iterable[Card]) -> int:
+    """The mask of a move's cards."""
+    try:
+        return read_mask(cards)
+    except CardError as error:
+        raise malformed(error) from None
+
+
+def held_cards(cards: Iterable[Card], hand: int) -> int:
+    """The mask of a move's cards, all of which must be in the hand."""
+    named = named_cards(cards)
+    if lacking := named & ~hand:
+        raise IllegalMove("CARD_NOT_HELD", f"You don't hold {format_mask(lacking)}.")
+    return named
+
+
+def written(verb: str, cards: Iterable[Card]) -> str:
+    """A verb and its cards, always in the same order."""
+    return f"{verb} {format_mask(read_mask(cards))}".rstrip()

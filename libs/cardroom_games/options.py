@@ -1,0 +1,54 @@
+"""A game's house rules, between what people give and the complete `Options`."""
+
+from collections.abc import Mapping
+
+from cardroom_games.interface import Game, Option, Options
+from cardroom_games.words import one_of, quoted
+
+_FLAGS = {"false": False, "true": True}
+
+
+class OptionError(ValueError):
+    """An option that the game lacks, or a value that the option lacks."""
+
+    def __init__(self, option: Option | None, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def flag(name: str, description: str) -> Option:
+    """An option that is off unless it is turned on."""
+    return Option(name, tuple(_FLAGS), description)
+
+
+def is_on(options: Options, name: str) -> bool:
+    return _FLAGS[options[name]]
+
+
+def complete(game: Game, given: Mapping[str, object]) -> dict[str, str]:
+    """Every option of the game, with defaults for those left out. Raises `OptionError`."""
+    known = {option.name: option for option in game.options}
+    options = {name: option.values[0] for name, option in known.items()}
+    for name, value in given.items():
+        if name not in known:
+            choices = f"has {one_of(known)}" if known else "has none"
+            raise OptionError(None, f"unknown option {quoted(name)}: {game.name} {choices}")
+        text = from_json(value)
+        if text is None or text not in known[name].values:
+            raise OptionError(
+                known[name],
+                f"option {name} must be {one_of(known[name].values)}, not {quoted(value)}",
+            )
+        options[name] = text
+    return options
+
+
+def to_json(value: str) -> str | bool:
+    return _FLAGS.get(value, value)
+
+
+def from_json(value: object) -> str | None:
+    """An option's value as text, or None if JSON of this type can't be one."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return value if isinstance(value, str) else None

@@ -1,0 +1,44 @@
+"""Amounts, lists and people's input, as they appear in sentences."""
+
+from collections.abc import Iterable
+
+from cardroom_cards import format_cards
+from cardroom_proto.cards import read_card
+from cardroom_proto.v1.card_pb2 import Card
+
+_MAX_QUOTED_CHARACTERS = 40
+
+
+def chips(cents: int) -> str:
+    """Such as "1,200 chips", "0.95 chips" or "1 chip"."""
+    whole, hundredths = divmod(abs(cents), 100)
+    number = f"{whole:,}.{hundredths:02}" if hundredths else f"{whole:,}"
+    return f"{'-' if cents < 0 else ''}{number} {'chip' if abs(cents) == 100 else 'chips'}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def spelled(cards: Iterable[Card]) -> str:
+    """Card messages in notation, in their order."""
+    return format_cards(map(read_card, cards))
+
+
+def one_of(choices: Iterable[object]) -> str:
+    return _listed(choices, "or")
+
+
+def all_of(items: Iterable[object]) -> str:
+    return _listed(items, "and")
+
+
+def _listed(items: Iterable[object], conjunction: str) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, kept short and with its control characters escaped."""
+    text = repr(value)
+    return text if len(text) <= _MAX_QUOTED_CHARACTERS else text[:_MAX_QUOTED_CHARACTERS] + "…"
