@@ -32,7 +32,7 @@ from cardroom_proto.v1 import update_pb2 as cardroom_dot_v1_dot_update__pb2
 from cardroom_proto.v1 import wallet_pb2 as cardroom_dot_v1_dot_wallet__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/play.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x1d\x63\x61rdroom/v1/matchmaking.proto\x1a\x17\x63\x61rdroom/v1/table.proto\x1a\x18\x63\x61rdroom/v1/update.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\xb9\x01\n\x0b\x43lientFrame\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.HelloH\x00\x12!\n\x04ping\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.PingH\x00\x12\'\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.CommandH\x00\x12\x30\n\x0c\x66ollow_lobby\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.FollowLobbyH\x00\x42\x07\n\x05\x66rame\"\x82\x03\n\x0bServerFrame\x12#\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Answer\x12*\n\x06update\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableUpdateH\x00\x12\'\n\x07welcome\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.WelcomeH\x00\x12!\n\x04pong\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.PongH\x00\x12\'\n\x07goodbye\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x12%\n\x06ticket\x18\x06 \x01(\x0b\x32\x13.cardroom.v1.TicketH\x00\x12\'\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.BalanceH\x00\x12(\n\x04\x63hat\x18\x08 \x01(\x0b\x32\x18.cardroom.v1.ChatMessageH\x00\x12*\n\x0clobby_change\x18\t \x01(\x0b\x32\x12.cardroom.v1.TableH\x00\x42\x07\n\x05\x65vent\"\x1d\n\x05Hello\x12\x14\n\x0c\x61\x63\x63\x65ss_token\x18\x01 \x01(\t\"J\n\x07Welcome\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\x12\x14\n\x0cheartbeat_ms\x18\x03 \x01(\r\"\x14\n\x04Ping\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\",\n\x04Pong\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\"\x1c\n\x0b\x46ollowLobby\x12\r\n\x05games\x18\x01 \x03(\t\"\xcd\x05\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12+\n\x05watch\x18\x03 \x01(\x0b\x32\x1a.cardroom.v1.Command.WatchH\x00\x12/\n\x07unwatch\x18\x04 \x01(\x0b\x32\x1c.cardroom.v1.Command.UnwatchH\x00\x12\'\n\x03\x61\x63t\x18\x05 \x01(\x0b\x32\x18.cardroom.v1.Command.ActH\x00\x12\x36\n\x0b\x61\x64\x64_entropy\x18\x06 \x01(\x0b\x32\x1f.cardroom.v1.Command.AddEntropyH\x00\x12,\n\x06top_up\x18\x07 \x01(\x0b\x32\x1a.cardroom.v1.Command.TopUpH\x00\x12.\n\x07sit_out\x18\x08 \x01(\x0b\x32\x1b.cardroom.v1.Command.SitOutH\x00\x12)\n\x04\x63hat\x18\t \x01(\x0b\x32\x19.cardroom.v1.Command.ChatH\x00\x12)\n\x04mute\x18\n \x01(\x0b\x32\x19.cardroom.v1.Command.MuteH\x00\x1a\x1e\n\x05Watch\x12\x15\n\rlast_sequence\x18\x01 \x01(\x04\x1a\t\n\x07Unwatch\x1aO\n\x03\x41\x63t\x12\'\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.Move\x1a.\n\nAddEntropy\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x02 \x01(\x0c\x1a\x1c\n\x05TopUp\x12\x13\n\x0bstack_cents\x18\x01 \x01(\x03\x1a\x1d\n\x06SitOut\x12\x13\n\x0bsitting_out\x18\x01 \x01(\x08\x1a\x14\n\x04\x43hat\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a(\n\x04Mute\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\x42\x08\n\x06\x61\x63tion\"U\n\x06\x41nswer\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12%\n\x07refusal\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x10\n\x08sequence\x18\x03 \x01(\x04\x32M\n\x0bPlayService\x12>\n\x04Play\x12\x18.cardroom.v1.ClientFrame\x1a\x18.cardroom.v1.ServerFrame(\x01\x30\x01\x42)\n\x0eio.cardroom.v1B\tPlayProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/play.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x1d\x63\x61rdroom/v1/matchmaking.proto\x1a\x17\x63\x61rdroom/v1/table.proto\x1a\x18\x63\x61rdroom/v1/update.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\xb9\x01\n\x0b\x43lientFrame\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.HelloH\x00\x12!\n\x04ping\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.PingH\x00\x12\'\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.CommandH\x00\x12\x30\n\x0c\x66ollow_lobby\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.FollowLobbyH\x00\x42\x07\n\x05\x66rame\"\x82\x03\n\x0bServerFrame\x12#\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Answer\x12*\n\x06update\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableUpdateH\x00\x12\'\n\x07welcome\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.WelcomeH\x00\x12!\n\x04pong\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.PongH\x00\x12\'\n\x07goodbye\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x12%\n\x06ticket\x18\x06 \x01(\x0b\x32\x13.cardroom.v1.TicketH\x00\x12\'\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.BalanceH\x00\x12(\n\x04\x63hat\x18\x08 \x01(\x0b\x32\x18.cardroom.v1.ChatMessageH\x00\x12*\n\x0clobby_change\x18\t \x01(\x0b\x32\x12.cardroom.v1.TableH\x00\x42\x07\n\x05\x65vent\"\x1d\n\x05Hello\x12\x14\n\x0c\x61\x63\x63\x65ss_token\x18\x01 \x01(\t\"J\n\x07Welcome\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\x12\x14\n\x0cheartbeat_ms\x18\x03 \x01(\r\"\x14\n\x04Ping\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\",\n\x04Pong\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\"\x1c\n\x0b\x46ollowLobby\x12\r\n\x05games\x18\x01 \x03(\t\"\xc7\x06\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12+\n\x05watch\x18\x03 \x01(\x0b\x32\x1a.cardroom.v1.Command.WatchH\x00\x12/\n\x07unwatch\x18\x04 \x01(\x0b\x32\x1c.cardroom.v1.Command.UnwatchH\x00\x12\'\n\x03\x61\x63t\x18\x05 \x01(\x0b\x32\x18.cardroom.v1.Command.ActH\x00\x12\x36\n\x0b\x61\x64\x64_entropy\x18\x06 \x01(\x0b\x32\x1f.cardroom.v1.Command.AddEntropyH\x00\x12,\n\x06top_up\x18\x07 \x01(\x0b\x32\x1a.cardroom.v1.Command.TopUpH\x00\x12.\n\x07sit_out\x18\x08 \x01(\x0b\x32\x1b.cardroom.v1.Command.SitOutH\x00\x12)\n\x04\x63hat\x18\t \x01(\x0b\x32\x19.cardroom.v1.Command.ChatH\x00\x12)\n\x04mute\x18\n \x01(\x0b\x32\x19.cardroom.v1.Command.MuteH\x00\x12\x30\n\x08\x61sk_hint\x18\x0b \x01(\x0b\x32\x1c.cardroom.v1.Command.AskHintH\x00\x12\x30\n\x08\x61sk_tips\x18\x0c \x01(\x0b\x32\x1c.cardroom.v1.Command.AskTipsH\x00\x1a\x1e\n\x05Watch\x12\x15\n\rlast_sequence\x18\x01 \x01(\x04\x1a\t\n\x07Unwatch\x1aO\n\x03\x41\x63t\x12\'\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.Move\x1a.\n\nAddEntropy\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x02 \x01(\x0c\x1a\x1c\n\x05TopUp\x12\x13\n\x0bstack_cents\x18\x01 \x01(\x03\x1a\x1d\n\x06SitOut\x12\x13\n\x0bsitting_out\x18\x01 \x01(\x08\x1a\x14\n\x04\x43hat\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a(\n\x04Mute\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\x1a\t\n\x07\x41skHint\x1a\t\n\x07\x41skTipsB\x08\n\x06\x61\x63tion\"\x96\x01\n\x06\x41nswer\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12%\n\x07refusal\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x10\n\x08sequence\x18\x03 \x01(\x04\x12\x1f\n\x04hint\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.Move\x12\x1e\n\x04tips\x18\x05 \x03(\x0b\x32\x10.cardroom.v1.Tip\"\x87\x01\n\x03Tip\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x32\n\targuments\x18\x03 \x03(\x0b\x32\x1f.cardroom.v1.Tip.ArgumentsEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32M\n\x0bPlayService\x12>\n\x04Play\x12\x18.cardroom.v1.ClientFrame\x1a\x18.cardroom.v1.ServerFrame(\x01\x30\x01\x42)\n\x0eio.cardroom.v1B\tPlayProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,6 +40,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardroom_proto.v1.play_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016io.cardroom.v1B\tPlayProtoP\001\242\002\003CRM\272\002\003CRM'
+  _globals['_TIP_ARGUMENTSENTRY']._loaded_options = None
+  _globals['_TIP_ARGUMENTSENTRY']._serialized_options = b'8\001'
   _globals['_CLIENTFRAME']._serialized_start=246
   _globals['_CLIENTFRAME']._serialized_end=431
   _globals['_SERVERFRAME']._serialized_start=434
@@ -55,25 +57,33 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FOLLOWLOBBY']._serialized_start=997
   _globals['_FOLLOWLOBBY']._serialized_end=1025
   _globals['_COMMAND']._serialized_start=1028
-  _globals['_COMMAND']._serialized_end=1745
-  _globals['_COMMAND_WATCH']._serialized_start=1440
-  _globals['_COMMAND_WATCH']._serialized_end=1470
-  _globals['_COMMAND_UNWATCH']._serialized_start=1472
-  _globals['_COMMAND_UNWATCH']._serialized_end=1481
-  _globals['_COMMAND_ACT']._serialized_start=1483
-  _globals['_COMMAND_ACT']._serialized_end=1562
-  _globals['_COMMAND_ADDENTROPY']._serialized_start=1564
-  _globals['_COMMAND_ADDENTROPY']._serialized_end=1610
-  _globals['_COMMAND_TOPUP']._serialized_start=1612
-  _globals['_COMMAND_TOPUP']._serialized_end=1640
-  _globals['_COMMAND_SITOUT']._serialized_start=1642
-  _globals['_COMMAND_SITOUT']._serialized_end=1671
-  _globals['_COMMAND_CHAT']._serialized_start=1673
-  _globals['_COMMAND_CHAT']._serialized_end=1693
-  _globals['_COMMAND_MUTE']._serialized_start=1695
-  _globals['_COMMAND_MUTE']._serialized_end=1735
-  _globals['_ANSWER']._serialized_start=1747
-  _globals['_ANSWER']._serialized_end=1832
-  _globals['_PLAYSERVICE']._serialized_start=1834
-  _globals['_PLAYSERVICE']._serialized_end=1911
+  _globals['_COMMAND']._serialized_end=1867
+  _globals['_COMMAND_WATCH']._serialized_start=1540
+  _globals['_COMMAND_WATCH']._serialized_end=1570
+  _globals['_COMMAND_UNWATCH']._serialized_start=1572
+  _globals['_COMMAND_UNWATCH']._serialized_end=1581
+  _globals['_COMMAND_ACT']._serialized_start=1583
+  _globals['_COMMAND_ACT']._serialized_end=1662
+  _globals['_COMMAND_ADDENTROPY']._serialized_start=1664
+  _globals['_COMMAND_ADDENTROPY']._serialized_end=1710
+  _globals['_COMMAND_TOPUP']._serialized_start=1712
+  _globals['_COMMAND_TOPUP']._serialized_end=1740
+  _globals['_COMMAND_SITOUT']._serialized_start=1742
+  _globals['_COMMAND_SITOUT']._serialized_end=1771
+  _globals['_COMMAND_CHAT']._serialized_start=1773
+  _globals['_COMMAND_CHAT']._serialized_end=1793
+  _globals['_COMMAND_MUTE']._serialized_start=1795
+  _globals['_COMMAND_MUTE']._serialized_end=1835
+  _globals['_COMMAND_ASKHINT']._serialized_start=1837
+  _globals['_COMMAND_ASKHINT']._serialized_end=1846
+  _globals['_COMMAND_ASKTIPS']._serialized_start=1848
+  _globals['_COMMAND_ASKTIPS']._serialized_end=1857
+  _globals['_ANSWER']._serialized_start=1870
+  _globals['_ANSWER']._serialized_end=2020
+  _globals['_TIP']._serialized_start=2023
+  _globals['_TIP']._serialized_end=2158
+  _globals['_TIP_ARGUMENTSENTRY']._serialized_start=2110
+  _globals['_TIP_ARGUMENTSENTRY']._serialized_end=2158
+  _globals['_PLAYSERVICE']._serialized_start=2160
+  _globals['_PLAYSERVICE']._serialized_end=2237
 # @@protoc_insertion_point(module_scope)

@@ -367,7 +367,9 @@ class Command(_message.Message):
 
     @_typing.final
     class SitOut(_message.Message):
-        """Keeps your chair but skips the coming hands, or deals you in again."""
+        """Keeps your chair but skips the coming hands. With false it deals you in again, and takes back
+        a seat that a bot is finishing for you.
+        """
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -427,6 +429,38 @@ class Command(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class AskHint(_message.Message):
+        """Asks what a strong bot would do with your present decision. Refused with HINTS_OFF where
+        people play each other for ranking.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AskTips(_message.Message):
+        """Asks what the rules mean for you just now. It is allowed at every table."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     WATCH_FIELD_NUMBER: _builtins.int
@@ -437,6 +471,8 @@ class Command(_message.Message):
     SIT_OUT_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     MUTE_FIELD_NUMBER: _builtins.int
+    ASK_HINT_FIELD_NUMBER: _builtins.int
+    ASK_TIPS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by the client, unique to this command: 1 to 64 printable ASCII characters."""
     table_id: _builtins.str
@@ -456,6 +492,10 @@ class Command(_message.Message):
     def chat(self) -> Global___Command.Chat: ...
     @_builtins.property
     def mute(self) -> Global___Command.Mute: ...
+    @_builtins.property
+    def ask_hint(self) -> Global___Command.AskHint: ...
+    @_builtins.property
+    def ask_tips(self) -> Global___Command.AskTips: ...
     def __init__(
         self,
         *,
@@ -469,12 +509,14 @@ class Command(_message.Message):
         sit_out: Global___Command.SitOut | None = ...,
         chat: Global___Command.Chat | None = ...,
         mute: Global___Command.Mute | None = ...,
+        ask_hint: Global___Command.AskHint | None = ...,
+        ask_tips: Global___Command.AskTips | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "chat", b"chat", "mute", b"mute", "sit_out", b"sit_out", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "ask_hint", b"ask_hint", "ask_tips", b"ask_tips", "chat", b"chat", "mute", b"mute", "sit_out", b"sit_out", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "chat", b"chat", "id", b"id", "mute", b"mute", "sit_out", b"sit_out", "table_id", b"table_id", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "ask_hint", b"ask_hint", "ask_tips", b"ask_tips", "chat", b"chat", "id", b"id", "mute", b"mute", "sit_out", b"sit_out", "table_id", b"table_id", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["watch", "unwatch", "act", "add_entropy", "top_up", "sit_out", "chat", "mute"]  # noqa: Y015
+    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["watch", "unwatch", "act", "add_entropy", "top_up", "sit_out", "chat", "mute", "ask_hint", "ask_tips"]  # noqa: Y015
     _WhichOneofArgType_action: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_action) -> _WhichOneofReturnType_action | None: ...
 
@@ -489,6 +531,8 @@ class Answer(_message.Message):
     COMMAND_ID_FIELD_NUMBER: _builtins.int
     REFUSAL_FIELD_NUMBER: _builtins.int
     SEQUENCE_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
+    TIPS_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     sequence: _builtins.int
     """The number of the update that shows the command's effect, or the table's present number."""
@@ -496,17 +540,79 @@ class Answer(_message.Message):
     def refusal(self) -> _errors_pb2.Refusal:
         """Absent if the command was accepted."""
 
+    @_builtins.property
+    def hint(self) -> _game_pb2.Move:
+        """For `AskHint`."""
+
+    @_builtins.property
+    def tips(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tip]:
+        """For `AskTips`."""
+
     def __init__(
         self,
         *,
         command_id: _builtins.str = ...,
         refusal: _errors_pb2.Refusal | None = ...,
         sequence: _builtins.int = ...,
+        hint: _game_pb2.Move | None = ...,
+        tips: _abc.Iterable[Global___Tip] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hint", b"hint", "refusal", b"refusal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "refusal", b"refusal", "sequence", b"sequence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "hint", b"hint", "refusal", b"refusal", "sequence", b"sequence", "tips", b"tips"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Answer: _TypeAlias = Answer  # noqa: Y015
+
+@_typing.final
+class Tip(_message.Message):
+    """A sentence of help for a beginner."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ArgumentsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    CODE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    ARGUMENTS_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """Stable, so that a client can translate it."""
+    text: _builtins.str
+    """In English."""
+    @_builtins.property
+    def arguments(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """What a translation needs, such as the suit to follow."""
+
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        text: _builtins.str = ...,
+        arguments: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arguments", b"arguments", "code", b"code", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Tip: _TypeAlias = Tip  # noqa: Y015
