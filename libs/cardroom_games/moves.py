@@ -70,6 +70,10 @@ def held_cards(cards: Iterable[Card], hand: int) -> int:
     return named
 
 
+def held_card(card: Card, hand: int) -> int:
+    return held_cards([card], hand).bit_length() - 1
+
+
 def written(verb: str, cards: Iterable[Card]) -> str:
     """A verb and its cards, always in the same order."""
     return f"{verb} {format_mask(read_mask(cards))}".rstrip()

@@ -6,12 +6,15 @@ from importlib.metadata import entry_points
 from cardroom_games.big_two.game import BigTwo
 from cardroom_games.gong_zhu.game import GongZhu
 from cardroom_games.interface import Game
+from cardroom_games.osphe.game import Osphe
+from cardroom_games.pai_gow.game import PaiGow
+from cardroom_games.thirteen.game import Thirteen
 from cardroom_games.words import one_of, quoted
 
 ENTRY_POINT_GROUP = "cardroom.games"
 """Each entry point names a `Game` subclass or instance: one for each version of its rules."""
 
-_BUILT_IN = (BigTwo, GongZhu)
+_BUILT_IN = (BigTwo, GongZhu, Osphe, Thirteen, PaiGow)
 
 
 class UnknownGame(LookupError):

@@ -1,6 +1,6 @@
 """What keeps views cheap, since a table asks for every seat's after every move."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from google.protobuf.message import Message
@@ -34,8 +34,8 @@ class LastViews:
     def __init__(self) -> None:
         self._kept: dict[int, tuple[Any, PrivateView]] = {}
 
-    def get(self, seat: int, build: Callable[..., PrivateView], *inputs: Hashable) -> PrivateView:
-        """`build(*inputs)`, which must depend on nothing else."""
+    def get(self, seat: int, build: Callable[..., PrivateView], *inputs: object) -> PrivateView:
+        """`build(*inputs)`, which must depend on nothing else. The inputs must never change."""
         kept = self._kept.get(seat)
         if kept is None or kept[0] != (build, inputs):
             kept = self._kept[seat] = ((build, inputs), build(*inputs))

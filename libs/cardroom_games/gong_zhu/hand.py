@@ -4,7 +4,7 @@ from cardroom_cards import cards_in
 from cardroom_games.gong_zhu import views
 from cardroom_games.gong_zhu.rules import SEATS, GongZhuState, Play
 from cardroom_games.interface import Hand, IllegalMove, Result, Setup
-from cardroom_games.moves import foreign_move, held_cards
+from cardroom_games.moves import foreign_move, held_card, held_cards
 from cardroom_games.payments import net
 from cardroom_games.views import LastViews
 from cardroom_proto.cards import card_message
@@ -42,7 +42,7 @@ class GongZhuHand(Hand):
         state = self.state
         if state.exposing:
             raise IllegalMove("WRONG_PHASE", "First say what you expose, even if it is nothing.")
-        card = held_cards([play.card], state.hands[seat]).bit_length() - 1
+        card = held_card(play.card, state.hands[seat])
         state.play(card)
         self.step += 1
         events = [views.played_event(Play(seat, card))]

@@ -1,0 +1,64 @@
+"""A Pai Gow Poker hand as messages."""
+
+from cardroom_cards import cards_in
+from cardroom_games.pai_gow.bets import Settlement
+from cardroom_games.pai_gow.house_way import Rule, house_way
+from cardroom_games.pai_gow.splits import Split, legal_splits
+from cardroom_games.poker import describe
+from cardroom_games.views import CardField
+from cardroom_proto.v1 import pai_gow_pb2 as pb
+from cardroom_proto.v1.game_pb2 import PrivateView
+
+_CARDS = CardField(pb.PaiGowPrivateView, "cards")
+_OUTCOMES = {1: pb.PAI_GOW_OUTCOME_WIN, 0: pb.PAI_GOW_OUTCOME_PUSH, -1: pb.PAI_GOW_OUTCOME_LOSS}
+
+
+def setting_view(hand: int, wheel: int) -> PrivateView:
+    view = PrivateView()
+    _CARDS.fill(view.pai_gow, cards_in(hand))
+    for split in legal_splits(hand, wheel):
+        _describe(view.pai_gow.legal_splits.add(), split)
+    _describe(view.pai_gow.house_way, house_way(hand, wheel)[0])
+    return view
+
+
+def set_view(split: Split) -> PrivateView:
+    view = PrivateView()
+    _CARDS.fill(view.pai_gow, cards_in(split.low | split.high))
+    _describe(view.pai_gow.chosen, split)
+    return view
+
+
+def dealer_explanation(dealer: Split, rule: Rule) -> pb.PaiGowExplanation:
+    """Without the seats."""
+    explained = pb.PaiGowExplanation(
+        dealer_rule=pb.PaiGowHouseRule.Value(f"PAI_GOW_HOUSE_RULE_{rule.name}")
+    )
+    _describe(explained.dealer, dealer)
+    return explained
+
+
+def seat_explanation(
+    bet_cents: int, split: Split, dealer: Split, settlement: Settlement
+) -> pb.PaiGowExplanation.Seat:
+    explained = pb.PaiGowExplanation.Seat(
+        low=_comparison(split.low_key, dealer.low_key),
+        high=_comparison(split.high_key, dealer.high_key),
+        outcome=_OUTCOMES[settlement.points],
+        bet_cents=bet_cents,
+        commission_cents=settlement.commission_cents,
+        payout_cents=settlement.payout_cents,
+    )
+    _describe(explained.split, split)
+    return explained
+
+
+def _comparison(key: int, dealer_key: int) -> pb.PaiGowComparison.ValueType:
+    if key == dealer_key:
+        return pb.PAI_GOW_COMPARISON_EQUAL
+    return pb.PAI_GOW_COMPARISON_HIGHER if key > dealer_key else pb.PAI_GOW_COMPARISON_LOWER
+
+
+def _describe(message: pb.PaiGowSplit, split: Split) -> None:
+    describe(message.low, split.low)
+    describe(message.high, split.high)

@@ -1,0 +1,1 @@
+"""Thirteen Cards: set three poker rows, and compare them with everyone else's."""

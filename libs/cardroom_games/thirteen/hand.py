@@ -1,0 +1,78 @@
+"""Thirteen Cards behind the `Hand` interface: one sealed phase."""
+
+from cardroom_games.dealing import dealt_masks
+from cardroom_games.interface import Hand, Result, Setup
+from cardroom_games.moves import foreign_move, held_cards, named_cards
+from cardroom_games.payments import net
+from cardroom_games.poker import WHEELS
+from cardroom_games.thirteen import views
+from cardroom_games.thirteen.rows import CARDS_EACH, Rows, check_rows
+from cardroom_games.thirteen.suggestions import suggest
+from cardroom_games.views import LastViews
+from cardroom_proto.cards import mask_messages
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_proto.v1.thirteen_pb2 import ThirteenMove
+
+
+def arrange_move(rows: Rows) -> Move:
+    front, middle, back = map(mask_messages, rows)
+    arrange = ThirteenMove.Arrange(front=front, middle=middle, back=back)
+    return Move(thirteen=ThirteenMove(arrange=arrange))
+
+
+class ThirteenHand(Hand):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._hands = dealt_masks(setup, CARDS_EACH)
+        self._chosen: dict[int, Rows] = {}
+        self._private_views = LastViews()
+
+    def _apply(self, seat: int, move: Move) -> list[GameEvent]:
+        if not move.thirteen.HasField("arrange"):
+            raise foreign_move("Thirteen Cards")
+        arrange = move.thirteen.arrange
+        held_cards([*arrange.front, *arrange.middle, *arrange.back], self._hands[seat])
+        rows = Rows(*map(named_cards, (arrange.front, arrange.middle, arrange.back)))
+        check_rows(rows, WHEELS[self.setup.options["wheel"]])
+        self._chosen[seat] = rows
+        if self.to_act():
+            return []
+        self.step += 1
+        self.result = self._settle()
+        event = GameEvent()
+        event.thirteen.revealed.arrangements.extend(self.result.explanation.thirteen.arrangements)
+        return [event]
+
+    def _settle(self) -> Result:
+        setup = self.setup
+        arrangements = [self._chosen[seat] for seat in range(setup.seats)]
+        explained = views.explanation(arrangements, setup.options, setup.stake_cents)
+        payments = [(each.other_seat, each.seat, each.points) for each in explained.comparisons]
+        points = net(setup.seats, payments)
+        explained.winning_seats.extend(
+            seat for seat, won in enumerate(points) if won == max(points)
+        )
+        return Result(
+            payouts_cents=tuple(won * setup.stake_cents for won in points),
+            points=points,
+            explanation=Explanation(thirteen=explained),
+        )
+
+    def to_act(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.setup.seats) if seat not in self._chosen)
+
+    def public_view(self) -> PublicView:
+        view = PublicView()
+        view.thirteen.seat_count = self.setup.seats
+        if self.result is not None:
+            view.thirteen.arrangements.extend(self.result.explanation.thirteen.arrangements)
+        return view
+
+    def private_view(self, seat: int) -> PrivateView:
+        if seat in self._chosen:
+            return self._private_views.get(seat, views.arranged_view, self._chosen[seat])
+        hand, options = self._hands[seat], self.setup.options
+        return self._private_views.get(seat, views.arranging_view, hand, options)
+
+    def timeout_move(self, seat: int) -> Move:
+        return arrange_move(suggest(self._hands[seat], self.setup.options)[0])

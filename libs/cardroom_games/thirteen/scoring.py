@@ -1,0 +1,94 @@
+"""Rows, bonuses, shoots and home runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from cardroom_evaluator import Category, category
+from cardroom_games.interface import Options
+from cardroom_games.options import is_on
+from cardroom_games.poker import WHEELS
+from cardroom_games.thirteen.rows import Rows
+
+WORST_LOSS_STAKES = {"standard": 56, "customary": 84}
+SHOOT_POINTS = 3
+_BACK_FLUSH_BONUS = 3
+_HOME_RUN_SEATS = 4
+
+Bonuses = tuple[Mapping[Category, int], ...]
+"""For the front, the middle and the back: what winning the row with each category adds."""
+
+_BONUSES: dict[str, Bonuses] = {
+    "standard": (
+        {Category.THREE_OF_A_KIND: 1},
+        {Category.FULL_HOUSE: 2, Category.FOUR_OF_A_KIND: 3, Category.STRAIGHT_FLUSH: 4},
+        {Category.FOUR_OF_A_KIND: 2, Category.STRAIGHT_FLUSH: 3},
+    ),
+    "customary": (
+        {Category.THREE_OF_A_KIND: 2},
+        {Category.FULL_HOUSE: 1, Category.FOUR_OF_A_KIND: 7, Category.STRAIGHT_FLUSH: 9},
+        {Category.FOUR_OF_A_KIND: 3, Category.STRAIGHT_FLUSH: 4},
+    ),
+}
+
+
+class RowResult(NamedTuple):
+    winner: int | None
+    bonus: int
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    seat: int
+    other: int
+    rows: tuple[RowResult, ...]
+
+    @property
+    def shooter(self) -> int | None:
+        front, middle, back = self.rows
+        return front.winner if front.winner == middle.winner == back.winner else None
+
+    def doubled(self, home_run: int | None) -> bool:
+        return home_run in (self.seat, self.other)
+
+    def points(self, home_run: int | None) -> int:
+        """What `seat` wins from `other`."""
+        sign = {self.seat: 1, self.other: -1, None: 0}
+        points = sum(sign[row.winner] * (1 + row.bonus) for row in self.rows)
+        points += sign[self.shooter] * SHOOT_POINTS
+        return 2 * points if self.doubled(home_run) else points
+
+
+def row_bonuses(options: Options) -> Bonuses:
+    front, middle, back = _BONUSES[options["bonuses"]]
+    if is_on(options, "back_flush_bonus"):
+        back = {**back, Category.FLUSH: _BACK_FLUSH_BONUS}
+    return front, middle, back
+
+
+def compare(arrangements: Sequence[Rows], options: Options) -> list[Comparison]:
+    """Every two seats, row with row."""
+    keys = [rows.keys(WHEELS[options["wheel"]]) for rows in arrangements]
+    bonuses = row_bonuses(options)
+
+    def row_result(seat: int, other: int, row: int) -> RowResult:
+        if keys[seat][row] == keys[other][row]:
+            return RowResult(None, 0)
+        winner = seat if keys[seat][row] > keys[other][row] else other
+        return RowResult(winner, bonuses[row].get(category(keys[winner][row]), 0))
+
+    return [
+        Comparison(seat, other, tuple(row_result(seat, other, row) for row in range(3)))
+        for seat, other in combinations(range(len(keys)), 2)
+    ]
+
+
+def home_run_seat(comparisons: Sequence[Comparison], options: Options) -> int | None:
+    by_back_row = options["home_run"] == "back_row"
+    winners = [each.rows[-1].winner if by_back_row else each.shooter for each in comparisons]
+    # Only at a table of four are there three others to beat.
+    return next(
+        (seat for seat in range(_HOME_RUN_SEATS) if winners.count(seat) == _HOME_RUN_SEATS - 1),
+        None,
+    )
