@@ -21,7 +21,10 @@ def check_key(field: str, key: str) -> str:
 
 def one_line(field: str, text: str, longest: int) -> str:
     """A person's text in any script, normalised and trimmed, if it makes one visible line."""
-    text = unicodedata.normalize("NFC", text).strip()
+    text = text.strip()
+    # Normalising a run of accents takes quadratic time, and shrinks text fourfold at most.
+    if len(text) <= 4 * longest:
+        text = unicodedata.normalize("NFC", text)
     if len(text) > longest:
         raise invalid(field, f"may have at most {longest} characters")
     if any(c in _BIDI_CONTROLS or unicodedata.category(c) in ("Cc", "Zl", "Zp") for c in text):
