@@ -3,7 +3,7 @@
 import socket
 
 import grpc
-from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2
 
 PROBE_TIMEOUT_S = 0.25
 
@@ -19,11 +19,15 @@ _OPTIONS = (
 class HealthProbe:
     def __init__(self, address: str) -> None:
         self._channel = grpc.insecure_channel(address, _OPTIONS)
-        self._health = health_pb2_grpc.HealthStub(self._channel)
+        self._check = self._channel.unary_unary(
+            "/grpc.health.v1.Health/Check",
+            health_pb2.HealthCheckRequest.SerializeToString,
+            health_pb2.HealthCheckResponse.FromString,
+        )
 
     def __call__(self) -> bool:
         try:
-            reply = self._health.Check(health_pb2.HealthCheckRequest(), timeout=PROBE_TIMEOUT_S)
+            reply = self._check(health_pb2.HealthCheckRequest(), timeout=PROBE_TIMEOUT_S)
         except grpc.RpcError:
             return False
         return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)

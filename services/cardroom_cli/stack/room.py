@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from cardroom_cli.stack.nats_server import find_nats_server, write_nats_config
 from cardroom_cli.stack.probes import HealthProbe, nats_greets
@@ -62,14 +62,14 @@ class Room:
             wait_until_serving([self._start_nats()])
         wait_until_serving([self.start_service(service) for service in services])
 
-    def start_service(self, service: str, name: str | None = None, **overrides: object) -> Process:
+    def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""
         settings = self.settings
         games = {table_service(game): game for game in settings.games}
         arguments = ["table", "--game", games[service]] if service in games else [service]
         grpc_port = overrides.get("listen_port") or settings.usual_grpc_port(service)
         metrics_port = overrides.get("metrics_port") or settings.usual_metrics_port(service)
-        address = join_address(reachable(self._host_of(service)), int(str(grpc_port)))
+        address = join_address(reachable(self._host_of(service)), grpc_port)
         probe = HealthProbe(address)
         self._on_exit.callback(probe.close)
         name = name or service
@@ -83,7 +83,7 @@ class Room:
                 self.log_dir / f"{name}.log",
                 probe,
                 address,
-                join_address(reachable(settings.internal_host), int(str(metrics_port))),
+                join_address(reachable(settings.internal_host), metrics_port),
             )
         )
 

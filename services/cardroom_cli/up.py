@@ -1,0 +1,105 @@
+"""`cardroom up`: the whole room on this machine."""
+
+import os
+import signal
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardroom_cli.stack.data_folder import sole_use_of, write_status
+from cardroom_cli.stack.limits import raise_open_file_limit
+from cardroom_cli.stack.room import Room
+from cardroom_cli.stack.settings import StackSettings, as_variables, load_settings, use_config_file
+from cardroom_cli.stack.supervisor import supervise
+from cardroom_runtime.startup import StartupError
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def up(
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Where data, keys and logs are kept.", show_default="cardroom-data"
+        ),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="The HTTP port. N+1 is gRPC, and the rest follow.",
+            show_default="8080",
+        ),
+    ] = None,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Where to listen for clients; 0.0.0.0 is everywhere.",
+            show_default="127.0.0.1",
+        ),
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
+    ] = None,
+) -> None:
+    """Start NATS and every service, and keep them running until Ctrl-C."""
+    use_config_file(config)
+    flags: dict[str, Any] = {"data_dir": data, "port": port, "host": host}
+    flags = {name: value for name, value in flags.items() if value is not None}
+    settings = load_settings(StackSettings, **flags)
+    if settings.listen_port or settings.metrics_port:
+        raise StartupError(
+            "listen_port and metrics_port are for one service; `cardroom up` takes only --port."
+        )
+    settings.data_dir = settings.data_dir.absolute()
+    raise_open_file_limit()
+    with suppress(KeyboardInterrupt):
+        _interrupt_on_stop_signals()
+        try:
+            _run(Room(settings, {**os.environ, **as_variables(flags)}))
+        except OSError as error:
+            place = error.filename or settings.data_dir
+            raise StartupError(f"{place} can't be used: {error.strerror}.") from None
+
+
+def _run(room: Room) -> None:
+    settings = room.settings
+    with sole_use_of(settings.data_dir), room:
+        room.start(settings.service_names())
+        write_status(room)
+        with supervise(
+            room.processes.values(), settings.log_file_bytes, partial(write_status, room)
+        ):
+            print(_welcome(room), flush=True)
+            while True:
+                time.sleep(1)  # not signal.pause(), which misses a signal given to another thread
+
+
+def _welcome(room: Room) -> str:
+    return "\n".join(
+        [
+            f"Data is in {room.settings.data_dir}, and logs in {room.log_dir}.",
+            f"ready {room.http_url} gRPC {room.grpc_address} {room.ws_url}",
+        ]
+    )
+
+
+def _interrupt_on_stop_signals() -> None:
+    """Only the first interrupts: `make` passes on a signal that we may have had already."""
+    interrupted = False
+
+    def interrupt(_signum: int, _frame: object) -> None:
+        nonlocal interrupted
+        if not interrupted:
+            interrupted = True
+            raise KeyboardInterrupt
+
+    for signum in _STOP_SIGNALS:
+        under_nohup = signum == signal.SIGHUP and signal.getsignal(signum) == signal.SIG_IGN
+        if not under_nohup:
+            signal.signal(signum, interrupt)
