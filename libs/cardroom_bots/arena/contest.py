@@ -1,0 +1,74 @@
+"""Who plays whom, at what table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import cardroom_games.options
+import cardroom_games.registry
+from cardroom_bots import registry
+from cardroom_bots.interface import Level, NoBot, Player
+from cardroom_games.interface import Funding, IllegalMove
+from cardroom_games.words import one_of, quoted
+
+
+class ContestError(ValueError):
+    """A contest that can't be held. The message names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Plain values only, so that it can be sent to another process."""
+
+    game: str
+    bot: str
+    against: str
+    seats: int
+    options: Mapping[str, str]
+    seed: int
+    forced_move: str | None  # every seat makes it whenever it is legal
+
+    @classmethod
+    def checked(
+        cls,
+        game: str,
+        bot: str,
+        against: str,
+        *,
+        seats: int | None = None,
+        options: Mapping[str, object] | None = None,
+        seed: int = 0,
+        forced_move: str | None = None,
+    ) -> Self:
+        """A contest with the game's defaults filled in. Raises `ContestError`."""
+        try:
+            rules = cardroom_games.registry.get(game)
+            complete = cardroom_games.options.complete(rules, options or {})
+            for name in (bot, against):
+                player(game, name)
+            if forced_move is not None:
+                rules.read_move(forced_move)
+        except (
+            cardroom_games.registry.UnknownGame,
+            cardroom_games.options.OptionError,
+            NoBot,
+            IllegalMove,
+        ) as error:
+            raise ContestError(str(error)) from None
+        if seats is None:
+            seats = min(rules.seat_counts) if rules.funding is Funding.BET else rules.usual_seats
+        if seats not in rules.seat_counts:
+            raise ContestError(f"{game} seats {one_of(rules.seat_counts)}, not {seats}")
+        return cls(game, bot, against, seats, complete, seed, forced_move)
+
+
+def player_names(game: str) -> list[str]:
+    """The levels, then the game's reference opponents."""
+    return [*map(str, Level), *registry.get(game).references]
+
+
+def player(game: str, name: str) -> Player:
+    if name not in player_names(game):
+        raise NoBot(f"{game} has no bot {quoted(name)}: choose {one_of(player_names(game))}")
+    bots = registry.get(game)
+    return bots.references.get(name) or bots.player(Level(name))

@@ -1,0 +1,102 @@
+"""The cheapest way to split a hand into plays.
+
+A play's cost is roughly the number of leads needed to be rid of it. A play that is likely to win
+the lead costs less than nothing.
+"""
+
+from itertools import combinations
+
+from cardroom_evaluator import BigTwoKind, big_two_classify, big_two_plays
+
+_ALL_RANKS = 0x1FFF
+_ALL_TWOS = 0x0001_0001_0001_0001
+
+# By rank: the 2 first, as in a mask, then 3 to ace.
+_SINGLE_COSTS = (-1.0, 1.1, 1.05, 1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.45, 0.25, -0.1)
+_PAIR_COSTS = (-1.2, 1.0, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2, 0.0, -0.3, -0.6)
+_TRIPLE_COSTS = (-1.2, 0.5, 0.45, 0.4, 0.35, 0.3, 0.2, 0.1, 0.0, -0.1, -0.2, -0.4, -0.6)
+# For the lowest and the highest of each kind.
+_FIVE_COSTS: dict[int, tuple[float, float]] = {
+    BigTwoKind.STRAIGHT: (0.6, 0.3),
+    BigTwoKind.FLUSH: (0.3, 0.0),
+    BigTwoKind.FULL_HOUSE: (-0.1, -0.7),
+    BigTwoKind.FOUR_OF_A_KIND: (-0.8, -0.9),
+    BigTwoKind.STRAIGHT_FLUSH: (-0.9, -0.9),
+}
+# A hand of nearly one suit has a thousand flushes, too many to try in pairs.
+_MAX_FIVES = 40
+
+
+def _totals(costs: tuple[float, ...]) -> list[float]:
+    """The sum of the costs, for every set of ranks."""
+    totals = [0.0]
+    for cost in costs:
+        totals += [total + cost for total in totals]
+    return totals
+
+
+_SINGLES, _PAIRS, _TRIPLES = map(_totals, (_SINGLE_COSTS, _PAIR_COSTS, _TRIPLE_COSTS))
+
+
+def _grouped_cost(cards: int) -> float:
+    """The cost of playing each rank's cards together, and four of a rank as two pairs."""
+    either, both = cards | cards >> 32, cards & cards >> 32
+    once = (either | either >> 16) & _ALL_RANKS
+    twice = (both | both >> 16 | either & either >> 16) & _ALL_RANKS
+    thrice = (both & either >> 16 | either & both >> 16) & _ALL_RANKS
+    four_times = both & both >> 16
+    return (
+        _SINGLES[once ^ twice]
+        + _PAIRS[twice ^ thrice]
+        + _TRIPLES[thrice ^ four_times]
+        + 2 * _PAIRS[four_times]
+    )
+
+
+def _five_cost(play: int, suits: int) -> float:
+    kind, height = divmod(big_two_classify(play, suits), 256)
+    lowest, highest = _FIVE_COSTS[kind]
+    return lowest + (highest - lowest) * height / 51
+
+
+class Planner:
+    """Splits one hand, or what is left of it after a play."""
+
+    def __init__(self, hand: int, suits: int) -> None:
+        self._suits = suits
+        fives = [play for play in big_two_plays(hand, 0, suits) if play.bit_count() == 5]
+        if len(fives) > _MAX_FIVES:
+            fives = sorted(fives, key=lambda five: _grouped_cost(hand ^ five))[:_MAX_FIVES]
+        ones = [(five, _five_cost(five, suits), (five,)) for five in fives]
+        # Every choice of five-card plays: their cards, their cost, and the plays.
+        self._choices: list[tuple[int, float, tuple[int, ...]]] = [(0, 0.0, ()), *ones]
+        self._choices += [
+            (first | second, first_cost + second_cost, (first, second))
+            for (first, first_cost, _), (second, second_cost, _) in combinations(ones, 2)
+            if not first & second
+        ]
+
+    def cost(self, cards: int) -> float:
+        return self._cheapest(cards)[0]
+
+    def play_cost(self, play: int) -> float:
+        return _five_cost(play, self._suits) if play.bit_count() == 5 else _grouped_cost(play)
+
+    def plays(self, cards: int) -> list[int]:
+        """The cheapest split of these cards."""
+        fives = self._cheapest(cards)[1]
+        plays, rest = list(fives), cards ^ sum(fives)
+        for rank in range(13):
+            group = rest & _ALL_TWOS << rank
+            if group.bit_count() == 4:
+                plays += [group & 0xFFFF_FFFF, group & ~0xFFFF_FFFF]
+            elif group:
+                plays.append(group)
+        return plays
+
+    def _cheapest(self, cards: int) -> tuple[float, tuple[int, ...]]:
+        return min(
+            (cost + _grouped_cost(cards ^ used), fives)
+            for used, cost, fives in self._choices
+            if used & cards == used
+        )

@@ -1,0 +1,60 @@
+"""What a game's package of bots provides."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Self
+
+from cardroom_games.interface import Observation
+from cardroom_proto.v1.game_pb2 import Move
+
+Player = Callable[[Observation, int], Move]
+"""From an observation and a seed to a legal move. It keeps nothing between calls."""
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class NoBot(LookupError):
+    """No such bot is installed."""
+
+
+class NoDecision(ValueError):
+    """The observing seat has no move to make."""
+
+    def __init__(self, message: str = "the seat has no move to make now") -> None:
+        super().__init__(message)
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    """One sentence of help. A client translates it from `code` and `arguments`."""
+
+    code: str
+    text: str
+    arguments: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, code: str, template: str, /, **arguments: object) -> Self:
+        """A tip whose English text is `template` with the arguments filled in."""
+        texts = {name: str(value) for name, value in arguments.items()}
+        return cls(code, template.format_map(texts), texts)
+
+
+@dataclass(frozen=True, slots=True)
+class Bots:
+    """One game's players. `references` are fixed opponents, for measuring the levels."""
+
+    levels: Mapping[Level, Player]
+    references: Mapping[str, Player] = field(default_factory=dict)
+    guidance: Callable[[Observation], list[Tip]] = lambda observation: []
+
+    def __post_init__(self) -> None:
+        if Level.MEDIUM not in self.levels:
+            raise ValueError("a game's bots need a medium level, which stands in for the others")
+
+    def player(self, level: Level) -> Player:
+        return self.levels.get(level, self.levels[Level.MEDIUM])
