@@ -1,0 +1,46 @@
+"""The Python SDK. docs/python-sdk.md is its manual.
+
+async with Client("127.0.0.1:8080", name="Ada") as client:
+    table = await client.matchmaking.find_table("big_two")
+    result = await table.play_hand(cardroom_bots.choose)
+    await table.leave()
+"""
+
+from cardroom_client.backup import Restored
+from cardroom_client.client import Client, Transport
+from cardroom_client.deals import Deal
+from cardroom_client.device_keys import new_device_key, stored_device_key
+from cardroom_client.endpoints import Endpoints, discover, local_target
+from cardroom_client.errors import ClientError, Closed, FellBehind, ServerNotFound
+from cardroom_client.lobby import TableSettings
+from cardroom_client.rankings import board
+from cardroom_client.subscriptions import Subscription
+from cardroom_client.table import Strategy, TableHandle
+from cardroom_client.table_state import TableState
+from cardroom_games.fairness import DealNotVerified, UnfairDeal
+from cardroom_proto.refusals import Refusal
+
+__all__ = [
+    "Client",
+    "ClientError",
+    "Closed",
+    "Deal",
+    "DealNotVerified",
+    "Endpoints",
+    "FellBehind",
+    "Refusal",
+    "Restored",
+    "ServerNotFound",
+    "Strategy",
+    "Subscription",
+    "TableHandle",
+    "TableSettings",
+    "TableState",
+    "Transport",
+    "UnfairDeal",
+    "board",
+    "discover",
+    "local_target",
+    "new_device_key",
+    "stored_device_key",
+]

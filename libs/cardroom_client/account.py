@@ -1,0 +1,81 @@
+"""The player's own account: name, picture, signing out and deletion."""
+
+from collections.abc import Awaitable, Callable
+
+from cardroom_client.retries import retrying
+from cardroom_client.session import Session
+from cardroom_client.stubs import Stubs
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import account_pb2
+from cardroom_proto.v1.profile_pb2 import Profile
+
+
+class Account:
+    def __init__(self, stubs: Stubs, once: Stubs, session: Session, deadline_s: float) -> None:
+        self._stub = stubs.account
+        self._once = once.account
+        self._deadline_s = deadline_s
+        self._session = session
+
+    async def get(self) -> account_pb2.Account:
+        return (await self._stub.GetAccount(account_pb2.GetAccountRequest())).account
+
+    async def update_profile(
+        self, *, name: str | None = None, picture_id: str | None = None
+    ) -> Profile:
+        """Change your name, or choose a built-in picture ("" for none)."""
+        request = account_pb2.UpdateProfileRequest(display_name=name, picture_id=picture_id)
+        self._session.profile = (await self._stub.UpdateProfile(request)).profile
+        return self._session.profile
+
+    async def built_in_pictures(self) -> list[account_pb2.BuiltInPicture]:
+        request = account_pb2.ListBuiltInPicturesRequest()
+        return list((await self._stub.ListBuiltInPictures(request)).pictures)
+
+    async def upload_picture(self, image: bytes) -> Profile:
+        """Make a PNG or JPEG file's contents your picture."""
+        request = account_pb2.UploadPictureRequest(image=image)
+        self._session.profile = (await self._stub.UploadPicture(request)).profile
+        return self._session.profile
+
+    async def picture(self, picture_id: str) -> account_pb2.Picture:
+        """Anyone's uploaded picture."""
+        request = account_pb2.GetPictureRequest(picture_id=picture_id)
+        return (await self._stub.GetPicture(request)).picture
+
+    async def disconnect(self, recovery_code: str = "") -> None:
+        """End this device's session for good. Without an email, quote a recovery code."""
+        request = account_pb2.DisconnectRequest(recovery_code=recovery_code)
+        await self._end_session(lambda: self._once.Disconnect(request))
+
+    async def sign_out_everywhere(
+        self, recovery_code: str = "", *, keep_this_device: bool = False
+    ) -> None:
+        request = account_pb2.SignOutEverywhereRequest(
+            recovery_code=recovery_code, keep_this_device=keep_this_device
+        )
+        if keep_this_device:
+            await self._stub.SignOutEverywhere(request)
+        else:
+            await self._end_session(lambda: self._once.SignOutEverywhere(request))
+
+    async def delete(self) -> None:
+        """Erase the account for good. Its chips are forfeit."""
+        request = account_pb2.DeleteAccountRequest(player_id=self._session.profile.player_id)
+        await self._end_session(lambda: self._once.DeleteAccount(request))
+
+    async def _end_session(self, call: Callable[[], Awaitable[object]]) -> None:
+        attempts = 0
+
+        async def attempt(_left_s: float) -> None:
+            nonlocal attempts
+            attempts += 1
+            try:
+                await call()
+            except Refusal as refusal:
+                # A repeat that finds the session gone shows that an earlier attempt worked.
+                if refusal.reason != "SESSION_REVOKED" or attempts == 1:
+                    raise
+
+        await retrying(attempt, self._deadline_s)
+        self._session.revoke(Refusal("SESSION_REVOKED", "This device was signed out."))

@@ -1,0 +1,92 @@
+"""Ways back into an account: a linked email, or a recovery code."""
+
+from dataclasses import dataclass, field
+
+from cardroom_client.device_keys import new_device_key
+from cardroom_client.retries import new_key
+from cardroom_client.session import Session
+from cardroom_client.stubs import Stubs
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import account_pb2
+from cardroom_proto.v1.account_pb2 import MailedCode, PreviousGuest
+from cardroom_proto.v1.profile_pb2 import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """The outcome of a restore. Store `device_key`, and make a new client with it."""
+
+    device_key: str = field(repr=False)
+    profile: Profile
+    previous_guest: PreviousGuest | None = field(repr=False)
+    """The guest who was on this device, with the code that leads back to them."""
+
+
+class Backup:
+    def __init__(self, stubs: Stubs, anonymous: Stubs, session: Session) -> None:
+        self._stub = stubs.account
+        self._anonymous = anonymous.account
+        self._session = session
+
+    async def request_link_code(self, email: str, *, language: str = "") -> MailedCode:
+        """Mail a one-time code for `link_email`."""
+        request = account_pb2.RequestLinkCodeRequest(
+            email=email, language=language, idempotency_key=new_key()
+        )
+        return (await self._stub.RequestLinkCode(request)).code
+
+    async def link_email(self, email: str, code: str) -> account_pb2.Account:
+        request = account_pb2.LinkEmailRequest(email=email, code=code)
+        return (await self._stub.LinkEmail(request)).account
+
+    async def unlink_email(self) -> account_pb2.Account:
+        return (await self._stub.UnlinkEmail(account_pb2.UnlinkEmailRequest())).account
+
+    async def create_recovery_code(self) -> str:
+        """A code for the player to write down. Whoever has it can take the account."""
+        request = account_pb2.CreateRecoveryCodeRequest(idempotency_key=new_key())
+        return (await self._stub.CreateRecoveryCode(request)).recovery_code
+
+    async def request_restore_code(self, email: str, *, language: str = "") -> MailedCode:
+        """Mail a one-time code for `restore_by_email`. It needs no sign-in."""
+        request = account_pb2.RequestRestoreCodeRequest(
+            email=email, language=language, idempotency_key=new_key()
+        )
+        return (await self._anonymous.RequestRestoreCode(request)).code
+
+    async def restore_by_email(
+        self, email: str, code: str, *, device_key: str | None = None
+    ) -> Restored:
+        """Sign a new device key in to the account. This client's own session, if any, ends."""
+        request = account_pb2.RestoreByEmailRequest(
+            email=email,
+            code=code,
+            device_key=device_key or new_device_key(),
+            previous_device_key=self._previous_device_key(),
+        )
+        return self._restored(request.device_key, await self._anonymous.RestoreByEmail(request))
+
+    async def restore_by_recovery_code(
+        self, recovery_code: str, *, device_key: str | None = None
+    ) -> Restored:
+        """As `restore_by_email`."""
+        request = account_pb2.RestoreByRecoveryCodeRequest(
+            recovery_code=recovery_code,
+            device_key=device_key or new_device_key(),
+            previous_device_key=self._previous_device_key(),
+        )
+        response = await self._anonymous.RestoreByRecoveryCode(request)
+        return self._restored(request.device_key, response)
+
+    def _previous_device_key(self) -> str:
+        return self._session.device_key if self._session.profile.player_id else ""
+
+    def _restored(
+        self,
+        device_key: str,
+        response: account_pb2.RestoreByEmailResponse | account_pb2.RestoreByRecoveryCodeResponse,
+    ) -> Restored:
+        if self._previous_device_key():
+            self._session.revoke(Refusal("SESSION_REVOKED", "This device has a new key."))
+        previous = response.previous_guest if response.HasField("previous_guest") else None
+        return Restored(device_key, response.session.profile, previous)

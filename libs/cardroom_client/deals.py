@@ -1,0 +1,110 @@
+"""What a player saw of a deal, and holding the hand's record to it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from google.protobuf.message import Message
+
+from cardroom_cards import CardError, format_mask
+from cardroom_games import records, registry
+from cardroom_games.fairness import NotRevealedYet, UncheckableDeal, UnfairDeal, check_deal
+from cardroom_games.interface import IllegalMove
+from cardroom_proto.cards import read_card
+from cardroom_proto.v1.card_pb2 import Card
+from cardroom_proto.v1.game_pb2 import PrivateView
+from cardroom_proto.v1.hand_pb2 import HandResult
+
+
+@dataclass(slots=True)
+class Deal:
+    """A player's own evidence about one hand. Keep it to check a withheld seed later."""
+
+    game: str
+    hand_id: str
+    commitment: bytes
+    """The first that the player saw."""
+    seat: int | None = None
+    entropy: bytes = b""
+    """What the player added, if the table accepted it."""
+    cards: int = 0
+    """The mask of the cards that the player was shown as their own."""
+    verified: bool = False
+    reveal_at_ms: int | None = None
+    """While the seed is withheld: when the check can be finished."""
+
+    def check(self, result: HandResult) -> None:
+        """Set `verified` or `reveal_at_ms`, or raise `DealNotVerified`."""
+        record = _read_record(result)
+        if record.get("id") != self.hand_id:
+            raise UnfairDeal("the record is that of another hand")
+        own_entropy = (self.seat, self.entropy) if self.seat is not None and self.entropy else None
+        try:
+            check_deal(record, seen_commitment=self.commitment, own_entropy=own_entropy)
+        except NotRevealedYet as withheld:
+            self.reveal_at_ms = round(withheld.reveal_at.timestamp() * 1000)
+            return
+        if self.seat is not None and self.cards and not result.voided and _known_rules(record):
+            _check_cards(record, self.seat, self.cards)
+        self.verified, self.reveal_at_ms = True, None
+
+
+def own_cards(view: PrivateView) -> int:
+    """The mask of the cards in any game's private view. Its lists of legal moves add none."""
+    return _cards_in(view)
+
+
+def _cards_in(message: Message) -> int:
+    if isinstance(message, Card):
+        try:
+            return 1 << read_card(message)
+        except CardError:  # a card that is newer than this client
+            return 0
+    mask = 0
+    for field, value in message.ListFields():
+        if isinstance(value, Message):
+            mask |= _cards_in(value)
+        elif field.message_type is Card.DESCRIPTOR:
+            for card in value:
+                mask |= _cards_in(card)
+    return mask
+
+
+def _read_record(result: HandResult) -> Mapping[str, Any]:
+    try:
+        record = json.loads(result.record_json)
+    except ValueError:
+        record = None
+    if not isinstance(record, dict):
+        raise UncheckableDeal("the hand came without a record that can be read")
+    return record
+
+
+def _known_rules(record: Mapping[str, Any]) -> bool:
+    """A newer server may play a game, a version or an option that this client has never seen."""
+    try:
+        game = registry.get(record["game"], record.get("rules_version"))
+    except registry.UnknownGame:
+        return False
+    known = {option.name: option.values for option in game.options}
+    given = record.get("options") or {}
+    return all(str(value).lower() in known.get(name, ()) for name, value in given.items())
+
+
+def _check_cards(fields: Mapping[str, Any], seat: int, seen: int) -> None:
+    """Replay the hand until the seat has been shown every card that the player saw."""
+    try:
+        record = records.read_record(fields)
+        if not 0 <= seat < record.setup.seats:
+            raise UnfairDeal(f"the record has no seat {seat}")
+        hand = record.game.deal(record.setup)
+        moves = iter(record.moves)
+        while seen := seen & ~own_cards(hand.private_view(seat)):
+            if (entry := next(moves, None)) is None:
+                raise UnfairDeal(f"you were dealt {format_mask(seen)}, and the deck says otherwise")
+            hand.apply(*records.read_recorded_move(record.game, entry))
+    except IllegalMove as error:
+        raise UnfairDeal(f"the record's moves don't fit its deck: {error}") from None
+    except ValueError as error:
+        raise UncheckableDeal(str(error)) from None

@@ -1,0 +1,30 @@
+"""Finished hands."""
+
+from collections.abc import AsyncIterator
+
+from cardroom_client.deals import Deal
+from cardroom_client.paging import paged
+from cardroom_client.stubs import Stubs
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.history_pb2 import GetHandRequest, ListHandsRequest
+
+
+class History:
+    def __init__(self, stubs: Stubs) -> None:
+        self._stub = stubs.history
+
+    async def hand(self, game: str, hand_id: str) -> HandResult:
+        return (await self._stub.GetHand(GetHandRequest(game=game, hand_id=hand_id))).hand
+
+    def hands(self, game: str, *, page_size: int = 0) -> AsyncIterator[HandResult]:
+        """Your finished hands in one game, newest first."""
+        request = ListHandsRequest(game=game, page_size=page_size)
+        return paged(self._stub.ListHands, request, lambda page: page.hands)
+
+    async def verify(self, deal: Deal) -> bool:
+        """Fetch a hand's record and hold it to what you saw, from `TableHandle.deals`.
+
+        False while the seed is withheld: see `deal.reveal_at_ms`. Raises `DealNotVerified`.
+        """
+        deal.check(await self.hand(deal.game, deal.hand_id))
+        return deal.verified

@@ -1,0 +1,108 @@
+"""Quick play."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from cardroom_client.errors import Closed
+from cardroom_client.retries import new_key
+from cardroom_client.stream import PlayStream
+from cardroom_client.stubs import Stubs
+from cardroom_client.table import TableHandle
+from cardroom_client.tables import Tables
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import matchmaking_pb2
+from cardroom_proto.v1.lobby_pb2 import LeaveTableRequest
+from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
+
+_WITHDRAWAL_DEADLINE_S = 5.0
+
+
+class Matchmaking:
+    def __init__(self, stubs: Stubs, stream: PlayStream, tables: Tables) -> None:
+        self._stubs = stubs
+        self._stream = stream
+        self._tables = tables
+
+    async def find_table(
+        self,
+        game: str,
+        *,
+        stake_cents: int = 0,
+        stack_cents: int = 0,
+        decline_bots: bool = False,
+        on_ticket: Callable[[Ticket], object] = lambda _: None,
+    ) -> TableHandle:
+        """Queue, wait to be seated, and watch the table. Cancelling the call leaves the queue.
+
+        Raises the ticket's failure, such as NO_MATCH, or `Closed` if another device cancels it.
+        """
+        ticket = await self.create_ticket(
+            game, stake_cents=stake_cents, stack_cents=stack_cents, decline_bots=decline_bots
+        )
+        try:
+            on_ticket(ticket)
+            if ticket.status == TICKET_STATUS_WAITING:
+                ticket = await self.wait(ticket.id)
+        except asyncio.CancelledError:
+            await self._withdraw(ticket.id)
+            raise
+        if ticket.HasField("failure"):
+            raise Refusal.from_message(ticket.failure)
+        if not ticket.table_id:
+            raise Closed("The ticket was cancelled.")
+        return await self._tables.watch(ticket.table_id)
+
+    async def create_ticket(
+        self,
+        game: str,
+        *,
+        stake_cents: int = 0,
+        stack_cents: int = 0,
+        decline_bots: bool = False,
+        idempotency_key: str | None = None,
+    ) -> Ticket:
+        """Join a queue. It opens the play stream first, since nobody without one is seated."""
+        await self._stream.open()
+        request = matchmaking_pb2.CreateTicketRequest(
+            idempotency_key=idempotency_key or new_key(),
+            game=game,
+            stake_cents=stake_cents,
+            stack_cents=stack_cents,
+            decline_bots=decline_bots,
+        )
+        return (await self._stubs.matchmaking.CreateTicket(request)).ticket
+
+    async def ticket(self, ticket_id: str) -> Ticket:
+        request = matchmaking_pb2.GetTicketRequest(ticket_id=ticket_id)
+        return (await self._stubs.matchmaking.GetTicket(request)).ticket
+
+    async def tickets(self) -> list[Ticket]:
+        """Your waiting tickets, from any device."""
+        request = matchmaking_pb2.ListTicketsRequest()
+        return list((await self._stubs.matchmaking.ListTickets(request)).tickets)
+
+    async def cancel(self, ticket_id: str) -> Ticket:
+        """Leave the queue. The ticket says whether a match came first."""
+        request = matchmaking_pb2.CancelTicketRequest(ticket_id=ticket_id)
+        return (await self._stubs.matchmaking.CancelTicket(request)).ticket
+
+    async def wait(self, ticket_id: str, *, timeout_s: float | None = None) -> Ticket:
+        """The ticket once it is matched, cancelled or has failed."""
+        async with asyncio.timeout(timeout_s):
+            await self._stream.open()
+            with self._stream.frames("ticket", "welcome") as frames:
+                ticket = await self.ticket(ticket_id)
+                while ticket.status == TICKET_STATUS_WAITING:
+                    frame = await anext(frames)
+                    if frame.HasField("welcome"):
+                        ticket = await self.ticket(ticket_id)
+                    elif frame.ticket.id == ticket_id:
+                        ticket = frame.ticket
+        return ticket
+
+    async def _withdraw(self, ticket_id: str) -> None:
+        with suppress(Refusal, Closed, TimeoutError):
+            async with asyncio.timeout(_WITHDRAWAL_DEADLINE_S):
+                if table_id := (await self.cancel(ticket_id)).table_id:
+                    await self._stubs.lobby.LeaveTable(LeaveTableRequest(table_id=table_id))

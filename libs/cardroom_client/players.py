@@ -1,0 +1,50 @@
+"""Blocking and reporting other players."""
+
+from collections.abc import AsyncIterator
+from typing import Literal
+
+from cardroom_client.paging import paged
+from cardroom_client.retries import new_key
+from cardroom_client.stubs import Stubs
+from cardroom_proto.v1 import account_pb2
+from cardroom_proto.v1.profile_pb2 import Profile
+
+
+class Players:
+    def __init__(self, stubs: Stubs) -> None:
+        self._stub = stubs.account
+
+    async def block(self, player_id: str) -> None:
+        """Hide your chat and theirs from each other, at every table."""
+        await self._stub.BlockPlayer(account_pb2.BlockPlayerRequest(player_id=player_id))
+
+    async def unblock(self, player_id: str) -> None:
+        await self._stub.UnblockPlayer(account_pb2.UnblockPlayerRequest(player_id=player_id))
+
+    def blocked(self, *, page_size: int = 0) -> AsyncIterator[Profile]:
+        request = account_pb2.ListBlockedPlayersRequest(page_size=page_size)
+        return paged(self._stub.ListBlockedPlayers, request, lambda page: page.players)
+
+    async def report(
+        self,
+        player_id: str,
+        kind: Literal["chat", "name", "picture", "cheating", "other"],
+        comment: str = "",
+        *,
+        table_id: str = "",
+        hand_id: str = "",
+        idempotency_key: str | None = None,
+    ) -> None:
+        """Tell the operator about a player."""
+        report = account_pb2.Report(
+            player_id=player_id,
+            kind=account_pb2.Report.Kind.Value(f"KIND_{kind.upper()}"),
+            comment=comment,
+            table_id=table_id,
+            hand_id=hand_id,
+        )
+        await self._stub.ReportPlayer(
+            account_pb2.ReportPlayerRequest(
+                report=report, idempotency_key=idempotency_key or new_key()
+            )
+        )

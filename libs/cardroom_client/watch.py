@@ -1,0 +1,225 @@
+"""A table's state, kept up to date over the play stream, and ways to wait on it."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Self, TypeVar
+
+from cardroom_client.deals import Deal
+from cardroom_client.errors import Closed
+from cardroom_client.retries import delay_s
+from cardroom_client.stream import PlayStream
+from cardroom_client.stubs import Stubs
+from cardroom_client.subscriptions import DEFAULT_LIMIT, Broadcast, Subscription
+from cardroom_client.table_state import TableState
+from cardroom_client.witness import Witness
+from cardroom_games.fairness import DealNotVerified
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.v1.hand_pb2 import HAND_PHASE_PLAYING, HandResult
+from cardroom_proto.v1.history_pb2 import GetHandRequest
+from cardroom_proto.v1.play_pb2 import Answer, Command
+from cardroom_proto.v1.update_pb2 import TableUpdate
+
+T = TypeVar("T")
+
+KEPT_RESULTS = 256
+
+_log = logging.getLogger("cardroom_client")
+
+
+class WatchedTable(TableState):
+    def __init__(self, table_id: str, stream: PlayStream, stubs: Stubs, check_deals: bool) -> None:
+        super().__init__(table_id)
+        self.gaps = 0
+        """How often an update's number skipped, so that the rest had to be asked for again."""
+        self.on_end: Callable[[], object] = lambda: None
+        self._stream = stream
+        self._stubs = stubs
+        self._witness = Witness(stream.post) if check_deals else None
+        self._has_state = False
+        self._catching_up = False
+        self._unread_results: deque[HandResult] = deque(maxlen=KEPT_RESULTS)
+        self._updates: Broadcast[TableUpdate] = Broadcast()
+        self._chat: Broadcast[ChatMessage | None] = Broadcast()  # None: lines may have been missed
+        self._waiters: dict[asyncio.Future[Any], Callable[[Any], Any]] = {}
+        self._rewatching: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._error: Exception | None = None
+
+    @property
+    def watching(self) -> bool:
+        return self._error is None
+
+    @property
+    def deals(self) -> dict[str, Deal]:
+        """What you saw of each recent deal, by hand id, and how far it has been verified."""
+        return self._witness.deals if self._witness else {}
+
+    def updates(self, *, limit: int = DEFAULT_LIMIT) -> Subscription[TableUpdate]:
+        """A snapshot of the present, then every update, until the table closes or is unwatched.
+
+        This object's own attributes are always the latest, and so may be ahead of the iterator.
+        """
+        return self._updates.subscribe(self.snapshot(), limit=limit)
+
+    async def wait_until(
+        self, condition: Callable[[Self], T | None], *, timeout_s: float | None = None
+    ) -> T:
+        """The condition's first true value. It is tried now, and after every single update."""
+        if isinstance(self._error, DealNotVerified):
+            raise self._error
+        if value := condition(self):
+            return value
+        if self._error is not None:
+            raise self._error
+        waiter: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiters[waiter] = condition
+        try:
+            async with asyncio.timeout(timeout_s):
+                return await waiter
+        finally:
+            del self._waiters[waiter]
+
+    async def wait_for_result(self, *, timeout_s: float | None = None) -> HandResult:
+        """The next hand to end. Each one that ends while you watch is returned once, in order."""
+        async with asyncio.timeout(timeout_s):
+            while await self.wait_until(lambda _: len(self._unread_results)):
+                if self._unread_results:  # unless another task took it
+                    break
+        return self._unread_results.popleft()
+
+    async def refresh(self) -> None:
+        """Return once this object shows all that had happened before the call."""
+        if self._error is not None:
+            raise self._error
+        answer = await self._stream.settle(self._watch_command())
+        if answer.HasField("refusal"):
+            raise Refusal.from_message(answer.refusal)
+
+    async def unwatch(self) -> None:
+        """Stop the updates. It doesn't give up a chair."""
+        if self.watching:
+            self.end(Closed("The table is no longer watched."))
+            await self._stream.settle(Command(table_id=self.id, unwatch=Command.Unwatch()))
+
+    # --- Called as frames arrive ---
+
+    def receive(self, update: TableUpdate) -> None:
+        if not update.snapshot and not self._follows(update):
+            return
+        last_hand, last_result, had_state = self.hand, self.result, self._has_state
+        self._has_state = True
+        self.apply(update)
+        self._updates.publish(update)
+        if update.snapshot:
+            self._chat.publish(None)
+        ended_id = self.result.hand_id if self.result else ""
+        if had_state and self.result and ended_id != (last_result.hand_id if last_result else ""):
+            self._hand_ended(self.result)
+        if self._witness and self.watching:
+            self._witness.observe(self)
+        self._wake()
+        present_id = self.hand.id if self.hand else ""
+        skipped_id = ""
+        if last_hand and last_hand.id not in (present_id, ended_id) and update.snapshot:
+            skipped_id = last_hand.id if last_hand.phase == HAND_PHASE_PLAYING else ""
+        if skipped_id:
+            self._spawn(self._recover_result(skipped_id))
+        if self.closed:
+            self.end(Refusal("TABLE_CLOSED", "The table has closed."))
+
+    def hear(self, message: ChatMessage) -> None:
+        self._chat.publish(message)
+
+    def rewatch(self) -> None:
+        if self._has_state:
+            if self._rewatching is not None:
+                self._rewatching.cancel()
+            self._catching_up = True
+            answer = self._stream.post(self._watch_command())
+            self._rewatching = self._spawn(self._finish_rewatch(answer))
+
+    def end(self, error: Exception) -> None:
+        if self._error is not None:
+            return
+        self._error = error
+        self.on_end()
+        for task in self._tasks:
+            task.cancel()
+        for waiter in self._waiters:
+            if not waiter.done():
+                waiter.set_exception(error)
+        natural = isinstance(error, Closed) or getattr(error, "reason", "") == "TABLE_CLOSED"
+        self._updates.close(None if natural else error)
+        self._chat.close(None if natural else error)
+
+    def _follows(self, update: TableUpdate) -> bool:
+        if not self._has_state or update.sequence <= self.sequence:
+            return False
+        if update.sequence == self.sequence + 1:
+            return True
+        if not self._catching_up:
+            self.gaps += 1
+            _log.warning("%s skipped from update %d to %d", self.id, self.sequence, update.sequence)
+            self.rewatch()
+        return False
+
+    def _hand_ended(self, result: HandResult) -> None:
+        try:
+            if self._witness:
+                self._witness.check(result)
+        except DealNotVerified as error:
+            _log.error("The deal of hand %s failed its check: %s", result.hand_id, error)
+            error.add_note(f"The hand's record: {result.record_json}")
+            self.end(error)
+        else:
+            self._unread_results.append(result)
+
+    def _wake(self) -> None:
+        for waiter, condition in self._waiters.items():
+            if waiter.done():
+                continue
+            try:
+                if value := condition(self):
+                    waiter.set_result(value)
+            except Exception as error:
+                waiter.set_exception(error)
+
+    def _watch_command(self) -> Command:
+        return Command(table_id=self.id, watch=Command.Watch(last_sequence=self.sequence))
+
+    async def _finish_rewatch(self, pending: asyncio.Future[Answer]) -> None:
+        failures = 0
+        while (answer := await pending).HasField("refusal"):
+            refusal = Refusal.from_message(answer.refusal)
+            if not refusal.retryable:
+                if self.hand is not None and self.hand.phase == HAND_PHASE_PLAYING:
+                    await self._recover_result(self.hand.id)
+                self.end(refusal)
+                return
+            await asyncio.sleep(delay_s(failures, refusal))
+            failures += 1
+            pending = self._stream.post(self._watch_command())
+        self._catching_up = False
+        self._chat.publish(None)
+
+    async def _recover_result(self, hand_id: str) -> None:
+        """Fetch a hand whose end fell in a break that no update covers."""
+        request = GetHandRequest(game=self.config.game, hand_id=hand_id)
+        with suppress(Refusal, Closed):
+            self._hand_ended((await self._stubs.history.GetHand(request)).hand)
+            self._wake()
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self.end(error)
