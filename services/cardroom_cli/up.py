@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cardroom_accounts.settings import AccountsSettings
 from cardroom_cli.stack.data_folder import sole_use_of, write_status
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.room import Room
@@ -56,18 +57,19 @@ def up(
         raise StartupError(
             "listen_port and metrics_port are for one service; `cardroom up` takes only --port."
         )
+    mail_folder = load_settings(AccountsSettings, **flags).mail_folder
     settings.data_dir = settings.data_dir.absolute()
     raise_open_file_limit()
     with suppress(KeyboardInterrupt):
         _interrupt_on_stop_signals()
         try:
-            _run(Room(settings, {**os.environ, **as_variables(flags)}))
+            _run(Room(settings, {**os.environ, **as_variables(flags)}), mail_folder)
         except OSError as error:
             place = error.filename or settings.data_dir
             raise StartupError(f"{place} can't be used: {error.strerror}.") from None
 
 
-def _run(room: Room) -> None:
+def _run(room: Room, mail_folder: Path | None) -> None:
     settings = room.settings
     with sole_use_of(settings.data_dir), room:
         room.start(settings.service_names())
@@ -75,18 +77,16 @@ def _run(room: Room) -> None:
         with supervise(
             room.processes.values(), settings.log_file_bytes, partial(write_status, room)
         ):
-            print(_welcome(room), flush=True)
+            _welcome(room, mail_folder)
             while True:
                 time.sleep(1)  # not signal.pause(), which misses a signal given to another thread
 
 
-def _welcome(room: Room) -> str:
-    return "\n".join(
-        [
-            f"Data is in {room.settings.data_dir}, and logs in {room.log_dir}.",
-            f"ready {room.http_url} gRPC {room.grpc_address} {room.ws_url}",
-        ]
-    )
+def _welcome(room: Room, mail_folder: Path | None) -> None:
+    print(f"Data is in {room.settings.data_dir}, and logs in {room.log_dir}.")
+    if mail_folder is not None:
+        print(f"No SMTP server is configured, so mail goes to {mail_folder.absolute()}.")
+    print(f"ready {room.http_url} gRPC {room.grpc_address} {room.ws_url}", flush=True)
 
 
 def _interrupt_on_stop_signals() -> None:

@@ -21,7 +21,9 @@ _writing_status = threading.Lock()
 def sole_use_of(data_dir: Path) -> Iterator[None]:
     """The kernel holds the lock, so a crash never leaves a stale one."""
     try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not data_dir.is_dir():
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (data_dir / ".gitignore").write_text("*\n")  # it holds keys, and is often in a checkout
         lock = (data_dir / LOCK_FILE).open("a")
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror

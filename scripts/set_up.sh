@@ -1,0 +1,85 @@
+#!/bin/sh
+# Builds .venv from the lock and compiles the evaluator, redoing only what has changed.
+# PYTHON names the interpreter for a new .venv, and CC the compiler.
+set -eu
+cd -P "$(dirname "$0")/.."
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+# Prints what a Python lacks, and nothing if it will do.
+lack_of() {
+    "$1" - 2>/dev/null <<'PYTHON' || echo "Cardroom needs Python 3.11 or later: install it, or name one in PYTHON."
+import importlib.util, os, sys, sysconfig
+
+if sys.version_info < (3, 11):
+    sys.exit(1)
+advice = "(on Debian or Ubuntu, `apt install python%d.%d-" % sys.version_info[:2]
+if not (importlib.util.find_spec("venv") and importlib.util.find_spec("ensurepip")):
+    print("Cardroom needs Python's venv module: install it " + advice + "venv`).")
+elif not os.path.isfile(os.path.join(sysconfig.get_path("include"), "Python.h")):
+    print("Cardroom needs Python's C headers: install them " + advice + "dev`).")
+PYTHON
+}
+
+# Sets `python` to the first that will do, or says what the most promising one lacks.
+choose_python() {
+    complaint=
+    if [ -n "${PYTHON:-}" ]; then
+        set -- "$PYTHON"
+    else
+        set -- python3 python3.11 python3.12 python3.13 python3.14 /usr/bin/python3
+    fi
+    for python; do
+        lack=$(lack_of "$python")
+        [ -n "$lack" ] || return 0
+        case $complaint in "" | *"or later"*) complaint=$lack ;; esac
+    done
+    fail "$complaint"
+}
+
+# Before anything is downloaded, and in one sentence where pip would print a page.
+check_compiler() {
+    compiler=${CC:-$("$1" -c 'import sysconfig; print(sysconfig.get_config_var("CC") or "cc")')}
+    command -v "${compiler%% *}" >/dev/null ||
+        fail "Cardroom needs a C compiler and '${compiler%% *}' was not found: install gcc or clang (on Debian or Ubuntu, \`apt install build-essential\`), or name one in CC."
+}
+
+is_done() {
+    [ "$(cat ".venv/$1.stamp" 2>/dev/null)" = "$2" ]
+}
+
+mark_done() {
+    echo "$2" >".venv/$1.stamp"
+}
+
+pip_install() {
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps "$@"
+}
+
+# A venv holds absolute paths, so one that was moved or copied would run the other checkout.
+if ! { grep -qF "$PWD/.venv/bin/" .venv/bin/pip && .venv/bin/python -c ''; } 2>/dev/null; then
+    choose_python
+    check_compiler "$python"
+    echo "Making .venv with $("$python" --version)" >&2
+    "$python" -m venv --clear .venv
+fi
+
+locked=$(cksum <requirements.txt)
+if ! is_done dependencies "$locked"; then
+    echo "Installing the dependencies" >&2
+    pip_install --require-hashes --requirement requirements.txt
+    mark_done dependencies "$locked"
+fi
+
+sources=$({ cat pyproject.toml setup.py libs/*/csrc/*.[ch] && ls ./*/cardroom_*/__init__.py; } | cksum)
+if ! is_done project "$sources" || ! ls libs/cardroom_evaluator/_native*.so >/dev/null 2>&1; then
+    check_compiler .venv/bin/python
+    echo "Building Cardroom" >&2
+    pip_install --no-build-isolation --editable .
+    # Where Python may not write bytecode, every service would compile all this at each start.
+    .venv/bin/python -m compileall -q libs services
+    mark_done project "$sources"
+fi
