@@ -1,0 +1,1 @@
+"""Players, their sessions, profiles, backups and card looks."""

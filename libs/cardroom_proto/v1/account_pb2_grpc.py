@@ -286,7 +286,7 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportAccount(self, request, context):
-        """The caller's data. Their hands are in `HistoryService.ListHands`.
+        """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

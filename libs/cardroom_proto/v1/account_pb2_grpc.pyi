@@ -100,7 +100,7 @@ class AccountServiceStub:
     one that it quotes.
     """
     ExportAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]
-    """The caller's data. Their hands are in `HistoryService.ListHands`."""
+    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
     DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
     """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
     and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
@@ -190,7 +190,7 @@ class AccountServiceAsyncStub(AccountServiceStub):
     one that it quotes.
     """
     ExportAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]  # type: ignore[assignment]
-    """The caller's data. Their hands are in `HistoryService.ListHands`."""
+    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]  # type: ignore[assignment]
     """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
     and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
@@ -379,7 +379,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.ExportAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.ExportAccountResponse, _abc.Awaitable[_account_pb2.ExportAccountResponse]]:
-        """The caller's data. Their hands are in `HistoryService.ListHands`."""
+        """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
 
     @_abc_1.abstractmethod
     def DeleteAccount(

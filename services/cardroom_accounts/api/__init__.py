@@ -1,0 +1,15 @@
+"""The gRPC calls. `AccountService` is large, so each of its topics has a file."""
+
+from cardroom_accounts.api.backup import BackupCalls
+from cardroom_accounts.api.directory import DirectoryApi
+from cardroom_accounts.api.leaving import LeavingCalls
+from cardroom_accounts.api.looks import LooksApi
+from cardroom_accounts.api.other_players import OtherPlayerCalls
+from cardroom_accounts.api.profile import ProfileCalls
+from cardroom_accounts.api.sign_in import SignInCalls
+
+__all__ = ["AccountApi", "DirectoryApi", "LooksApi"]
+
+
+class AccountApi(SignInCalls, ProfileCalls, BackupCalls, LeavingCalls, OtherPlayerCalls):
+    pass

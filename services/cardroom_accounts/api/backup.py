@@ -1,0 +1,130 @@
+"""The ways back into an account: a linked email, and recovery codes."""
+
+from dataclasses import replace
+
+from cardroom_accounts.api.calls import AccountCalls
+from cardroom_accounts.credentials import EMAIL_CODE_DIGITS, hash_recovery_code, read_email_code
+from cardroom_accounts.email_rules import read_address
+from cardroom_accounts.letters import choose_language
+from cardroom_accounts.store import accounts, email_codes, players, recovery_codes, sessions
+from cardroom_accounts.store.email_codes import Challenge
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.restores import Handover, restore
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import account_pb2 as pb
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.fields import check_key
+
+
+class BackupCalls(AccountCalls):
+    async def request_link_code(
+        self, request: pb.RequestLinkCodeRequest, caller: Caller
+    ) -> pb.RequestLinkCodeResponse:
+        return pb.RequestLinkCodeResponse(code=await self._mail_code(request, linker=caller))
+
+    async def link_email(
+        self, request: pb.LinkEmailRequest, caller: Caller
+    ) -> pb.LinkEmailResponse:
+        challenge = self._challenge(request.email, caller.player_id)
+        guess = read_email_code(request.code)
+
+        def link(change: Change, player: Player) -> pb.Account:
+            if player.email != challenge.address:  # or else this is a repeat
+                email_codes.redeem(change, challenge, guess, self.codes)
+                if players.with_email(change.sql, challenge.address):
+                    raise Refusal("EMAIL_IN_USE", "This address backs up another account.")
+                player = players.save(change, player, replace(player, email=challenge.address))
+            return accounts.account(change.sql, player)
+
+        return pb.LinkEmailResponse(account=await self.change_as(caller, link))
+
+    async def unlink_email(
+        self, _request: pb.UnlinkEmailRequest, caller: Caller
+    ) -> pb.UnlinkEmailResponse:
+        def unlink(change: Change, player: Player) -> pb.Account:
+            player = players.save(change, player, replace(player, email=None))
+            return accounts.account(change.sql, player)
+
+        return pb.UnlinkEmailResponse(account=await self.change_as(caller, unlink))
+
+    async def request_restore_code(
+        self, request: pb.RequestRestoreCodeRequest, _caller: Caller
+    ) -> pb.RequestRestoreCodeResponse:
+        return pb.RequestRestoreCodeResponse(code=await self._mail_code(request, linker=None))
+
+    async def restore_by_email(
+        self, request: pb.RestoreByEmailRequest, _caller: Caller
+    ) -> pb.RestoreByEmailResponse:
+        challenge = self._challenge(request.email, player_id="")
+        guess = read_email_code(request.code)
+        handover = Handover.of(request.device_key, request.previous_device_key)
+
+        def prove(change: Change) -> Player:
+            email_codes.redeem(change, challenge, guess, self.codes)
+            if player := players.with_email(change.sql, challenge.address):
+                return player
+            raise Refusal("EMAIL_NOT_LINKED", "No account is backed up to this address.")
+
+        def is_wanted(_change: Change, player: Player) -> bool:
+            return player.email == challenge.address
+
+        device, guest = await self.store.change(
+            lambda change: restore(change, handover, prove, is_wanted)
+        )
+        session = await self.admissions.admit(device)
+        return pb.RestoreByEmailResponse(session=session, previous_guest=guest)
+
+    async def create_recovery_code(
+        self, request: pb.CreateRecoveryCodeRequest, caller: Caller
+    ) -> pb.CreateRecoveryCodeResponse:
+        key = check_key("idempotency_key", request.idempotency_key)
+        code = self.codes.recovery_code(caller.session_id, key)
+        code_hash = hash_recovery_code(code)
+        await self.change_as(
+            caller, lambda change, player: recovery_codes.add(change, player.player_id, code_hash)
+        )
+        return pb.CreateRecoveryCodeResponse(recovery_code=code)
+
+    async def restore_by_recovery_code(
+        self, request: pb.RestoreByRecoveryCodeRequest, _caller: Caller
+    ) -> pb.RestoreByRecoveryCodeResponse:
+        code_hash = hash_recovery_code(request.recovery_code)
+        handover = Handover.of(request.device_key, request.previous_device_key)
+
+        def prove(change: Change) -> Player:
+            if owner_id := recovery_codes.owner_id(change.sql, code_hash):
+                return players.get(change.sql, owner_id)
+            raise Refusal("WRONG_CODE", "No account has this recovery code.")
+
+        def is_wanted(change: Change, player: Player) -> bool:
+            return code_hash in recovery_codes.of_player(change.sql, player.player_id)
+
+        device, guest = await self.store.change(
+            lambda change: restore(change, handover, prove, is_wanted)
+        )
+        session = await self.admissions.admit(device)
+        return pb.RestoreByRecoveryCodeResponse(session=session, previous_guest=guest)
+
+    def _challenge(self, typed_address: str, player_id: str) -> Challenge:
+        address = read_address(typed_address)
+        return Challenge(address, self.codes.hash_address(address), player_id)
+
+    async def _mail_code(
+        self,
+        request: pb.RequestLinkCodeRequest | pb.RequestRestoreCodeRequest,
+        linker: Caller | None,
+    ) -> pb.MailedCode:
+        challenge = self._challenge(request.email, linker.player_id if linker else "")
+        key = check_key("idempotency_key", request.idempotency_key)
+        language = choose_language(request.language)
+
+        def issue(change: Change) -> int:
+            if linker:
+                sessions.signed_in(change.sql, linker)
+            lifetime_ms = self.email_code_seconds * 1000
+            return email_codes.issue(change, challenge, key, language, lifetime_ms) - change.now_ms
+
+        left_ms = await self.store.change(issue)
+        self.mailer.wake()
+        return pb.MailedCode(digits=EMAIL_CODE_DIGITS, expires_in_seconds=max(left_ms, 0) // 1000)

@@ -1,0 +1,79 @@
+"""Signing out, taking one's data, and deleting the account."""
+
+from cardroom_accounts.api.calls import AccountCalls
+from cardroom_accounts.credentials import hash_recovery_code
+from cardroom_accounts.store import accounts, email_codes, recovery_codes, sessions
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1 import account_pb2 as pb
+from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest, ListStatementRequest
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.paging import MAX_PAGE_SIZE
+
+
+class LeavingCalls(AccountCalls):
+    async def disconnect(
+        self, request: pb.DisconnectRequest, caller: Caller
+    ) -> pb.DisconnectResponse:
+        def disconnect(change: Change, player: Player) -> None:
+            _check_way_back(change, player, request.recovery_code, needed=True)
+            sessions.revoke(change, [caller.session_id])
+
+        await self.change_as(caller, disconnect)
+        return pb.DisconnectResponse()
+
+    async def sign_out_everywhere(
+        self, request: pb.SignOutEverywhereRequest, caller: Caller
+    ) -> pb.SignOutEverywhereResponse:
+        kept = {caller.session_id} if request.keep_this_device else set()
+
+        def sign_out(change: Change, player: Player) -> None:
+            quoted = _check_way_back(change, player, request.recovery_code, needed=not kept)
+            # Whoever had one of the devices may have made themselves a way back in.
+            recovery_codes.cancel(change, player.player_id, but=quoted)
+            email_codes.cancel_links(change, player.player_id)
+            sessions.revoke(change, sessions.of_player(change.sql, player.player_id).keys() - kept)
+
+        await self.change_as(caller, sign_out)
+        return pb.SignOutEverywhereResponse()
+
+    async def export_account(
+        self, request: pb.ExportAccountRequest, caller: Caller
+    ) -> pb.ExportAccountResponse:
+        data = await self.read_as(
+            caller, lambda sql, player: accounts.export(sql, player, caller.session_id)
+        )
+        page = ListStatementRequest(
+            page_size=request.page_size or MAX_PAGE_SIZE, page_token=request.page_token
+        )
+        statement = await self.wallet.ListStatement(page, metadata=caller.headers())
+        response = pb.ExportAccountResponse(
+            statement=statement.lines, next_page_token=statement.next_page_token
+        )
+        if not request.page_token:
+            wallet = await self.wallet.GetBalance(GetBalanceRequest(), metadata=caller.headers())
+            data.balance.CopyFrom(wallet.balance)
+            response.data.CopyFrom(data)
+        return response
+
+    async def delete_account(
+        self, request: pb.DeleteAccountRequest, caller: Caller
+    ) -> pb.DeleteAccountResponse:
+        if request.player_id != caller.player_id:
+            raise invalid("player_id", "must be the caller's own id")
+        await self.change_as(caller, accounts.erase)
+        return pb.DeleteAccountResponse()
+
+
+def _check_way_back(change: Change, player: Player, quoted_code: str, *, needed: bool) -> str:
+    """The hash of the quoted code, if any. Quoting one shows that it reached the player."""
+    if not quoted_code:
+        if needed and not player.email:
+            problem = "This account has no email; make a recovery code before signing out."
+            raise Refusal("RECOVERY_CODE_REQUIRED", problem)
+        return ""
+    code_hash = hash_recovery_code(quoted_code)
+    if code_hash not in recovery_codes.of_player(change.sql, player.player_id):
+        raise Refusal("WRONG_CODE", "That is not one of this account's recovery codes.")
+    return code_hash

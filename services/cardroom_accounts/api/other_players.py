@@ -1,0 +1,77 @@
+"""Blocking and reporting."""
+
+import sqlalchemy as sa
+
+from cardroom_accounts.api.calls import AccountCalls, newest_first
+from cardroom_accounts.store import blocks, players, reports
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import invalid
+from cardroom_proto.v1 import account_pb2 as pb
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.fields import check_key, one_line
+
+LONGEST_COMMENT = 500
+
+
+class OtherPlayerCalls(AccountCalls):
+    async def block_player(
+        self, request: pb.BlockPlayerRequest, caller: Caller
+    ) -> pb.BlockPlayerResponse:
+        other_id = _other_id("player_id", request.player_id, caller)
+
+        def block(change: Change, player: Player) -> None:
+            blocks.add(change, player.player_id, players.get(change.sql, other_id).player_id)
+
+        await self.change_as(caller, block)
+        return pb.BlockPlayerResponse()
+
+    async def unblock_player(
+        self, request: pb.UnblockPlayerRequest, caller: Caller
+    ) -> pb.UnblockPlayerResponse:
+        other_id = _other_id("player_id", request.player_id, caller)
+        await self.change_as(
+            caller, lambda change, player: blocks.remove(change, player.player_id, other_id)
+        )
+        return pb.UnblockPlayerResponse()
+
+    async def list_blocked_players(
+        self, request: pb.ListBlockedPlayersRequest, caller: Caller
+    ) -> pb.ListBlockedPlayersResponse:
+        def read(sql: sa.Connection, player: Player) -> pb.ListBlockedPlayersResponse:
+            blocked = blocks.made_by(sql, player.player_id)
+            ids, next_token = newest_first(blocked, request.page_size, request.page_token)
+            return pb.ListBlockedPlayersResponse(
+                players=players.profiles(sql, ids), next_page_token=next_token
+            )
+
+        return await self.read_as(caller, read)
+
+    async def report_player(
+        self, request: pb.ReportPlayerRequest, caller: Caller
+    ) -> pb.ReportPlayerResponse:
+        key = check_key("idempotency_key", request.idempotency_key)
+        report = _read_report(request.report, caller)
+        await self.change_as(
+            caller, lambda change, player: reports.add(change, player.player_id, key, report)
+        )
+        return pb.ReportPlayerResponse()
+
+
+def _other_id(field: str, player_id: str, caller: Caller) -> str:
+    if player_id == caller.player_id:
+        raise invalid(field, "must be another player's id")
+    return check_key(field, player_id)
+
+
+def _read_report(report: pb.Report, caller: Caller) -> pb.Report:
+    if report.kind == pb.Report.KIND_UNSPECIFIED or report.kind not in pb.Report.Kind.values():
+        raise invalid("report.kind", "must say what is wrong")
+    comment = " ".join(report.comment.split())
+    return pb.Report(
+        player_id=_other_id("report.player_id", report.player_id, caller),
+        kind=report.kind,
+        comment=comment and one_line("report.comment", comment, LONGEST_COMMENT),
+        table_id=report.table_id and check_key("report.table_id", report.table_id),
+        hand_id=report.hand_id and check_key("report.hand_id", report.hand_id),
+    )

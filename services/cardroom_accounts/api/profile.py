@@ -1,0 +1,54 @@
+"""Names and pictures."""
+
+from dataclasses import replace
+
+from cardroom_accounts.api.calls import AccountCalls
+from cardroom_accounts.names import read_name
+from cardroom_accounts.pictures import BUILT_IN
+from cardroom_accounts.store import players
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1 import account_pb2 as pb
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.fields import check_key
+
+
+class ProfileCalls(AccountCalls):
+    async def update_profile(
+        self, request: pb.UpdateProfileRequest, caller: Caller
+    ) -> pb.UpdateProfileResponse:
+        renaming = request.HasField("display_name")
+        name = read_name("display_name", request.display_name) if renaming else None
+
+        def update(change: Change, player: Player) -> Player:
+            picture_id = request.picture_id if request.HasField("picture_id") else player.picture_id
+            if picture_id not in ("", player.picture_id, *BUILT_IN):
+                raise invalid("picture_id", "must name a built-in picture, or be empty")
+            after = replace(player, display_name=name or player.display_name, picture_id=picture_id)
+            return players.save(change, player, after)
+
+        return pb.UpdateProfileResponse(profile=(await self.change_as(caller, update)).profile)
+
+    async def list_built_in_pictures(
+        self, _request: pb.ListBuiltInPicturesRequest, _caller: Caller
+    ) -> pb.ListBuiltInPicturesResponse:
+        return pb.ListBuiltInPicturesResponse(pictures=BUILT_IN.values())
+
+    async def upload_picture(
+        self, request: pb.UploadPictureRequest, caller: Caller
+    ) -> pb.UploadPictureResponse:
+        picture = await self.darkroom.develop(caller.player_id, request.image)
+        updated = await self.change_as(
+            caller, lambda change, player: players.set_picture(change, player, picture)
+        )
+        return pb.UploadPictureResponse(profile=updated.profile)
+
+    async def get_picture(
+        self, request: pb.GetPictureRequest, caller: Caller
+    ) -> pb.GetPictureResponse:
+        picture_id = check_key("picture_id", request.picture_id)
+        picture = await self.read_as(caller, lambda sql, _: players.find_picture(sql, picture_id))
+        if picture is None:
+            raise Refusal("NOT_FOUND", "There is no such uploaded picture.")
+        return pb.GetPictureResponse(picture=picture)

@@ -1,0 +1,78 @@
+"""Device keys and codes: how each is made, read from a request, and hashed for storage."""
+
+import hashlib
+import hmac
+import json
+import re
+
+from cardroom_proto.refusals import invalid
+
+EMAIL_CODE_DIGITS = 8
+
+_DEVICE_KEY = re.compile(r"[ -~]{32,256}")
+_SEPARATORS = re.compile(r"[\s-]")
+
+# Crockford's base 32, which forgives the slips of copying by hand. 24 of them make 120 bits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_RECOVERY_CHARACTERS = 24
+_RECOVERY_CODE = re.compile(f"[{_ALPHABET}]{{{_RECOVERY_CHARACTERS}}}")
+
+# What a Chinese or Japanese keyboard types for ASCII.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+
+
+def hash_device_key(field: str, device_key: str) -> str:
+    """Keys are random and long, so a fast hash is enough."""
+    if not _DEVICE_KEY.fullmatch(device_key):
+        raise invalid(field, "must be 32 to 256 printable ASCII characters")
+    return hashlib.sha256(device_key.encode()).hexdigest()
+
+
+def hash_recovery_code(typed: str) -> str:
+    code = _tidied(typed).upper().translate(_LOOK_ALIKES)
+    if not _RECOVERY_CODE.fullmatch(code):
+        raise invalid("recovery_code", f"must be {_RECOVERY_CHARACTERS} letters and digits")
+    return hashlib.sha256(code.encode()).hexdigest()
+
+
+def read_email_code(typed: str) -> str:
+    code = _tidied(typed)
+    if not re.fullmatch(f"[0-9]{{{EMAIL_CODE_DIGITS}}}", code):
+        raise invalid("code", f"must be {EMAIL_CODE_DIGITS} digits")
+    return code
+
+
+def parting_code(previous_device_key: str, device_key: str) -> str:
+    """The recovery code of a guest whom a restore displaces. A repeat gives the same one."""
+    return _spell(hmac.digest(device_key.encode(), previous_device_key.encode(), "sha256"))
+
+
+class CodeMaker:
+    """Derives codes from the server's secret: they can be made again, so none is stored."""
+
+    def __init__(self, token_key: str) -> None:
+        self._key = hmac.digest(token_key.encode(), b"cardroom account codes", "sha256")
+
+    def recovery_code(self, session_id: str, idempotency_key: str) -> str:
+        return _spell(self._digest("recovery", session_id, idempotency_key))
+
+    def email_code(self, nonce: str) -> str:
+        number = int.from_bytes(self._digest("email", nonce)) % 10**EMAIL_CODE_DIGITS
+        return str(number).zfill(EMAIL_CODE_DIGITS)
+
+    def hash_address(self, address: str) -> str:
+        """Keyed, since a plain hash of an address gives way to a list of addresses."""
+        return self._digest("address", address).hex()
+
+    def _digest(self, *parts: str) -> bytes:
+        return hmac.digest(self._key, json.dumps(parts).encode(), "sha256")
+
+
+def _tidied(typed: str) -> str:
+    return _SEPARATORS.sub("", typed[:200].translate(_FULL_WIDTH))
+
+
+def _spell(randomness: bytes) -> str:
+    code = "".join(_ALPHABET[byte % 32] for byte in randomness[:_RECOVERY_CHARACTERS])
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))

@@ -1,0 +1,53 @@
+"""Which addresses are accepted, and how many codes and guesses an address gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from email_validator import EmailNotValidError, validate_email
+
+from cardroom_proto.refusals import Refusal, invalid
+
+HOUR_MS = 3_600_000
+DAY_MS = 24 * HOUR_MS
+
+TRIES_A_CODE = 5
+LONGEST_ADDRESS = 254
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    codes: int
+    window_ms: int
+
+
+# With TRIES_A_CODE, these bound the guesses at an address however often a code is asked for.
+ALLOWANCES = (Allowance(5, HOUR_MS), Allowance(10, DAY_MS))
+
+
+def read_address(typed: str) -> str:
+    """The one spelling that is both stored and mailed to, so that no look-alike gets the code."""
+    typed = typed.strip()
+    # In a header, "=?" starts encoded text, which could stand for anything.
+    if len(typed) <= LONGEST_ADDRESS and "=?" not in typed:
+        try:
+            checked = validate_email(typed, check_deliverability=False, allow_smtputf8=False)
+            if checked.ascii_email:
+                return checked.ascii_email.lower()
+        except EmailNotValidError:
+            pass
+    raise invalid("email", "must be an address such as name@example.com")
+
+
+def check_allowance(asked_at_ms: Sequence[int], now_ms: int) -> None:
+    """Refuse another code if too many were asked for lately, and say when one may be had."""
+    newest_first = sorted(asked_at_ms, reverse=True)
+    wait_ms = max(
+        (
+            newest_first[allowance.codes - 1] + allowance.window_ms - now_ms
+            for allowance in ALLOWANCES
+            if len(newest_first) >= allowance.codes
+        ),
+        default=0,
+    )
+    if wait_ms > 0:
+        raise Refusal("OVERLOADED", "Too many codes were asked for.", retry_after_ms=wait_ms)

@@ -1,0 +1,95 @@
+"""Delivers a letter: to the mail server, or else to a folder."""
+
+import asyncio
+import os
+import ssl
+import tempfile
+import time
+from email.message import EmailMessage
+from pathlib import Path
+from typing import Protocol
+
+import aiosmtplib
+
+from cardroom_accounts.settings import AccountsSettings
+from cardroom_runtime.startup import StartupError
+
+DEADLINE_S = 20
+FOLDER_KEEPS_S = 24 * 3_600
+
+
+class Undelivered(Exception):
+    """`cause` is safe to log: a mail server's own words often quote the address."""
+
+    def __init__(self, cause: str, *, final: bool = False) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.final = final
+
+
+class Post(Protocol):
+    async def deliver(self, letter: EmailMessage, to: str) -> None: ...
+
+
+def open_post(settings: AccountsSettings) -> Post:
+    return SmtpPost(settings) if settings.mail_folder is None else FolderPost(settings.mail_folder)
+
+
+class SmtpPost:
+    def __init__(self, settings: AccountsSettings) -> None:
+        self._settings = settings
+        try:
+            self._tls = ssl.create_default_context(cafile=settings.smtp_ca_file)
+        except OSError as error:
+            problem = f"Can't read certificates from {settings.smtp_ca_file}: {error.strerror}."
+            raise StartupError(problem) from None
+
+    async def deliver(self, letter: EmailMessage, to: str) -> None:
+        settings = self._settings
+        password = settings.smtp_password
+        try:
+            async with asyncio.timeout(DEADLINE_S):
+                await aiosmtplib.send(
+                    letter,
+                    recipients=[to],
+                    hostname=settings.smtp_host,
+                    port=settings.smtp_port,
+                    username=settings.smtp_username,
+                    password=password.get_secret_value() if password else None,
+                    use_tls=settings.smtp_security == "tls",
+                    start_tls=settings.smtp_security == "starttls",
+                    tls_context=self._tls,
+                )
+        except aiosmtplib.SMTPRecipientsRefused as error:
+            code = error.recipients[0].code
+            raise Undelivered(f"recipient refused with {code}", final=code >= 500) from None
+        except aiosmtplib.SMTPResponseException as error:
+            raise Undelivered(f"{type(error).__name__} {error.code}") from None
+        except (aiosmtplib.SMTPException, OSError) as error:
+            raise Undelivered(repr(error)) from None
+
+
+class FolderPost:
+    """For trying Cardroom out. Each letter is an .eml file, and those a day old make way."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    async def deliver(self, letter: EmailMessage, to: str) -> None:
+        try:
+            await asyncio.to_thread(self._write, letter.as_bytes())
+        except OSError as error:
+            raise Undelivered(repr(error)) from None
+
+    def _write(self, letter: bytes) -> None:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        now_ns = time.time_ns()
+        # Names are times, so they sort by age.
+        oldest_kept = f"{now_ns - FOLDER_KEEPS_S * 10**9}.eml"
+        for path in self._folder.glob("[0-9]*.eml"):
+            if len(path.name) == len(oldest_kept) and path.name < oldest_kept:
+                path.unlink(missing_ok=True)
+        with tempfile.NamedTemporaryFile(dir=self._folder, prefix=".") as draft:
+            draft.write(letter)
+            draft.flush()
+            os.link(draft.name, self._folder / f"{now_ns}.eml")  # appears whole or not at all

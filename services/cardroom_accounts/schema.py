@@ -1,0 +1,113 @@
+"""The tables as the code sees them. `migrations` creates them."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# A deleted player keeps a row with nothing personal in it, since other services keep the id.
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("display_name", sa.Text, nullable=False),
+    sa.Column("picture_id", sa.Text, nullable=False),
+    sa.Column("email", sa.Text),
+    sa.Column("mix", sa.LargeBinary, nullable=False),  # a cardroom.v1.Mix
+    sa.Column("granted", sa.Boolean, nullable=False),
+    sa.Column("deleted", sa.Boolean, nullable=False),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("players_email", "email", unique=True),
+)
+
+# A revoked session forgets its player but keeps its row, so that its key never works again.
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    sa.Column("session_id", sa.Text, primary_key=True),
+    sa.Column("key_hash", sa.Text, nullable=False),
+    sa.Column("player_id", sa.Text),
+    sa.Column("created_at_ms", sa.BigInteger),
+    sa.Column("tokens_expire_at_ms", sa.BigInteger),
+    sa.Index("sessions_key", "key_hash", unique=True),
+    sa.Index("sessions_player", "player_id"),
+    sa.Index("sessions_revoked", "tokens_expire_at_ms"),
+)
+
+recovery_codes = sa.Table(
+    "recovery_codes",
+    metadata,
+    sa.Column("code_hash", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("recovery_codes_player", "player_id"),
+)
+
+# Also the mail's outbox. A spent code's row stays for a day, to count towards the limits.
+email_codes = sa.Table(
+    "email_codes",
+    metadata,
+    sa.Column("code_id", sa.Text, primary_key=True),
+    sa.Column("address_hash", sa.Text, nullable=False),
+    sa.Column("player_id", sa.Text, nullable=False),  # who is linking; empty for a restore
+    sa.Column("nonce", sa.Text, nullable=False),
+    sa.Column("tries_left", sa.Integer, nullable=False),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("send_to", sa.Text),  # this and the next are cleared once the mail has gone
+    sa.Column("send_at_ms", sa.BigInteger),
+    sa.Index("email_codes_address", "address_hash"),
+    sa.Index("email_codes_player", "player_id"),
+    sa.Index("email_codes_unsent", "send_at_ms"),
+)
+
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("picture_id", sa.Text, primary_key=True),
+    sa.Column("media_type", sa.Text, nullable=False),
+    sa.Column("image", sa.LargeBinary, nullable=False),
+)
+
+lifetime_scores = sa.Table(
+    "lifetime_scores",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("score", sa.BigInteger, nullable=False),
+)
+
+designs = sa.Table(
+    "designs",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("design_id", sa.Text, primary_key=True),
+    sa.Column("request_hash", sa.Text, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mix", sa.LargeBinary, nullable=False),  # a cardroom.v1.Mix
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+)
+
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("blocked_id", sa.Text, primary_key=True),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("blocks_blocked", "blocked_id"),
+)
+
+reports = sa.Table(
+    "reports",
+    metadata,
+    sa.Column("reporter_id", sa.Text, primary_key=True),
+    sa.Column("idempotency_key", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Column("display_name", sa.Text, nullable=False),  # theirs when it was made
+    sa.Column("kind", sa.Integer, nullable=False),
+    sa.Column("comment", sa.Text, nullable=False),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("hand_id", sa.Text, nullable=False),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("reports_player", "player_id"),
+    sa.Index("reports_created", "created_at_ms"),
+)

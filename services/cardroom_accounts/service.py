@@ -1,0 +1,63 @@
+"""The accounts process."""
+
+import asyncio
+from contextlib import suppress
+
+from cardroom_accounts.admissions import Admissions
+from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi
+from cardroom_accounts.credentials import CodeMaker
+from cardroom_accounts.darkroom import Darkroom
+from cardroom_accounts.mailer import Mailer
+from cardroom_accounts.post import open_post
+from cardroom_accounts.settings import AccountsSettings
+from cardroom_accounts.store import email_codes, reports, scores
+from cardroom_accounts.store.transactions import Store
+from cardroom_proto.internal.v1 import accounts_pb2
+from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
+from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import account_pb2, looks_pb2
+from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
+from cardroom_runtime.follower import follow_into
+from cardroom_runtime.service import Service, run_service
+
+FORGET_EVERY_S = 3_600
+
+
+def run(settings: AccountsSettings) -> int:
+    return run_service("accounts", settings, lambda service: _start(service, settings))
+
+
+async def _start(service: Service, settings: AccountsSettings) -> None:
+    database = await service.open_database("cardroom_accounts")
+    store = Store(database, service.open_feed(database))
+    ledger = service.channel("ledger")
+    token_key = settings.key("token_key")
+    codes = CodeMaker(token_key)
+    mailer = Mailer(store, codes, open_post(settings), settings.mail_from)
+    darkroom = Darkroom()
+    service.on_stop.callback(darkroom.close)
+    accounts = AccountApi(
+        store,
+        Admissions(store, LedgerServiceStub(ledger), token_key, settings.access_token_seconds),
+        codes,
+        mailer,
+        darkroom,
+        WalletServiceStub(ledger),
+        settings.email_code_seconds,
+    )
+    service.expose(account_pb2.DESCRIPTOR.services_by_name["AccountService"], accounts)
+    service.expose(looks_pb2.DESCRIPTOR.services_by_name["LooksService"], LooksApi(store))
+    directory = accounts_pb2.DESCRIPTOR.services_by_name["PlayerDirectoryService"]
+    service.expose(directory, DirectoryApi(store))
+    await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains)
+    service.spawn(mailer.run())
+    service.spawn(_forget_old(store))
+
+
+async def _forget_old(store: Store) -> None:
+    while True:
+        with suppress(Refusal):
+            await store.change(email_codes.forget_old)
+            await store.change(reports.forget_old)
+        await asyncio.sleep(FORGET_EVERY_S)

@@ -1,0 +1,56 @@
+"""A whole account: shown, exported or erased."""
+
+import sqlalchemy as sa
+
+from cardroom_accounts.mixes import player_looks
+from cardroom_accounts.store import (
+    blocks,
+    designs,
+    email_codes,
+    players,
+    recovery_codes,
+    reports,
+    scores,
+    sessions,
+)
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.v1.account_pb2 import Account, AccountData
+from cardroom_proto.v1.looks_pb2 import Mix
+
+
+def account(sql: sa.Connection, player: Player) -> Account:
+    return Account(
+        profile=player.profile,
+        created_at_ms=player.created_at_ms,
+        email=player.email or "",
+        has_recovery_code=bool(recovery_codes.of_player(sql, player.player_id)),
+        lifetime_score=scores.of_player(sql, player.player_id),
+    )
+
+
+def export(sql: sa.Connection, player: Player, asking_session_id: str) -> AccountData:
+    player_id = player.player_id
+    return AccountData(
+        account=account(sql, player),
+        devices=[
+            AccountData.Device(signed_in_at_ms=at_ms, current=session_id == asking_session_id)
+            for session_id, at_ms in sessions.of_player(sql, player_id).items()
+        ],
+        picture=players.find_picture(sql, player.picture_id),
+        looks=player_looks(Mix.FromString(player.mix), scores.of_player(sql, player_id)),
+        designs=designs.of_player(sql, player_id),
+        blocked_players=players.profiles(sql, blocks.made_by(sql, player_id)),
+        reports=reports.made_by(sql, player_id),
+    )
+
+
+def erase(change: Change, player: Player) -> None:
+    player_id = player.player_id
+    sessions.revoke(change, sessions.of_player(change.sql, player_id))
+    recovery_codes.cancel(change, player_id)
+    email_codes.cancel_links(change, player_id)
+    designs.erase(change, player_id)
+    blocks.erase(change, player_id)
+    reports.erase(change, player_id)
+    players.save(change, player, Player(player_id, player.created_at_ms, deleted=True))

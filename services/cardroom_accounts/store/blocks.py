@@ -1,0 +1,46 @@
+"""Who has blocked whom."""
+
+import sqlalchemy as sa
+
+from cardroom_accounts.schema import blocks
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal
+
+MAX_BLOCKS = 200
+
+
+def add(change: Change, player_id: str, blocked_id: str) -> None:
+    blocked = made_by(change.sql, player_id)
+    if blocked_id in blocked:
+        return
+    if len(blocked) >= MAX_BLOCKS:
+        problem = f"A player may block {MAX_BLOCKS} others; unblock one first."
+        raise Refusal("LIMIT_REACHED", problem, limit=MAX_BLOCKS)
+    change.sql.execute(
+        blocks.insert().values(
+            player_id=player_id, blocked_id=blocked_id, created_at_ms=change.now_ms
+        )
+    )
+
+
+def remove(change: Change, player_id: str, blocked_id: str) -> None:
+    change.sql.execute(
+        blocks.delete().where(blocks.c.player_id == player_id, blocks.c.blocked_id == blocked_id)
+    )
+
+
+def made_by(sql: sa.Connection, player_id: str) -> dict[str, int]:
+    """When each was blocked, by their id."""
+    rows = sql.execute(
+        blocks.select().where(blocks.c.player_id == player_id).order_by(blocks.c.created_at_ms)
+    )
+    return {row.blocked_id: row.created_at_ms for row in rows}
+
+
+def blockers_of(sql: sa.Connection, player_id: str) -> list[str]:
+    return list(sql.scalars(sa.select(blocks.c.player_id).where(blocks.c.blocked_id == player_id)))
+
+
+def erase(change: Change, player_id: str) -> None:
+    either = (blocks.c.player_id == player_id) | (blocks.c.blocked_id == player_id)
+    change.sql.execute(blocks.delete().where(either))

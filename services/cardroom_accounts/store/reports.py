@@ -1,0 +1,62 @@
+"""Complaints about players, kept for the operator."""
+
+import sqlalchemy as sa
+
+from cardroom_accounts.email_rules import DAY_MS
+from cardroom_accounts.schema import reports
+from cardroom_accounts.store import players
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.account_pb2 import Report
+
+MAX_REPORTS_A_DAY = 20
+KEPT_MS = 90 * DAY_MS
+
+_CONTENTS = ("player_id", "kind", "comment", "table_id", "hand_id")
+
+
+def add(change: Change, reporter_id: str, idempotency_key: str, report: Report) -> None:
+    contents = {name: getattr(report, name) for name in _CONTENTS}
+    theirs = reports.c.reporter_id == reporter_id
+    first = change.sql.execute(
+        sa.select(*reports.c[_CONTENTS]).where(theirs, reports.c.idempotency_key == idempotency_key)
+    ).first()
+    if first is not None:
+        if first._asdict() != contents:
+            raise Refusal("KEY_REUSED", "This key was used for a different report.")
+        return
+    reported = players.get(change.sql, report.player_id)
+    today = sa.select(sa.func.count()).where(
+        theirs, reports.c.created_at_ms > change.now_ms - DAY_MS
+    )
+    if change.sql.execute(today).scalar_one() >= MAX_REPORTS_A_DAY:
+        problem = f"A player may make {MAX_REPORTS_A_DAY} reports a day."
+        raise Refusal("LIMIT_REACHED", problem, limit=MAX_REPORTS_A_DAY)
+    change.sql.execute(
+        reports.insert().values(
+            reporter_id=reporter_id,
+            idempotency_key=idempotency_key,
+            display_name=reported.display_name,
+            created_at_ms=change.now_ms,
+            **contents,
+        )
+    )
+
+
+def made_by(sql: sa.Connection, reporter_id: str) -> list[Report]:
+    rows = sql.execute(
+        sa.select(*reports.c[_CONTENTS], reports.c.created_at_ms)
+        .where(reports.c.reporter_id == reporter_id)
+        .order_by(reports.c.created_at_ms)
+    )
+    return [Report(**row) for row in rows.mappings()]
+
+
+def erase(change: Change, player_id: str) -> None:
+    """Those that the player made stay, without their words, since whom they name is still here."""
+    change.sql.execute(reports.delete().where(reports.c.player_id == player_id))
+    change.sql.execute(reports.update().where(reports.c.reporter_id == player_id), {"comment": ""})
+
+
+def forget_old(change: Change) -> None:
+    change.sql.execute(reports.delete().where(reports.c.created_at_ms < change.now_ms - KEPT_MS))

@@ -1,0 +1,62 @@
+"""How calls reach the database, and how what they change reaches the feed."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
+from cardroom_proto.internal.v1.feed_pb2 import FeedPage
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.database import Database
+from cardroom_runtime.feed import Feed, append, feed_head
+
+T = TypeVar("T")
+
+
+class CountedRefusal(Refusal):
+    """Unlike any other, it keeps what was written before it: a wrong guess must cost a try."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A transaction that writes, and the facts that commit with it, by subject."""
+
+    sql: sa.Connection
+    now_ms: int
+    facts: dict[str, AccountEvent] = field(default_factory=dict)
+
+
+class Store:
+    def __init__(self, database: Database, feed: Feed) -> None:
+        self._database = database
+        self._feed = feed
+
+    async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._database.read(work)
+
+    async def change(self, work: Callable[[Change], T]) -> T:
+        # A caller that hangs up must not delay the news of a revoked session.
+        return await asyncio.shield(self._commit_and_announce(work))
+
+    async def _commit_and_announce(self, work: Callable[[Change], T]) -> T:
+        def transaction(sql: sa.Connection) -> tuple[T | CountedRefusal, FeedPage]:
+            # Replicas take turns on this one lock, so what `work` reads stays true until it
+            # commits, and no two can deadlock. Accounts change rarely; sign-ins only read.
+            feed_head(sql, lock=True)
+            change = Change(sql, now_ms())
+            result: T | CountedRefusal
+            try:
+                result = work(change)
+            except CountedRefusal as refusal:
+                result = refusal
+            return result, append(sql, list(change.facts.items()))
+
+        result, page = await self._database.write(transaction)
+        self._feed.announce(page)
+        if isinstance(result, CountedRefusal):
+            raise result
+        return result
