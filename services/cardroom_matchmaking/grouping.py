@@ -1,0 +1,161 @@
+"""Who in one queue sits with whom. No I/O, and the time is an argument.
+
+People meet people first. In order, a ticket gets: a chair at a running table; a new table full of
+people; or, once it has waited long enough, a table with whoever else is there, and bots.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sortedcontainers import SortedList
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The rules of one queue."""
+
+    target_seats: int
+    fewest_seats: int
+    bots_allowed: bool
+    wait_ms: int
+    window: int
+    window_per_s: int
+
+    def widest_spread(self, waited_ms: int) -> float:
+        """In the end any person will do, since the alternative is a bot or no game."""
+        if waited_ms >= self.wait_ms:
+            return math.inf
+        return self.window + self.window_per_s * max(waited_ms, 0) / 1000
+
+
+class Waiter(NamedTuple):
+    """A ticket whose player is present. They sort by rating, then by age."""
+
+    rating: int
+    created_at_ms: int
+    ticket_id: str
+    decline_bots: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RunningTable:
+    id: str
+    rating: int
+    people: int
+    bots: int  # those that nobody is yet waiting to replace
+    empty: int
+
+    def with_newcomer(self) -> "RunningTable":
+        if self.empty:
+            return replace(self, people=self.people + 1, empty=self.empty - 1)
+        return replace(self, people=self.people + 1, bots=max(self.bots - 1, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Players to be seated together: at a new table, or one of them at a running table."""
+
+    waiters: tuple[Waiter, ...]
+    table_id: str | None = None
+    bot_count: int = 0
+    fill_to: int = 0
+
+
+def group(
+    terms: Terms, waiters: Iterable[Waiter], tables: Iterable[RunningTable], now_ms: int
+) -> list[Group]:
+    """The groups that can be seated now. The longest wait chooses first, by its own window."""
+    vacancies = _Vacancies(terms, tables)
+    groups, unplaced = [], []
+    for waiter in sorted(waiters, key=lambda waiter: waiter.created_at_ms):
+        if table_id := vacancies.take(waiter, terms.widest_spread(now_ms - waiter.created_at_ms)):
+            groups.append(Group((waiter,), table_id))
+        else:
+            unplaced.append(waiter)
+    by_rating = SortedList(unplaced)
+    groups += _full_tables(terms, unplaced, by_rating, now_ms)
+    if last := _short_table(terms, list(by_rating), now_ms):
+        groups.append(last)
+    return groups
+
+
+def _full_tables(
+    terms: Terms, oldest_first: Sequence[Waiter], by_rating: SortedList[Waiter], now_ms: int
+) -> Iterator[Group]:
+    """Takes those whom it groups out of `by_rating`."""
+    size = terms.target_seats
+    grouped: set[Waiter] = set()
+    for waiter in oldest_first:
+        if len(by_rating) < size:
+            return
+        if waiter in grouped:
+            continue
+        place = by_rating.bisect_left(waiter)
+        near = by_rating[max(place - size + 1, 0) : place + size]
+        runs = (near[start : start + size] for start in range(len(near) - size + 1))
+        closest = min(runs, key=_spread)
+        if _spread(closest) <= terms.widest_spread(now_ms - waiter.created_at_ms):
+            grouped.update(closest)
+            for member in closest:
+                by_rating.remove(member)
+            refills = terms.bots_allowed and not any(member.decline_bots for member in closest)
+            yield Group(tuple(closest), fill_to=size if refills else 0)
+
+
+def _spread(by_rating: Sequence[Waiter]) -> int:
+    return by_rating[-1].rating - by_rating[0].rating
+
+
+def _short_table(terms: Terms, rest: Sequence[Waiter], now_ms: int) -> Group | None:
+    """If any of `rest` has had its wait they are too few for a full table, or they'd have one."""
+    overdue = [waiter for waiter in rest if now_ms - waiter.created_at_ms >= terms.wait_ms]
+    if not overdue:
+        return None
+    willing = tuple(waiter for waiter in rest if terms.bots_allowed and not waiter.decline_bots)
+    if len(willing) < len(rest) and len(rest) >= terms.fewest_seats:
+        return Group(tuple(rest))
+    if any(waiter in willing for waiter in overdue):
+        bot_count = terms.target_seats - len(willing)
+        return Group(willing, bot_count=bot_count, fill_to=terms.target_seats)
+    return None
+
+
+class _Vacancies:
+    """Running tables with room, in order of rating: one list for each attitude to bots."""
+
+    def __init__(self, terms: Terms, tables: Iterable[RunningTable]) -> None:
+        self._terms = terms
+        self._tables: dict[str, RunningTable] = {}
+        self._lists: dict[bool, SortedList[tuple[int, str]]] = {
+            decline_bots: SortedList() for decline_bots in (False, True)
+        }
+        for table in tables:
+            self._offer(table)
+
+    def take(self, waiter: Waiter, widest_spread: float) -> str | None:
+        """Give the waiter a chair at the table nearest to their rating, if that is near enough."""
+        suitable = self._lists[waiter.decline_bots]
+        if not suitable:
+            return None
+        place = suitable.bisect_left((waiter.rating, ""))
+        neighbours = suitable[max(place - 1, 0) : place + 1]
+        rating, table_id = min(neighbours, key=lambda entry: abs(entry[0] - waiter.rating))
+        if abs(rating - waiter.rating) > widest_spread:
+            return None
+        for entries in self._lists.values():
+            entries.discard((rating, table_id))
+        self._offer(self._tables[table_id].with_newcomer())
+        return table_id
+
+    def _offer(self, table: RunningTable) -> None:
+        if not table.empty and not table.bots:
+            return
+        self._tables[table.id] = table
+        after = table.with_newcomer()
+        if not after.bots:
+            self._lists[True].add((table.rating, table.id))
+        # Somebody who was promised bots is not sent to wait where no hand can be dealt.
+        if not self._terms.bots_allowed or after.people + after.bots >= self._terms.fewest_seats:
+            self._lists[False].add((table.rating, table.id))

@@ -1,0 +1,81 @@
+"""The matchmaker's background work: rounds of matching, and clearing out old tickets."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from cardroom_matchmaking import metrics, rounds, tickets
+from cardroom_matchmaking.seatings import Seating
+from cardroom_matchmaking.store import Store
+from cardroom_matchmaking.usher import Usher
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.service import Service
+from cardroom_runtime.table_hosts import TableHosts
+
+BUSY_TICK_S = 0.1
+IDLE_TICK_S = 1.0  # another replica may have taken a ticket and died
+LEAST_REST_S = 0.02
+BREAK_S = 3.0  # longer than any rest between rounds
+LONGEST_SWEEP_S = 60.0
+
+
+class Matchmaker:
+    def __init__(self, service: Service, store: Store, hosts: TableHosts) -> None:
+        self._service = service
+        self._store = store
+        self._woken = asyncio.Event()
+        self.usher = Usher(store, hosts, on_done=self.wake)
+        self._last_round_s = self._awake_since_s = time.monotonic()
+
+    def wake(self) -> None:
+        """Start a round soon, as something has changed."""
+        self._woken.set()
+
+    def seat(self, seating: Seating) -> None:
+        self._service.spawn(self.usher.seat(seating))
+
+    async def match_forever(self) -> None:
+        while True:
+            self._woken.clear()
+            started_s = time.monotonic()
+            busy = False
+            with suppress(Refusal):  # the database is down, and has said so in the log
+                busy = await self._round()
+            took_s = time.monotonic() - started_s
+            metrics.ROUND_SECONDS.observe(took_s)
+            # However long the queues, calls get at least half of the time.
+            await asyncio.sleep(max(LEAST_REST_S, min(took_s, IDLE_TICK_S)))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), BUSY_TICK_S if busy else IDLE_TICK_S)
+
+    async def _round(self) -> bool:
+        """Returns whether anybody is waiting."""
+        settings = self._store.settings
+        awake_ms = self._awake_ms()
+        survey = await self._store.read(lambda transaction: rounds.survey(transaction, awake_ms))
+        self._last_round_s = time.monotonic()
+        for game in settings.games:
+            metrics.WAITING.labels(game).set(survey.queued[game])
+        groups = rounds.decide(survey, settings)
+        if groups or survey.any_due or survey.any_lapsed:
+            attempts = await self._store.write(
+                lambda transaction: rounds.record(transaction, groups, awake_ms)
+            )
+            for seating in attempts:
+                self.seat(seating)
+        return bool(survey.queued or survey.seatings)
+
+    def _awake_ms(self) -> int:
+        """The time since this process was last started, frozen or without its database."""
+        now_s = time.monotonic()
+        if now_s - self._last_round_s > BREAK_S:
+            self._awake_since_s = now_s
+        return int((now_s - self._awake_since_s) * 1000)
+
+    async def sweep_forever(self) -> None:
+        retention_s = self._store.settings.ticket_retention_ms / 1000
+        while True:
+            await asyncio.sleep(min(max(retention_s, 1), LONGEST_SWEEP_S))
+            with suppress(Refusal):
+                while await self._store.write(tickets.forget_old) == tickets.FORGOTTEN_AT_ONCE:
+                    pass

@@ -1,0 +1,24 @@
+"""A queue's name, and its rules under the operator's settings."""
+
+from typing import NamedTuple
+
+from cardroom_games import registry
+from cardroom_matchmaking.grouping import Terms
+from cardroom_matchmaking.settings import MatchmakingSettings
+
+
+class Queue(NamedTuple):
+    game: str
+    stake_cents: int
+
+
+def terms_of(queue: Queue, settings: MatchmakingSettings) -> Terms:
+    game = registry.get(queue.game)
+    return Terms(
+        target_seats=game.usual_seats,
+        fewest_seats=min(game.seat_counts),
+        bots_allowed=queue.stake_cents <= settings.max_bot_stake_cents,
+        wait_ms=settings.ticket_bot_wait_ms,
+        window=settings.ticket_rating_window,
+        window_per_s=settings.ticket_rating_window_per_s,
+    )

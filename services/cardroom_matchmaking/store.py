@@ -1,0 +1,72 @@
+"""The matchmaker's transactions: one writer at a time on all replicas, and one clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from cardroom_matchmaking import metrics
+from cardroom_matchmaking.settings import MatchmakingSettings
+from cardroom_proto.internal.v1.feed_pb2 import FeedPage
+from cardroom_proto.internal.v1.matchmaking_pb2 import TicketChanged
+from cardroom_proto.v1.matchmaking_pb2 import (
+    TICKET_STATUS_CANCELLED,
+    TICKET_STATUS_FAILED,
+    TICKET_STATUS_MATCHED,
+    Ticket,
+)
+from cardroom_runtime.database import Database, database_now_ms
+from cardroom_runtime.feed import append, feed_head
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Transaction:
+    connection: sa.Connection
+    settings: MatchmakingSettings
+    now_ms: int
+    changes: list[TicketChanged] = field(default_factory=list)  # for the feed
+
+
+class Store:
+    def __init__(
+        self,
+        settings: MatchmakingSettings,
+        database: Database,
+        announce: Callable[[FeedPage], None],
+    ) -> None:
+        self.settings = settings
+        self._database = database
+        self._announce = announce
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        return await self._database.read(lambda connection: work(self._begin(connection)))
+
+    async def write(self, work: Callable[[Transaction], T]) -> T:
+        def run(connection: sa.Connection) -> tuple[T, list[TicketChanged], FeedPage]:
+            feed_head(connection, lock=True)
+            transaction = self._begin(connection)
+            result = work(transaction)
+            page = append(connection, [(each.ticket.id, each) for each in transaction.changes])
+            return result, transaction.changes, page
+
+        result, changes, page = await self._database.write(run)
+        self._announce(page)
+        for change in changes:
+            _count(change.ticket)
+        return result
+
+    def _begin(self, connection: sa.Connection) -> Transaction:
+        return Transaction(connection, self.settings, database_now_ms(connection))
+
+
+def _count(ticket: Ticket) -> None:
+    if ticket.status == TICKET_STATUS_MATCHED:
+        metrics.ENDED.labels(ticket.game, "MATCHED").inc()
+        metrics.WAIT_SECONDS.labels(ticket.game).observe(ticket.waited_ms / 1000)
+    elif ticket.status == TICKET_STATUS_CANCELLED:
+        metrics.ENDED.labels(ticket.game, "CANCELLED").inc()
+    elif ticket.status == TICKET_STATUS_FAILED:
+        metrics.ENDED.labels(ticket.game, ticket.failure.reason).inc()
