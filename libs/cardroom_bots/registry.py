@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from cardroom_bots import big_two, gong_zhu
+from cardroom_bots import big_two, gong_zhu, osphe, pai_gow, thirteen
 from cardroom_bots.interface import Bots, NoBot
 from cardroom_games.words import quoted
 
@@ -13,6 +13,9 @@ ENTRY_POINT_GROUP = "cardroom.bots"
 _BUILT_IN = {
     "big_two": big_two.BOTS,
     "gong_zhu": gong_zhu.BOTS,
+    "osphe": osphe.BOTS,
+    "thirteen": thirteen.BOTS,
+    "pai_gow": pai_gow.BOTS,
 }
 
 

@@ -1,0 +1,14 @@
+"""Osphe's bots."""
+
+from cardroom_bots.interface import Bots, Level
+from cardroom_bots.osphe import easy, medium, references, tips
+
+BOTS = Bots(
+    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose},
+    references={
+        "always_call": references.always_call,
+        "always_raise": references.always_raise,
+        "tight": references.tight,
+    },
+    guidance=tips.guidance,
+)

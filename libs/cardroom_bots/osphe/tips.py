@@ -1,0 +1,57 @@
+"""Running help in Osphe."""
+
+from cardroom_bots.interface import Tip
+from cardroom_bots.osphe.turn import LAST_ROUND, Turn, read_turn
+from cardroom_evaluator import category, rank
+from cardroom_games.interface import Observation
+from cardroom_games.words import chips, spelled
+
+_HAND_NAMES = (
+    "high card",
+    "one pair",
+    "two pair",
+    "three of a kind",
+    "a straight",
+    "a flush",
+    "a full house",
+    "four of a kind",
+    "a straight flush",
+)
+
+
+def guidance(observation: Observation) -> list[Tip]:
+    turn = read_turn(observation)
+    if cards := observation.private.osphe.showable_cards:
+        text = "Turn one of {cards} face up. Nobody is told which of the two you were dealt first."
+        tips = [Tip.of("OSPHE_SHOW", text, cards=spelled(cards))]
+    else:
+        tips = [_duty(turn), _raising(turn)]
+    text = "Your best hand so far: {hand}."
+    tips.append(Tip.of("OSPHE_YOUR_HAND", text, hand=_HAND_NAMES[category(rank(turn.cards))]))
+    if turn.round == LAST_ROUND:
+        text = "No more cards will come. After this round the best hand takes the pot."
+        tips.append(Tip("OSPHE_LAST_ROUND", text))
+    return tips
+
+
+def _duty(turn: Turn) -> Tip:
+    if not turn.call_cents:
+        return Tip("OSPHE_MAY_CHECK", "You owe nothing, so you may check and stay in for free.")
+    if turn.call_cents == turn.me.stack_cents:
+        text = "Calling takes your last {amount}. You can win only the bets that you match."
+        return Tip.of("OSPHE_CALL_IS_ALL_IN", text, amount=_number(turn.call_cents))
+    text = "Staying in costs {amount}. Folding gives up what you have paid."
+    return Tip.of("OSPHE_CALL_OR_FOLD", text, amount=_number(turn.call_cents))
+
+
+def _raising(turn: Turn) -> Tip:
+    if turn.raise_range_cents is None:
+        return Tip("OSPHE_NO_RAISE", "You can't raise on this turn.")
+    least, most = map(_number, turn.raise_range_cents)
+    text = "You may raise your total for this round to between {least} and {most}."
+    return Tip.of("OSPHE_MAY_RAISE", text, least=least, most=most)
+
+
+def _number(cents: int) -> str:
+    """An amount of chips without the English word, which a translation can't use."""
+    return chips(cents).split()[0]

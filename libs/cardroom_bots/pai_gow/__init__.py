@@ -1,0 +1,10 @@
+"""Pai Gow Poker's bots."""
+
+from cardroom_bots.interface import Bots, Level
+from cardroom_bots.pai_gow import easy, medium, tips
+
+BOTS = Bots(
+    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose},
+    references={"house_way": medium.choose},
+    guidance=tips.guidance,
+)
