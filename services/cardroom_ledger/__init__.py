@@ -1,0 +1,1 @@
+"""The ledger: players' chips in double entry, each change made exactly once."""

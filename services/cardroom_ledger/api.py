@@ -1,0 +1,125 @@
+"""The ledger's calls: for other services, for players and for the operator."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import sqlalchemy as sa
+import structlog
+
+from cardroom_ledger.accounts import Wallet
+from cardroom_ledger.auditor import Auditor
+from cardroom_ledger.books import Policy, no_such_player
+from cardroom_ledger.checks import check_cents, check_id
+from cardroom_ledger.group_commit import GroupCommit
+from cardroom_ledger.orders import Keyed, TopUp
+from cardroom_ledger.statements import read_holds, read_statement, read_wallet
+from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, ApplyResponse
+from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.database import Database
+from cardroom_runtime.fields import check_key, one_line
+from cardroom_runtime.paging import MAX_PAGE_SIZE
+
+T = TypeVar("T")
+
+LONGEST_REASON = 200
+
+log = structlog.get_logger()
+
+
+class LedgerApi:
+    def __init__(self, commits: GroupCommit) -> None:
+        self._commits = commits
+
+    async def apply(self, request: ApplyRequest, _caller: Caller) -> ApplyResponse:
+        orders = [Keyed(operation) for operation in request.operations]
+        return ApplyResponse(outcomes=await self._commits.submit(orders))
+
+
+class WalletApi:
+    def __init__(self, database: Database, commits: GroupCommit, policy: Policy) -> None:
+        self._database = database
+        self._commits = commits
+        self._policy = policy
+
+    async def get_balance(
+        self, _request: wallet_pb2.GetBalanceRequest, caller: Caller
+    ) -> wallet_pb2.GetBalanceResponse:
+        wallet = await self._read(caller, lambda _, wallet: wallet)
+        if wallet.top_up_due_cents(self._policy.top_up_to_cents, now_ms()):
+            await self._commits.submit([TopUp(caller.player_id)])
+            wallet = await self._read(caller, lambda _, wallet: wallet)
+        return wallet_pb2.GetBalanceResponse(balance=wallet.balance())
+
+    async def list_holds(
+        self, request: wallet_pb2.ListHoldsRequest, caller: Caller
+    ) -> wallet_pb2.ListHoldsResponse:
+        page = (request.page_size, request.page_token)
+        return await self._read(caller, lambda sql, wallet: read_holds(sql, wallet, *page))
+
+    async def list_statement(
+        self, request: wallet_pb2.ListStatementRequest, caller: Caller
+    ) -> wallet_pb2.ListStatementResponse:
+        page = (request.page_size, request.page_token)
+        return await self._read(caller, lambda sql, wallet: read_statement(sql, wallet, *page))
+
+    async def _read(self, caller: Caller, read: Callable[[sa.Connection, Wallet], T]) -> T:
+        # A new player's grant may still be on its way: until then their wallet is an empty one.
+        empty = Wallet(account=0, player_id=caller.player_id)
+        return await self._database.read(
+            lambda sql: read(sql, read_wallet(sql, caller.player_id) or empty)
+        )
+
+
+class OperatorApi:
+    def __init__(self, database: Database, commits: GroupCommit, auditor: Auditor) -> None:
+        self._database = database
+        self._commits = commits
+        self._auditor = auditor
+
+    async def adjust_chips(
+        self, request: operator_pb2.AdjustChipsRequest, _caller: Caller
+    ) -> operator_pb2.AdjustChipsResponse:
+        key = check_key("idempotency_key", request.idempotency_key)
+        player_id = check_id("player_id", request.player_id)
+        cents = check_cents("change_cents", request.change_cents)
+        if not cents:
+            raise invalid("change_cents", "may not be zero")
+        request.reason = one_line("reason", request.reason, LONGEST_REASON)
+        [outcome] = await self._commits.submit([Keyed(request)])
+        if outcome.HasField("refusal"):
+            raise Refusal.from_message(outcome.refusal)
+        log.info("chips_adjusted", idempotency_key=key, player_id=player_id, change_cents=cents)
+        wallet = await self._database.read(lambda sql: _known_wallet(sql, player_id))
+        return operator_pb2.AdjustChipsResponse(balance=wallet.balance())
+
+    async def get_player_statement(
+        self, request: operator_pb2.GetPlayerStatementRequest, _caller: Caller
+    ) -> operator_pb2.GetPlayerStatementResponse:
+        player_id = check_id("player_id", request.player_id)
+
+        def read(sql: sa.Connection) -> operator_pb2.GetPlayerStatementResponse:
+            wallet = _known_wallet(sql, player_id)
+            statement = read_statement(sql, wallet, request.page_size, request.page_token)
+            return operator_pb2.GetPlayerStatementResponse(
+                balance=wallet.balance(),
+                holds=read_holds(sql, wallet, MAX_PAGE_SIZE, "").holds,
+                lines=statement.lines,
+                next_page_token=statement.next_page_token,
+            )
+
+        return await self._database.read(read)
+
+    async def audit_ledger(
+        self, _request: operator_pb2.AuditLedgerRequest, _caller: Caller
+    ) -> operator_pb2.AuditLedgerResponse:
+        return await self._auditor.audit()
+
+
+def _known_wallet(sql: sa.Connection, player_id: str) -> Wallet:
+    if wallet := read_wallet(sql, player_id):
+        return wallet
+    raise no_such_player()

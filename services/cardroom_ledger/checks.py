@@ -1,0 +1,78 @@
+"""What can be told of an operation without opening the books."""
+
+import re
+
+from cardroom_proto.internal.v1.ledger_pb2 import Fund, Grant, Release, Settle
+from cardroom_proto.refusals import Refusal, invalid
+
+MAX_CENTS = 10**12  # millions of these still fit a 64-bit column
+MAX_SEATS = 64
+
+is_id = re.compile(r"[ -~]{1,128}").fullmatch
+
+
+def check_id(field: str, value: str) -> str:
+    if not is_id(value):
+        raise invalid(field, "must be 1 to 128 printable ASCII characters")
+    return value
+
+
+def check_cents(field: str, cents: int, least: int = -MAX_CENTS) -> int:
+    if not least <= cents <= MAX_CENTS:
+        raise invalid(field, f"must be from {least:,} to {MAX_CENTS:,}")
+    return cents
+
+
+def check_grant(grant: Grant) -> None:
+    check_id("player_id", grant.player_id)
+    check_cents("cents", grant.cents, least=0)
+
+
+def check_fund(fund: Fund) -> None:
+    check_id("hold_id", fund.hold_id)
+    check_id("player_id", fund.player_id)
+    check_id("table_id", fund.table_id)
+    check_id("game", fund.game)
+    check_cents("target_cents", fund.target_cents, least=0)
+
+
+def check_release(release: Release) -> None:
+    check_id("hold_id", release.hold_id)
+    check_id("player_id", release.player_id)
+
+
+def check_hand(key: str, hand: Settle) -> None:
+    if key != f"hand:{check_id('hand_id', hand.hand_id)}":
+        raise invalid("key", 'must be "hand:" and the hand\'s id')
+    if len(hand.seats) > MAX_SEATS:
+        raise invalid("seats", f"may be at most {MAX_SEATS}")
+    if not hand.voided:
+        _check_settlement(hand)
+    # Nothing more is asked of a void, as it is what ends a hand whose settlement was refused.
+    elif hand.house_cents or hand.commission_cents or any(s.payout_cents for s in hand.seats):
+        raise invalid("voided", "needs every amount to be zero")
+
+
+def _check_settlement(hand: Settle) -> None:
+    check_id("table_id", hand.table_id)
+    check_id("game", hand.game)
+    if hand.ended_at_ms < 0:
+        raise invalid("ended_at_ms", "may not be negative")
+    if not hand.seats:
+        raise invalid("seats", "may not be empty")
+    sum_cents = check_cents("house_cents", hand.house_cents)
+    sum_cents += check_cents("commission_cents", hand.commission_cents, least=0)
+    people: set[str] = set()
+    for seat in hand.seats:
+        sum_cents += check_cents("payout_cents", seat.payout_cents)
+        if seat.bot:
+            if seat.hold_id:
+                raise invalid("hold_id", "must be empty for a bot")
+            continue
+        check_id("hold_id", seat.hold_id)
+        if (player_id := check_id("player_id", seat.player_id)) in people:
+            raise invalid("seats", "name a player twice")
+        people.add(player_id)
+    if sum_cents:
+        problem = f"The hand's amounts sum to {sum_cents} cents, not zero."
+        raise Refusal("UNBALANCED_HAND", problem, sum_cents=sum_cents)

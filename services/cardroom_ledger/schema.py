@@ -1,0 +1,77 @@
+"""The ledger's tables. The feed is its journal: what each transfer was for is stored only there."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+_ACCOUNT = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+house = sa.Table(
+    "house",
+    metadata,
+    sa.Column("account", _ACCOUNT, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("cents", sa.BigInteger, nullable=False),
+)
+
+wallets = sa.Table(
+    "wallets",
+    metadata,
+    sa.Column("account", _ACCOUNT, primary_key=True, autoincrement=False),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Column("available_cents", sa.BigInteger, nullable=False),
+    sa.Column("held_cents", sa.BigInteger, nullable=False),
+    sa.Column("version", sa.BigInteger, nullable=False),
+    sa.Column("topped_up_day", sa.Integer, nullable=False),
+    sa.CheckConstraint("available_cents >= 0 AND held_cents >= 0", name="wallets_not_overdrawn"),
+    sa.Index("wallets_player", "player_id", unique=True),
+)
+
+holds = sa.Table(
+    "holds",
+    metadata,
+    sa.Column("account", _ACCOUNT, primary_key=True, autoincrement=False),
+    sa.Column("hold_id", sa.Text, nullable=False),
+    sa.Column("wallet", sa.BigInteger, nullable=False),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("cents", sa.BigInteger, nullable=False),
+    sa.Column("released", sa.Boolean, nullable=False),
+    sa.CheckConstraint("cents >= 0", name="holds_not_overdrawn"),
+    sa.Index("holds_id", "hold_id", unique=True),
+)
+# SQLite uses a partial index only for a query that spells its condition the same way.
+IS_OPEN = sa.text("NOT released")
+sa.Index(
+    "holds_open", holds.c.wallet, holds.c.account, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN
+)
+
+postings = sa.Table(
+    "postings",
+    metadata,
+    sa.Column("number", sa.BigInteger, primary_key=True),  # the transfer's, in the feed
+    sa.Column("account", sa.BigInteger, primary_key=True),
+    sa.Column("cents", sa.BigInteger, nullable=False),
+    sa.Column("statement_of", sa.BigInteger),  # a wallet
+    sqlite_with_rowid=False,
+)
+_IS_LINE = postings.c.statement_of.is_not(None)
+sa.Index(
+    "postings_statement",
+    postings.c.statement_of,
+    postings.c.number,
+    sqlite_where=_IS_LINE,
+    postgresql_where=_IS_LINE,
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("key_hash", sa.LargeBinary, primary_key=True),
+    sa.Column("contents_hash", sa.LargeBinary, nullable=False),
+    sa.Column("outcome", sa.LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The runtime writes it; statements and the audit read it.
+feed = sa.table("feed", sa.column("number", sa.BigInteger), sa.column("entry", sa.LargeBinary))

@@ -1,0 +1,61 @@
+"""Puts the ledger together."""
+
+from collections.abc import Sequence
+
+from prometheus_client import Counter
+
+from cardroom_games import registry
+from cardroom_ledger.api import LedgerApi, OperatorApi, WalletApi
+from cardroom_ledger.auditor import Auditor
+from cardroom_ledger.books import Policy
+from cardroom_ledger.group_commit import GroupCommit
+from cardroom_ledger.orders import Order
+from cardroom_ledger.settings import LedgerSettings
+from cardroom_ledger.store import commit_batch
+from cardroom_proto.internal.v1 import ledger_pb2
+from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
+from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.service import Service, run_service
+
+TRANSFERS = Counter("cardroom_ledger_transfers", "Transfers booked, hands included.")
+REFUSALS = Counter("cardroom_ledger_refusals", "Operations refused, by reason.", ["reason"])
+
+
+def run(settings: LedgerSettings) -> int:
+    policy = Policy(
+        top_up_to_cents=settings.top_up_to_cents(),
+        house_games=frozenset(name for name in registry.names() if registry.get(name).betting),
+    )
+
+    async def start(service: Service) -> None:
+        database = await service.open_database("cardroom_ledger")
+        feed = service.open_feed(database)
+
+        async def commit(orders: Sequence[Order]) -> list[ledger_pb2.Outcome]:
+            outcomes, page = await database.write(
+                lambda connection: commit_batch(connection, orders, policy, now_ms())
+            )
+            feed.announce(page)
+            TRANSFERS.inc(page.through - page.after)
+            for outcome in outcomes:
+                if outcome.HasField("refusal"):
+                    REFUSALS.labels(outcome.refusal.reason).inc()
+            return outcomes
+
+        commits = GroupCommit(commit)
+        auditor = Auditor(database)
+        service.spawn(commits.run())
+        if settings.ledger_audit_interval_s:
+            service.spawn(auditor.audit_every(settings.ledger_audit_interval_s))
+        service.expose(ledger_pb2.DESCRIPTOR.services_by_name["LedgerService"], LedgerApi(commits))
+        service.expose(
+            wallet_pb2.DESCRIPTOR.services_by_name["WalletService"],
+            WalletApi(database, commits, policy),
+        )
+        service.expose(
+            operator_pb2.DESCRIPTOR.services_by_name["LedgerOperatorService"],
+            OperatorApi(database, commits, auditor),
+        )
+
+    return run_service("ledger", settings, start)

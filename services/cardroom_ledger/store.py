@@ -1,0 +1,72 @@
+"""A batch's transaction: lock the ledger, read what the batch names, decide, and write."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sa
+
+from cardroom_ledger import schema
+from cardroom_ledger.accounts import FIRST_PLAYER_ACCOUNT, Hold, Wallet
+from cardroom_ledger.books import Books, Pages, Policy
+from cardroom_ledger.orders import Keyed, Order, Receipt, named_accounts
+from cardroom_proto.internal.v1.feed_pb2 import FeedPage
+from cardroom_proto.internal.v1.ledger_pb2 import Outcome
+from cardroom_runtime import feed
+from cardroom_runtime.database import upsert
+
+_LAST_ACCOUNTS = sa.select(
+    sa.select(sa.func.max(schema.wallets.c.account)).scalar_subquery(),
+    sa.select(sa.func.max(schema.holds.c.account)).scalar_subquery(),
+)
+_CHANGE_HOUSE = (
+    schema.house.update()
+    .where(schema.house.c.account == sa.bindparam("changed"))
+    .values(cents=schema.house.c.cents + sa.bindparam("change_cents"))
+)
+
+
+def commit_batch(
+    connection: sa.Connection, orders: Sequence[Order], policy: Policy, now_ms: int
+) -> tuple[list[Outcome], FeedPage]:
+    books = Books(_lock_and_read(connection, orders), policy, now_ms)
+    outcomes = [books.carry_out(order) for order in orders]
+    return outcomes, _write(connection, books)
+
+
+def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
+    # Every writer takes this one lock first, so replicas take turns and can't deadlock.
+    last_number = feed.feed_head(connection, lock=True)
+    last_accounts = connection.execute(_LAST_ACCOUNTS).one()
+    player_ids, hold_ids = named_accounts(orders)
+    key_hashes = [order.key_hash for order in orders if isinstance(order, Keyed)]
+    wallets = _select(connection, schema.wallets.c.player_id, player_ids)
+    holds = _select(connection, schema.holds.c.hold_id, hold_ids)
+    receipts = _select(connection, schema.receipts.c.key_hash, key_hashes)
+    return Pages(
+        last_number=last_number,
+        last_account=max(account or FIRST_PLAYER_ACCOUNT - 1 for account in last_accounts),
+        wallets={row[1]: Wallet(*row) for row in wallets},
+        holds={row[1]: Hold(*row) for row in holds},
+        receipts={row[0]: Receipt(*row) for row in receipts},
+    )
+
+
+def _select(connection: sa.Connection, column: sa.Column[Any], values: Sequence[Any]) -> Any:
+    return connection.execute(column.table.select().where(column.in_(values))).all()
+
+
+def _write(connection: sa.Connection, books: Books) -> FeedPage:
+    journal = books.journal
+    upsert(connection, schema.wallets, [asdict(w) for w in journal.changed_wallets.values()])
+    upsert(connection, schema.holds, [asdict(w) for w in journal.changed_holds.values()])
+    if journal.postings:
+        names = schema.postings.c.keys()
+        connection.execute(
+            schema.postings.insert(), [dict(zip(names, p, strict=True)) for p in journal.postings]
+        )
+    if books.new_receipts:
+        connection.execute(schema.receipts.insert(), [r._asdict() for r in books.new_receipts])
+    for account, cents in journal.house_changes_cents.items():
+        connection.execute(_CHANGE_HOUSE, {"changed": account.value, "change_cents": cents})
+    return feed.append(connection, [(None, event) for event in journal.events])
