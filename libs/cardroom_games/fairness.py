@@ -1,4 +1,4 @@
-"""Checks that a live table's record was dealt as its commitment promised."""
+"""Checks that a live table's record was dealt as its commitment promised, and paid by the rules."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -6,7 +6,7 @@ from typing import Any
 
 from cardroom_cards import fair, format_card
 from cardroom_games import options
-from cardroom_games.records import RecordError, read_deck, required
+from cardroom_games.records import RecordError, read_deck, replay, required
 from cardroom_games.words import quoted
 
 
@@ -55,11 +55,35 @@ def check_deal(
             raise NotRevealedYet(_reveal_at(record))
         seed = _hex(required(record, "seed"), "seed")
         _check_commitment(record, seed, commitment)
-        # A hand can be voided before it is dealt.
-        if "deck" in record or record.get("voided") is not True:
+        if _was_dealt(record):
             _check_shuffle(record, seed, commitment)
     except ValueError as error:  # a `RecordError`, or `fair` objecting to a length
         raise UncheckableDeal(str(error)) from None
+
+
+def check_payouts(record: Mapping[str, Any]) -> None:
+    """Return if the moves are legal and give the recorded payouts and points. Raises as above."""
+    try:
+        outcome = replay(record).outcome() if _was_dealt(record) else {}
+        if "illegal" in outcome:
+            raise UnfairDeal(f"move {outcome['illegal']} is illegal ({outcome['reason']})")
+        if record.get("voided") is True:
+            if record.get("payouts") and any(_by_seat(record, "payouts")):
+                raise UnfairDeal("the hand was voided, yet its `payouts` are not all 0")
+            return
+        if "to_act" in outcome:
+            raise UnfairDeal("the moves stop before the hand ends")
+        required(record, "payouts")
+    except RecordError as error:
+        raise UncheckableDeal(str(error)) from None
+    for name, due in outcome.items():
+        if record.get(name, due) != due:
+            raise UnfairDeal(f"the moves give `{name}` of {due}, not {quoted(record[name])}")
+
+
+def _was_dealt(record: Mapping[str, Any]) -> bool:
+    """A hand can be voided before that."""
+    return "deck" in record or record.get("voided") is not True
 
 
 def _check_own_entropy(entropy: list[bytes], seat: int, added: bytes) -> None:

@@ -1,5 +1,6 @@
 """Amounts, lists and people's input, as they appear in sentences."""
 
+import re
 from collections.abc import Iterable
 
 from cardroom_cards import format_cards
@@ -7,6 +8,8 @@ from cardroom_proto.cards import read_card
 from cardroom_proto.v1.card_pb2 import Card
 
 _MAX_QUOTED_CHARACTERS = 40
+# Control characters, line breaks, overrides of the text's direction, and halves of characters.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def chips(cents: int) -> str:
@@ -42,3 +45,8 @@ def quoted(value: object) -> str:
     """Somebody's input, kept short and with its control characters escaped."""
     text = repr(value)
     return text if len(text) <= _MAX_QUOTED_CHARACTERS else text[:_MAX_QUOTED_CHARACTERS] + "…"
+
+
+def printable(text: str) -> str:
+    """The text with anything that would steer a terminal written as an escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -215,8 +215,8 @@ Global___OspheMove: _TypeAlias = OspheMove  # noqa: Y015
 
 @_typing.final
 class OspheEvent(_message.Message):
-    """Something that happened in Osphe. The antes and the first two cards have no event: they are in
-    the first view.
+    """Something that happened in Osphe. The antes and the cards dealt before the first decision have no
+    event: they are in the first view.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -1,0 +1,65 @@
+"""A replayed hand, told in words from the deal to the result."""
+
+from collections.abc import Iterator, Sequence
+
+from google.protobuf.message import Message
+
+from cardroom_cards import format_mask
+from cardroom_games.records import Record, Replay
+from cardroom_games.words import all_of, chips, counted, quoted
+from cardroom_proto.cards import read_card
+from cardroom_proto.v1.card_pb2 import Card
+
+
+def tell_table(record: Record) -> str:
+    """The game, the stake, and any options that differ from their defaults."""
+    game, setup = record.game, record.setup
+    parts = [game.title, counted(setup.seats, "seat")]
+    if setup.stake_cents:
+        parts.append(f"a stake of {chips(setup.stake_cents)}")
+    parts += [
+        f"{option.name}: {setup.options[option.name]}"
+        for option in game.options
+        if setup.options[option.name] != option.values[0]
+    ]
+    return ", ".join(parts)
+
+
+def tell_hand(replay: Replay, names: Sequence[str]) -> Iterator[str]:
+    game, hand = replay.record.game, replay.hand
+    as_dealt = game.deal(hand.setup)
+    for seat, name in enumerate(names):
+        if cards := cards_named(as_dealt.private_view(seat)):
+            yield f"{name} starts with {format_mask(cards)}."
+    for event in hand.history:
+        yield game.tell_event(event, names)
+    if hand.result is not None:
+        yield from game.tell_result(hand.result.explanation, names)
+        gains = zip(names, hand.result.payouts_cents, strict=True)
+        yield f"In all: {', '.join(f'{name} {_gain(cents)}' for name, cents in gains)}."
+    if replay.refusal is not None:
+        move = quoted(replay.record.moves[replay.moves_made])
+        yield (
+            f"Move {replay.moves_made} (counting from 0), {move}, is illegal. "
+            f"{replay.refusal} ({replay.refusal.reason})"
+        )
+    elif hand.result is None:
+        yield f"The moves stop here, with {all_of(names[seat] for seat in hand.to_act())} to act."
+
+
+def cards_named(message: Message) -> int:
+    """The mask of every card in a message, at any depth."""
+    if isinstance(message, Card):
+        return 1 << read_card(message)
+    cards = 0
+    for field, value in message.ListFields():
+        if field.message_type is not None:
+            for part in value if field.is_repeated else [value]:
+                cards |= cards_named(part) if isinstance(part, Message) else 0
+    return cards
+
+
+def _gain(cents: int) -> str:
+    if cents == 0:
+        return "breaks even"
+    return f"{'wins' if cents > 0 else 'loses'} {chips(abs(cents))}"
