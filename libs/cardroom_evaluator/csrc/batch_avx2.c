@@ -34,8 +34,8 @@ TARGET static inline void store_keys(lanes high, lanes low, poker_key *keys) {
 }
 
 TARGET static inline lanes count_lane_bits(lanes bits) {
-    __m256i of_nibble = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
-                                         0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    __m256i of_nibble = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1, 2,
+                                         1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
     lanes of_bytes = (lanes)_mm256_shuffle_epi8(of_nibble, (__m256i)(bits & 0x0F0F)) +
                      (lanes)_mm256_shuffle_epi8(of_nibble, (__m256i)(bits >> 4 & 0x0F0F));
     return (lanes)_mm256_maddubs_epi16((__m256i)of_bytes, _mm256_set1_epi8(1));

@@ -43,7 +43,9 @@ static big_two_key classify_five(card_set cards, held_ranks held) {
     if (!straight && !flush) {
         return 0;
     }
-    big_two_kind kind = !flush ? BIG_TWO_STRAIGHT : straight ? BIG_TWO_STRAIGHT_FLUSH : BIG_TWO_FLUSH;
+    big_two_kind kind = !flush     ? BIG_TWO_STRAIGHT
+                        : straight ? BIG_TWO_STRAIGHT_FLUSH
+                                   : BIG_TWO_FLUSH;
     return key_by_top_card(kind, cards, highest_index(held.once));
 }
 

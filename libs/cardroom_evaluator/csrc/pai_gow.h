@@ -12,6 +12,7 @@ typedef struct {
 
 /* Every split of seven cards, fouls included, in order of the low hand's lower card and then its
  * higher one. */
-void pai_gow_list_splits(card_set hand, wheel_rule wheel, pai_gow_split splits[PAI_GOW_SPLIT_COUNT]);
+void pai_gow_list_splits(card_set hand, wheel_rule wheel,
+                         pai_gow_split splits[PAI_GOW_SPLIT_COUNT]);
 
 #endif

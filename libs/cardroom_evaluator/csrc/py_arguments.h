@@ -15,17 +15,19 @@ typedef struct {
 } arguments;
 
 /* Defines the C side of a Python function with positional arguments, which it reads from `args`. */
-#define PY_FUNCTION(name)                                                                      \
-    static inline PyObject *name##_body(arguments args);                                       \
-    static PyObject *py_##name(PyObject *module, PyObject *const *values, Py_ssize_t count) {  \
-        (void)module;                                                                          \
-        return name##_body((arguments){#name, values, count});                                 \
-    }                                                                                          \
+#define PY_FUNCTION(name)                                                                          \
+    static inline PyObject *name##_body(arguments args);                                           \
+    static PyObject *py_##name(PyObject *module, PyObject *const *values, Py_ssize_t count) {      \
+        (void)module;                                                                              \
+        return name##_body((arguments){#name, values, count});                                     \
+    }                                                                                              \
     static inline PyObject *name##_body(arguments args)
 
-#define PY_METHOD(name, signature, summary)                                                    \
-    {#name, (PyCFunction)(void (*)(void))py_##name, METH_FASTCALL,                             \
-     #name signature "\n--\n\n" summary}
+#define PY_METHOD(name, signature, summary)                                                        \
+    {                                                                                              \
+#name, (PyCFunction)(void (*)(void))py_##name, METH_FASTCALL,                              \
+            #name signature "\n--\n\n" summary                                                     \
+    }
 
 #define COLD __attribute__((cold))
 
@@ -84,7 +86,8 @@ static inline bool read_hand_and_wheel(arguments args, int fewest, int most, car
            read_wheel(args, 1, wheel);
 }
 
-/* Each of these files adds its functions to the module. */
+/* What the other py_*.c files give to py_module.c. */
 extern PyMethodDef poker_methods[], batch_methods[], game_methods[];
+void release_key_ints(void *module);
 
 #endif

@@ -17,6 +17,7 @@ static PyModuleDef definition = {
     .m_name = "cardroom_evaluator._native",
     .m_doc = "The C side of cardroom_evaluator.",
     .m_slots = slots,
+    .m_free = release_key_ints,
 };
 
 PyMODINIT_FUNC PyInit__native(void) { return PyModuleDef_Init(&definition); }

@@ -1,12 +1,41 @@
 /* Python's calls for one poker hand. */
 #include "py_arguments.h"
 
+/* Making and freeing an int costs more than ranking a hand, and there are under 10,000 keys. So
+ * the first key to reach a slot keeps its int there. No key is 0. The GIL guards this. */
+enum { SLOT_BITS = 14 };
+static struct {
+    poker_key key;
+    PyObject *number;
+} slots[1 << SLOT_BITS];
+
+static inline PyObject *int_of_key(poker_key key) {
+    size_t slot = key * UINT32_C(0x9E3779B1) >> (32 - SLOT_BITS);
+    if (__builtin_expect(slots[slot].key == key, 1)) {
+        return Py_NewRef(slots[slot].number);
+    }
+    PyObject *number = PyLong_FromLong(key);
+    if (number && !slots[slot].key) {
+        slots[slot].key = key;
+        slots[slot].number = Py_NewRef(number);
+    }
+    return number;
+}
+
+void release_key_ints(void *module) {
+    (void)module;
+    for (size_t slot = 0; slot < 1 << SLOT_BITS; slot++) {
+        slots[slot].key = 0;
+        Py_CLEAR(slots[slot].number);
+    }
+}
+
 static PyObject *rank_short(arguments args, int size) {
     card_set cards;
     if (!expect_arguments(args, 1, 1) || !read_cards(args, 0, size, size, &cards)) {
         return NULL;
     }
-    return PyLong_FromLong(poker_rank_short(cards));
+    return int_of_key(poker_rank_short(cards));
 }
 
 PY_FUNCTION(rank2) { return rank_short(args, 2); }
@@ -18,7 +47,7 @@ PY_FUNCTION(rank5) {
     if (!read_hand_and_wheel(args, 5, 5, &cards, &wheel)) {
         return NULL;
     }
-    return PyLong_FromLong(poker_rank5(cards, wheel));
+    return int_of_key(poker_rank5(cards, wheel));
 }
 
 PY_FUNCTION(rank7) {
@@ -27,7 +56,7 @@ PY_FUNCTION(rank7) {
     if (!read_hand_and_wheel(args, 7, 7, &cards, &wheel)) {
         return NULL;
     }
-    return PyLong_FromLong(poker_rank7(cards, wheel));
+    return int_of_key(poker_rank7(cards, wheel));
 }
 
 PY_FUNCTION(rank) {
@@ -37,7 +66,7 @@ PY_FUNCTION(rank) {
         return NULL;
     }
     bool five = count_bits(cards) == 5;
-    return PyLong_FromLong(five ? poker_rank5(cards, wheel) : poker_rank_short(cards));
+    return int_of_key(five ? poker_rank5(cards, wheel) : poker_rank_short(cards));
 }
 
 static PyObject *describe_key(arguments args, int (*describe)(poker_key)) {

@@ -16,7 +16,7 @@ enum {
     RADIX_BITS = 10,
     RADIX_PASSES = 3,
 };
-_Static_assert(RADIX_BITS * RADIX_PASSES >= POKER_KEY_BITS, "the sort must see the whole key");
+_Static_assert(RADIX_BITS *RADIX_PASSES >= POKER_KEY_BITS, "the sort must see the whole key");
 
 /* Some of the hand's cards: bit i stands for its card i. */
 typedef uint16_t subset;
@@ -146,9 +146,9 @@ static bool record(search *state, int front_index, row middle, row back, thirtee
         return false;
     }
     row front = state->fronts[front_index];
-    insert(found, (thirteen_arrangement){cards_of(state, front.cards), cards_of(state, middle.cards),
-                                         cards_of(state, back.cards), front.key, middle.key,
-                                         back.key});
+    insert(found,
+           (thirteen_arrangement){cards_of(state, front.cards), cards_of(state, middle.cards),
+                                  cards_of(state, back.cards), front.key, middle.key, back.key});
     int index = front_index;
     while (index > 0 && state->fronts[index - 1].key == front.key) {
         index--;
