@@ -119,9 +119,11 @@ class Service:
                 await checks.enter_graceful_shutdown()
                 await self.server.stop(STOP_GRACE_S)
             finally:
-                for task in self._tasks:
-                    task.cancel()
-                await asyncio.gather(*self._tasks, return_exceptions=True)
+                # Once is not enough: nats-py, and `wait_for` in Python 3.11, can swallow a cancel.
+                while self._tasks:
+                    for task in self._tasks:
+                        task.cancel()
+                    await asyncio.wait(self._tasks, timeout=STOP_GRACE_S)
         log.info("stopped")
         return int(self._failed)
 
