@@ -1,0 +1,67 @@
+"""The smallest service that uses the whole runtime, run in the test's own process."""
+
+import asyncio
+import signal
+from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
+
+import sqlalchemy as sa
+
+from cardroom_runtime.database import Database
+from cardroom_runtime.migrations import migrate
+from cardroom_runtime.service import Service
+
+notes = sa.Table(
+    "notes",
+    sa.MetaData(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+
+def add_notes(connection, *texts):
+    for text in texts:
+        connection.execute(notes.insert().values(text=text))
+
+
+def read_notes(connection):
+    return list(connection.scalars(sa.select(notes.c.text).order_by(notes.c.number)))
+
+
+@asynccontextmanager
+async def open_notes(settings, service="notes"):
+    database = Database(settings, service)
+    try:
+        await database.write(lambda connection: migrate(connection, database.schema, __name__))
+        yield database
+    finally:
+        database.close()
+
+
+@asynccontextmanager
+async def running(name, stack, start, **settings):
+    """A service beside the stack's own, serving by the time that the block begins."""
+    ports = {"listen_port": stack.spare_port(), "metrics_port": stack.spare_port()}
+    service = Service(name, stack.settings.model_copy(update=ports | settings), {})
+    started = asyncio.Event()
+
+    async def start_and_tell(service):
+        await start(service)
+        started.set()
+
+    task = asyncio.create_task(service.run(start_and_tell))
+    task.add_done_callback(lambda _: started.set())
+    try:
+        # The metrics thread lasts as long as its process, which here is the whole test run.
+        with patch("cardroom_runtime.service.start_http_server"):
+            await started.wait()
+        # Ctrl-C belongs to pytest.
+        for signum in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().remove_signal_handler(signum)
+        service.ended = task
+        yield service
+    finally:
+        await service.server.stop(0)
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

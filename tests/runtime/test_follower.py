@@ -1,0 +1,197 @@
+"""A consumer gets each entry once and in order, whatever happens between it and the owner."""
+
+import asyncio
+import itertools
+from contextlib import AsyncExitStack
+
+import pytest
+from google.protobuf.wrappers_pb2 import StringValue
+
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime import follower as runtime_follower
+from cardroom_runtime.feed import PAGE_ENTRIES, append
+from cardroom_runtime.follower import Follower, follow_into
+from tests.harness import Stack, eventually
+from tests.runtime.notes import add_notes, read_notes, running
+
+NOTES = "tests.runtime.notes"
+
+_numbers = itertools.count()
+
+
+class Scene:
+    """A feed's owner and its consumers, on a real NATS."""
+
+    def __init__(self, stack, on_exit):
+        self.stack = stack
+        self.source = f"owner{next(_numbers)}"
+        self.owner_port = stack.spare_port()
+        self.heard = []
+        self._on_exit = on_exit
+
+    async def start_owner(self):
+        async def start(service):
+            self._store = await service.open_database(NOTES)
+            self._feed = service.open_feed(self._store)
+
+        self.owner = await self._run(self.source, start, listen_port=self.owner_port)
+
+    async def commit(self, *texts):
+        entries = [(None, StringValue(value=text)) for text in texts]
+        return await self._store.write(lambda connection: append(connection, entries))
+
+    def announce(self, *pages):
+        for page in pages:
+            self._feed.announce(page)
+
+    async def follow(self, after=0, handle=None):
+        async def start(service):
+            self.follower = Follower(
+                service, self.source, StringValue, handle or self.hear, after=after
+            )
+
+        self.consumer = await self._run("consumer", start)
+
+    async def hear(self, batch):
+        self.heard += [entry.value for entry in batch.entries]
+
+    async def follow_into_notes(self):
+        """Returns the consumer's database, which is the same one each time."""
+        opened = []
+
+        def apply(connection, entries):
+            add_notes(connection, *(entry.value for entry in entries))
+
+        async def start(service):
+            store = await service.open_database(NOTES)
+            opened.extend(
+                [store, await follow_into(service, store, self.source, StringValue, apply)]
+            )
+
+        await self._run(f"{self.source}_consumer", start)
+        return opened
+
+    async def bus_is_through(self):
+        """Subscriptions keep their order, so when a later one hears, so can the follower."""
+        echoes = asyncio.Queue()
+        await self.consumer.bus.subscribe("echo", echoes.put)
+        await eventually(lambda: self.owner.bus.publish("echo", b"") or echoes.qsize())
+
+    async def _run(self, name, start, **settings):
+        addresses = {self.source: self.stack.settings.local_address(self.owner_port)}
+        service = running(name, self.stack, start, addresses=addresses, **settings)
+        return await self._on_exit.enter_async_context(service)
+
+
+@pytest.fixture(scope="module")
+async def stack(database):
+    async with Stack([], database=database) as stack:
+        yield stack
+
+
+@pytest.fixture
+async def scene(stack):
+    async with AsyncExitStack() as on_exit:
+        yield Scene(stack, on_exit)
+
+
+@pytest.fixture
+async def unpolled(scene, monkeypatch):
+    """Caught up, and with no poll to come: whatever it learns now, NATS prompted."""
+    monkeypatch.setattr(runtime_follower, "POLL_S", 3_600)
+    await scene.start_owner()
+    await scene.follow()
+    await scene.follower.caught_up.wait()
+    await scene.bus_is_through()
+    return scene
+
+
+async def test_announcements_need_no_call_and_their_repeats_are_dropped(unpolled):
+    await unpolled.owner.server.stop(0)
+    first, second, third = [await unpolled.commit(text) for text in "abc"]
+    unpolled.announce(first, first, second)
+    await eventually(lambda: unpolled.follower.cursor == 2)
+    unpolled.announce(first, second, third)
+    await eventually(lambda: unpolled.follower.cursor == 3)
+    assert unpolled.heard == ["a", "b", "c"]
+
+
+async def test_a_gap_is_filled_at_once_and_the_late_message_dropped(unpolled):
+    first, second = [await unpolled.commit(text) for text in "ab"]
+    unpolled.announce(second)
+    await eventually(lambda: unpolled.follower.cursor == 2)
+    unpolled.announce(first, await unpolled.commit("c"))
+    await eventually(lambda: unpolled.follower.cursor == 3)
+    assert unpolled.heard == ["a", "b", "c"]
+
+
+async def test_a_lost_last_message_is_found_by_polling(scene):
+    await scene.start_owner()
+    await scene.follow()
+    await scene.follower.caught_up.wait()
+    await scene.commit("a")
+    await eventually(lambda: scene.heard == ["a"])
+
+
+async def test_following_starts_with_nats_down_and_the_bus_comes_back(scene, stack):
+    await stack.kill("nats")
+    await scene.start_owner()
+    await scene.follow()
+    scene.announce(await scene.commit("a"))
+    await eventually(lambda: scene.heard == ["a"])
+    await stack.start("nats")
+    await scene.bus_is_through()
+
+
+async def test_following_goes_on_when_nats_dies_and_the_bus_comes_back(scene, stack):
+    await scene.start_owner()
+    await scene.follow()
+    await scene.bus_is_through()
+    await stack.kill("nats")
+    scene.announce(await scene.commit("a"))
+    await eventually(lambda: scene.heard == ["a"])
+    await stack.start("nats")
+    await scene.bus_is_through()
+
+
+async def test_a_consumer_may_start_before_the_owner_and_far_behind(scene):
+    await scene.follow()
+    await scene.start_owner()
+    texts = [str(number) for number in range(2 * PAGE_ENTRIES + 1)]
+    await scene.commit(*texts)
+    await eventually(lambda: scene.heard == texts)
+
+
+async def test_with_no_place_it_starts_at_the_end(scene):
+    await scene.start_owner()
+    await scene.commit("old")
+    await scene.follow(after=None)
+    await scene.follower.caught_up.wait()
+    scene.announce(await scene.commit("new"))
+    await eventually(lambda: scene.heard == ["new"])
+
+
+async def test_a_refused_batch_is_offered_again(scene):
+    refusals = [Refusal("UNAVAILABLE", "Not now.")] * 2
+
+    async def refuse_at_first(batch):
+        if refusals:
+            raise refusals.pop()
+        await scene.hear(batch)
+
+    await scene.start_owner()
+    await scene.commit("a", "b")
+    await scene.follow(handle=refuse_at_first)
+    await eventually(lambda: scene.heard == ["a", "b"])
+
+
+async def test_replicas_apply_each_entry_once_between_them(scene):
+    await scene.start_owner()
+    texts = [str(number) for number in range(40)]
+    scene.announce(await scene.commit(*texts[:10]))
+    store, one = await scene.follow_into_notes()
+    _, other = await scene.follow_into_notes()
+    for text in texts[10:]:
+        scene.announce(await scene.commit(text))
+    await eventually(lambda: one.cursor == other.cursor == len(texts))
+    assert await store.read(read_notes) == texts

@@ -1,0 +1,42 @@
+import jwt
+import pytest
+
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.tokens import Identity, issue_token, read_token
+
+KEY = "k" * 64
+ANN = Identity("ann", "phone")
+CLAIMS = {"sub": "ann", "sid": "phone", "exp": 2**32}
+
+
+def reason_for(token):
+    with pytest.raises(Refusal) as raised:
+        read_token(KEY, token)
+    return raised.value.reason
+
+
+def test_a_token_names_its_player_and_session():
+    assert read_token(KEY, issue_token(KEY, ANN, now_ms() + 600_000)) == ANN
+
+
+def test_an_old_token_is_told_apart_so_that_the_client_signs_in_again():
+    assert reason_for(issue_token(KEY, ANN, now_ms() - 1_000)) == "TOKEN_EXPIRED"
+
+
+@pytest.mark.parametrize(
+    "token",
+    [
+        "",
+        "a.b.c",
+        "é\0",
+        jwt.encode(CLAIMS, "x" * 64),
+        jwt.encode(CLAIMS, None, "none"),
+        jwt.encode(CLAIMS, KEY, "HS512"),
+        jwt.encode({"sub": "ann", "sid": "phone"}, KEY),
+        jwt.encode({"sub": "ann", "exp": 2**32}, KEY),
+    ],
+    ids=["empty", "junk", "odd", "other key", "unsigned", "other hash", "no end", "no session"],
+)
+def test_a_token_that_we_did_not_issue_is_refused(token):
+    assert reason_for(token) == "UNAUTHENTICATED"
