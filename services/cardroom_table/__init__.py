@@ -1,0 +1,1 @@
+"""One game's tables: seats, the hand in play, clocks, bots and histories."""

@@ -1,0 +1,165 @@
+"""`TableHostService`: the gateways' links, and the lobby's and the matchmaker's calls."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import grpc
+
+from cardroom_proto.internal.v1 import table_host_pb2 as pb
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1 import table_pb2
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.rpc_server import Context
+from cardroom_runtime.table_ids import no_such_table
+from cardroom_table.commands import Commands, stop_watching
+from cardroom_table.core import bots, founding, presence, seating, views
+from cardroom_table.core.table import Table
+from cardroom_table.host import Host
+from cardroom_table.link import Client, Link
+from cardroom_table.live_table import LiveTable
+from cardroom_table.people import People
+
+LEDGER_WAIT_S = 3.0
+
+
+class TableHostApi:
+    def __init__(self, host: Host, people: People, commands: Commands) -> None:
+        self._host = host
+        self._people = people
+        self._commands = commands
+
+    async def link(self, context: Context) -> None:
+        link = Link()
+        self._link_opened(link)
+        work = (self._read(link, context), link.write_to(context), link.overflowed.wait())
+        tasks = [asyncio.ensure_future(part) for part in work]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._link_closed(link)
+            for task in tasks:
+                task.cancel()
+            # Reading or writing a broken stream raises, which is just another way to end.
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _read(self, link: Link, context: Context) -> None:
+        while (data := await context.read()) is not grpc.aio.EOF:
+            for entry in pb.LinkRequest.FromString(data).commands:
+                self._commands.handle(
+                    Client(link, entry.connection, entry.player_id), entry.command
+                )
+
+    def _link_opened(self, link: Link) -> None:
+        if not self._host.links:
+            for live in self._host.tables():
+                live.happen(presence.outage_ended)
+        self._host.links.add(link)
+
+    def _link_closed(self, link: Link) -> None:
+        self._host.links.discard(link)
+        for live in self._host.tables():
+            cut_off = [client for client in live.audience.watchers if client.link is link]
+            live.audience.watchers.difference_update(cut_off)
+            for client in cut_off:
+                stop_watching(live, client, our_fault=True)
+            if not self._host.links:
+                live.happen(presence.outage_began)
+
+    async def open_table(self, request: pb.OpenTableRequest, _: Caller) -> pb.OpenTableResponse:
+        live = await self._host.fetch(request.table_id) or await self._found(request)
+        async with answering(live):
+            while founding.is_pending(live.table, request):
+                arriving = next(s for s in live.table.people() if s.awaits_funds)
+                refusal = await _arrival(live, arriving.player_id)
+                if refusal is not None and refusal.retryable:
+                    raise refusal
+            return pb.OpenTableResponse(table=views.table_view(live.table))
+
+    async def _found(self, request: pb.OpenTableRequest) -> LiveTable:
+        host, state = self._host, founding.new_state(request, now_ms())
+        if state.game != host.game.name:
+            raise invalid("config.game", f"must be {host.game.name} for this table id")
+        host.outbox.check_has_room()
+        if host.table_count() >= host.settings.max_tables_per_host:
+            raise Refusal("OVERLOADED", "The room is full of tables.", retry_after_ms=5_000)
+        profiles = await self._people.entrants([entrant.player_id for entrant in request.founders])
+        if (live := await host.fetch(request.table_id)) is None:
+            live = host.build(state)
+            live.run(lambda table: founding.found(table, request, profiles))
+            host.keep(live)
+        return live
+
+    async def sit(self, request: pb.SitRequest, _: Caller) -> pb.SitResponse:
+        player_id = request.entrant.player_id
+        self._host.shard_for(request.table_id)  # redirect before troubling anyone else
+        self._host.outbox.check_has_room()
+        profile = (await self._people.entrants([player_id]))[player_id]
+        async with self._table(request.table_id) as live:
+            live.run(lambda table: seating.sit(table, request, profile))
+            if seating.is_arriving(live.table, player_id) and (
+                refusal := await _arrival(live, player_id)
+            ):
+                raise refusal
+            if (sitting := live.table.sitting_of(player_id)) is None:
+                raise Refusal("NOT_SEATED", "The chair was given up as it was taken.")
+            return pb.SitResponse(table=views.table_view(live.table), chair=sitting.chair)
+
+    async def stand(self, request: pb.StandRequest, _: Caller) -> pb.StandResponse:
+        def stand(table: Table) -> bool:
+            return seating.stand(table, request.player_id, after_hand=request.after_hand)
+
+        async with self._table(request.table_id) as live:
+            return pb.StandResponse(pending=live.run(stand))
+
+    async def seat_bots(self, request: pb.SeatBotsRequest, _: Caller) -> pb.SeatBotsResponse:
+        def seat(table: Table) -> None:
+            table.check_admits(request.player_id)
+            table.check_open()
+            table.seated(request.player_id)
+            bots.check_allowed(table)
+            bots.seat_until(table, request.bot_count or table.state.chair_count)
+
+        async with self._table(request.table_id) as live:
+            live.run(seat)
+            return pb.SeatBotsResponse(table=views.table_view(live.table))
+
+    async def invite(self, request: pb.InviteRequest, _: Caller) -> pb.InviteResponse:
+        async with self._table(request.table_id) as live:
+            live.run(lambda table: seating.invite(table, request.player_id))
+            return pb.InviteResponse(table=_shown_to(live.table, request.player_id))
+
+    async def show_table(self, request: pb.ShowTableRequest, _: Caller) -> pb.ShowTableResponse:
+        async with self._table(request.table_id) as live:
+            return pb.ShowTableResponse(table=_shown_to(live.table, request.player_id))
+
+    @asynccontextmanager
+    async def _table(self, table_id: str) -> AsyncIterator[LiveTable]:
+        if (live := await self._host.fetch(table_id)) is None:
+            raise no_such_table()
+        async with answering(live):
+            yield live
+
+
+@asynccontextmanager
+async def answering(live: LiveTable) -> AsyncIterator[None]:
+    """Holds back an answer, or a refusal, until the state that it was read from is on disk."""
+    try:
+        yield
+    except Refusal:
+        await live.stored()
+        raise
+    await live.stored()
+
+
+def _shown_to(table: Table, player_id: str) -> table_pb2.Table:
+    table.check_admits(player_id)
+    return views.table_view(table)
+
+
+async def _arrival(live: LiveTable, player_id: str) -> Refusal | None:
+    try:
+        return await asyncio.wait_for(asyncio.shield(live.arrival(player_id)), LEDGER_WAIT_S)
+    except TimeoutError:
+        return Refusal("UNAVAILABLE", "The ledger is not answering; the chair stays reserved.")

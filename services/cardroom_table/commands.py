@@ -1,0 +1,203 @@
+"""Clients' commands, as they come over the gateways' links."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import cardroom_bots
+from cardroom_proto.internal.v1.table_host_pb2 import Delivery
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import table_pb2
+from cardroom_proto.v1.game_pb2 import Move
+from cardroom_proto.v1.play_pb2 import Answer, Command, Tip
+from cardroom_runtime.table_ids import no_such_table
+from cardroom_table.audience import Reply, answer_delivery
+from cardroom_table.core import advice, chat, dealing, moves, presence, seating
+from cardroom_table.core.table import Table
+from cardroom_table.host import Host
+from cardroom_table.link import Client
+from cardroom_table.live_table import LiveTable
+from cardroom_table.people import People
+
+CHAT_BOUND = 1_000
+
+
+class Commands:
+    def __init__(self, host: Host, people: People) -> None:
+        self._host = host
+        self._people = people
+        self._chat: asyncio.Queue[tuple[Client, Command]] = asyncio.Queue(CHAT_BOUND)
+        self._actions: dict[str | None, Callable[[LiveTable, Client, Command], None]] = {
+            "watch": _watch,
+            "act": _act,
+            "add_entropy": _add_entropy,
+            "top_up": _top_up,
+            "sit_out": _sit_out,
+            "mute": _mute,
+            "ask_tips": _ask_tips,
+            "ask_hint": self._ask_hint,
+            "chat": self._queue_chat,
+        }
+
+    def handle(self, client: Client, command: Command) -> None:
+        action = command.WhichOneof("action")
+        if action == "unwatch":
+            self._unwatch(client, command)
+        else:
+            self._at_table(client, command, self._actions.get(action, _unsupported))
+
+    def _at_table(
+        self, client: Client, command: Command, act: Callable[[LiveTable, Client, Command], None]
+    ) -> None:
+        live = None
+        try:
+            live = self._host.find(command.table_id)
+            if live is None:
+                raise no_such_table()
+            if not live.table.sitting_of(client.player_id):
+                live.table.check_admits(client.player_id)
+            act(live, client, command)
+        except Refusal as refusal:
+            _refuse(live, client, command, refusal)
+
+    def _unwatch(self, client: Client, command: Command) -> None:
+        answer = (client.link, answer_delivery(client, Answer(command_id=command.id)))
+        if (live := self._host.held(command.table_id)) is not None:
+            stop_watching(live, client, our_fault=False)
+        if command.id and live is not None and live.shard.held:
+            live.send([answer])  # after the updates that are already on their way
+        elif command.id:
+            client.link.send(answer[1])
+
+    def _ask_hint(self, live: LiveTable, client: Client, command: Command) -> None:
+        def found(move: Move | None) -> None:
+            if move is None:
+                _refuse(live, client, command, Refusal("UNSUPPORTED", "There is no hint to give."))
+            else:
+                _answer(live, client, Answer(command_id=command.id, hint=move))
+
+        observation = advice.for_hint(live.table, client.player_id)
+        self._host.thinker.find_move(observation, table_pb2.BOT_LEVEL_HARD, found)
+
+    def _queue_chat(self, live: LiveTable, client: Client, command: Command) -> None:
+        live.table.seated(client.player_id)
+        if self._chat.full():
+            raise Refusal("OVERLOADED", "Too much chat is waiting.")
+        self._chat.put_nowait((client, command))
+
+    async def relay_chat(self) -> None:
+        """One line at a time, so that asking who blocks a speaker can't reorder what is said."""
+        while True:
+            client, command = await self._chat.get()
+            try:
+                blocks = await self._people.blocks(client.player_id)
+            except Refusal as refusal:
+                _refuse(None, client, command, refusal)
+            else:
+                self._at_table(client, command, partial(_say, set(blocks.blocked_by_ids)))
+
+
+def stop_watching(live: LiveTable, client: Client, *, our_fault: bool) -> None:
+    watchers = live.audience.watchers
+    watchers.discard(client)
+    if all(other.player_id != client.player_id for other in watchers):
+        live.happen(partial(presence.depart, player_id=client.player_id, our_fault=our_fault))
+
+
+def _refuse(live: LiveTable | None, client: Client, command: Command, refusal: Refusal) -> None:
+    if "owner" in refusal.metadata:
+        moved = Delivery(moved_table_id=command.table_id, owner=refusal.metadata["owner"])
+        moved.connections.append(client.connection)
+        client.link.send(moved)
+        return
+    delivery = answer_delivery(client, Answer(command_id=command.id, refusal=refusal.to_message()))
+    if command.HasField("watch") and not refusal.retryable:
+        delivery.ended_table_id = command.table_id
+    if live is not None and live.shard.held:
+        live.send([(client.link, delivery)])
+    else:
+        client.link.send(delivery)
+
+
+def _answer(live: LiveTable, client: Client, answer: Answer) -> None:
+    answer.sequence = live.table.state.sequence
+    live.send([(client.link, answer_delivery(client, answer))])
+
+
+def _run(
+    live: LiveTable, client: Client, command: Command, change: Callable[[Table], object]
+) -> None:
+    live.run(change, lambda _: (client, Answer(command_id=command.id)) if command.id else None)
+
+
+def _unsupported(_live: LiveTable, _client: Client, _command: Command) -> None:
+    raise Refusal("UNSUPPORTED", "This server does not know that command.")
+
+
+def _watch(live: LiveTable, client: Client, command: Command) -> None:
+    def watch(table: Table) -> None:
+        live.send(live.audience.add(client, command.watch.last_sequence))
+        presence.arrive(table, client.player_id)
+
+    _run(live, client, command, watch)
+
+
+def _act(live: LiveTable, client: Client, command: Command) -> None:
+    def reply(sequence: int | None) -> Reply | None:
+        if sequence is None:
+            live.bet_askers[client.player_id] = (client, command.id)
+            return None
+        return client, Answer(command_id=command.id, sequence=sequence)
+
+    act = command.act
+    live.run(lambda t: moves.act(t, client.player_id, command.id, act.decision, act.move), reply)
+
+
+def _add_entropy(live: LiveTable, client: Client, command: Command) -> None:
+    hand_id, entropy = command.add_entropy.hand_id, command.add_entropy.entropy
+    _run(
+        live, client, command, lambda t: dealing.add_entropy(t, client.player_id, hand_id, entropy)
+    )
+
+
+def _top_up(live: LiveTable, client: Client, command: Command) -> None:
+    cents = command.top_up.stack_cents
+    _run(live, client, command, lambda t: seating.top_up(t, client.player_id, command.id, cents))
+
+
+def _sit_out(live: LiveTable, client: Client, command: Command) -> None:
+    out = command.sit_out.sitting_out
+    _run(live, client, command, lambda t: seating.sit_out(t, client.player_id, sitting_out=out))
+
+
+def _mute(live: LiveTable, client: Client, command: Command) -> None:
+    speaker_id, muted = command.mute.player_id, command.mute.muted
+    _run(live, client, command, lambda t: chat.mute(t, client.player_id, speaker_id, muted=muted))
+
+
+def _ask_tips(live: LiveTable, client: Client, command: Command) -> None:
+    def reply(tips: list[cardroom_bots.Tip]) -> Reply:
+        answer = Answer(command_id=command.id)
+        answer.tips.extend(Tip(code=t.code, text=t.text, arguments=t.arguments) for t in tips)
+        return client, answer
+
+    def tips(table: Table) -> list[cardroom_bots.Tip]:
+        observation = advice.for_tips(table, client.player_id)
+        return [] if observation is None else cardroom_bots.guidance(observation)
+
+    live.run(tips, reply)
+
+
+def _say(blocked_by: set[str], live: LiveTable, client: Client, command: Command) -> None:
+    def say(table: Table) -> None:
+        chat.say(table, client.player_id, command.id, command.chat.text)
+        listeners = [
+            watcher
+            for watcher in live.audience.watchers
+            if watcher.player_id not in blocked_by
+            and chat.hears(table, watcher.player_id, client.player_id)
+        ]
+        if table.effects.chat is not None:
+            live.send(live.audience.tell(table.effects.chat, listeners))
+
+    _run(live, client, command, say)

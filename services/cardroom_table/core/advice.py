@@ -1,0 +1,27 @@
+"""What a player may be helped with."""
+
+from cardroom_games.interface import Observation
+from cardroom_proto.refusals import Refusal
+from cardroom_table.core import moves
+from cardroom_table.core.table import Table
+
+
+def for_hint(table: Table, player_id: str) -> Observation:
+    table.seated(player_id)
+    hand = table.state.hand
+    people_in_hand = sum(not table.seated(other).bot for other in (hand.players if hand else ()))
+    # Where there are bets, each plays the house alone.
+    if table.public and people_in_hand > 1 and table.game.betting is None:
+        raise Refusal("HINTS_OFF", "There are no hints where people play each other for ranking.")
+    if (awaited := table.awaited().get(player_id)) is None:
+        raise Refusal("NOT_YOUR_TURN", "You have no move to make now.")
+    return moves.observe(table, *awaited)
+
+
+def for_tips(table: Table, player_id: str) -> Observation | None:
+    sitting, hand = table.seated(player_id), table.state.hand
+    if (awaited := table.awaited().get(player_id)) is not None:
+        return moves.observe(table, *awaited)
+    if hand is not None and table.play is not None and player_id in hand.players:
+        return moves.observe(table, sitting, hand.players.index(player_id))
+    return None

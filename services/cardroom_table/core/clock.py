@@ -1,0 +1,43 @@
+"""When each awaited player's turn began. Not stored: a restart gives everyone full time."""
+
+from collections.abc import Hashable, Iterable
+
+
+class Clock:
+    def __init__(self, turn_ms: int) -> None:
+        self._turn_ms = turn_ms
+        self._decision: Hashable = None
+        self.started_ms: dict[str, int] = {}
+        # Those whom an outage of ours cut off: when their time restarts, or None while it lasts.
+        self._stranded: dict[str, int | None] = {}
+
+    def wait_for(self, decision: Hashable, players: Iterable[str], now_ms: int) -> None:
+        """Start the clocks of those newly awaited, and forget those who have answered."""
+        running = self.started_ms if decision == self._decision else {}
+        self._decision = decision
+        self.started_ms = {player: running.get(player, now_ms) for player in players}
+
+    def deadline_ms(self, player: str) -> int | None:
+        return self.after_ms(player, self.started_ms[player], self._turn_ms)
+
+    def after_ms(self, player: str, since_ms: int, allowed_ms: int) -> int | None:
+        """When an allowance of time ends. An outage restarts it, and while one lasts it can't."""
+        restart_ms = self._stranded.get(player, since_ms)
+        return None if restart_ms is None else max(since_ms, restart_ms) + allowed_ms
+
+    def strand(self, player: str, restart_ms: int | None) -> None:
+        self._stranded[player] = restart_ms
+
+    def welcome_back(self, player: str, now_ms: int) -> bool:
+        """Restart a stranded player's turn in full. True if a running turn was theirs."""
+        if player not in self._stranded:
+            return False
+        restart_ms = self._stranded.pop(player)
+        if player not in self.started_ms:
+            return False
+        restart_ms = now_ms if restart_ms is None else min(restart_ms, now_ms)
+        self.started_ms[player] = max(self.started_ms[player], restart_ms)
+        return True
+
+    def forget(self, player: str) -> None:
+        self._stranded.pop(player, None)

@@ -1,0 +1,124 @@
+"""What follows by itself from a change, and what happens when time passes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import structlog
+
+from cardroom_proto.v1 import update_pb2
+from cardroom_table.core import bots, dealing, ending, founding, moves, outcomes, presence, seating
+from cardroom_table.core.state import JournalRow, Phase, Sitting
+from cardroom_table.core.table import Table
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+
+def step(table: Table, now_ms: int, change: Callable[[Table], T]) -> T:
+    """Make one change and all that follows from it. One that raises `Refusal` changed nothing."""
+    table.now_ms = now_ms
+    result = change(table)
+    while _advance(table) or table.local_outcomes:
+        while table.local_outcomes:
+            outcomes.apply(table, *table.local_outcomes.popleft())
+    hand = table.state.hand
+    decision = hand and (hand.id, table.step, table.clock_runs)
+    table.clock.wait_for(decision, table.awaited(), now_ms)
+    return result
+
+
+def _advance(table: Table) -> bool:
+    """Go one stage on, if nothing is awaited. True if another may follow."""
+    state, hand = table.state, table.state.hand
+    if state.founding and not state.closed:
+        founding.open_if_funded(table)
+    if state.founding or state.closed:
+        return False
+    if table.effects.save:  # a plain move, the common case, frees no chair
+        seating.move_chairs(table)
+    if hand is None:
+        return not state.settling and _between_hands(table)
+    if hand.phase is Phase.BETTING and not table.awaited():
+        dealing.close_betting(table, hand)
+    elif hand.phase is Phase.SHUFFLING and dealing.shuffle_is_due(table, hand):
+        dealing.deal(table, hand)
+    elif table.play is not None and table.play.result is not None:
+        ending.finish(table, hand, table.play)
+    else:
+        return False
+    return True
+
+
+def _between_hands(table: Table) -> bool:
+    if not table.people():
+        seating.close(table)
+        return False
+    bots.fill(table)
+    dealing.refill_holds(table)
+    # A hand's last update shows no other hand, even where the next needs no wait.
+    if table.effects.finished or table.now_ms < table.pause_ends_ms or not dealing.can_start(table):
+        return False
+    dealing.start_hand(table)
+    return True
+
+
+def wake_ms(table: Table) -> int | None:
+    """When `tick` next has something to do."""
+    times = [due_ms for due_ms, _, _ in _turns(table)]
+    times += [due_ms for due_ms, _ in _idlers(table)]
+    state, hand = table.state, table.state.hand
+    if hand is None:
+        if not (state.founding or state.settling) and dealing.can_start(table):
+            times.append(table.pause_ends_ms)
+    elif hand.phase is Phase.SHUFFLING:
+        times.append(table.pause_ends_ms)
+    return min(times, default=None)
+
+
+def tick(table: Table) -> None:
+    """Do the first thing that is due. Each timeout is a change of its own."""
+    for due_ms, sitting, seat in _turns(table):
+        if due_ms <= table.now_ms:
+            (moves.ask_bot if sitting.automatic else moves.time_out)(table, sitting, seat)
+            return
+    for due_ms, sitting in _idlers(table):
+        if due_ms <= table.now_ms:
+            seating.remove(table, sitting, update_pb2.LEAVE_CAUSE_IDLE)
+            return
+
+
+def _turns(table: Table) -> Iterator[tuple[int, Sitting, int]]:
+    for player_id, (sitting, seat) in table.awaited().items():
+        if player_id in table.thinking or sitting.pending_bet:
+            continue
+        due_ms = bots.due_ms(table, player_id) if sitting.automatic else table.deadline_ms(sitting)
+        if due_ms is not None:
+            yield due_ms, sitting, seat
+
+
+def _idlers(table: Table) -> Iterator[tuple[int, Sitting]]:
+    for sitting in table.people():
+        if (due_ms := presence.idle_deadline_ms(table, sitting)) is not None:
+            yield due_ms, sitting
+
+
+def resume(table: Table, journal: Sequence[JournalRow], *, give_up: bool = False) -> None:
+    """Take up a stored table. Its clocks stand until `presence.outage_ended`."""
+    state, hand = table.state, table.state.hand
+    state.sequence = max([state.sequence, *(row.sequence for row in journal)])
+    table.absent_since_ms = {sitting.player_id: table.now_ms for sitting in table.people()}
+    presence.outage_began(table)
+    if hand is None or hand.phase is Phase.BETTING:
+        return
+    if hand.phase is Phase.SHUFFLING:
+        table.pause_ends_ms = table.now_ms + table.settings.entropy_wait_ms
+    try:
+        if give_up:
+            raise RuntimeError("the hand failed where no player was acting")
+        if hand.phase is Phase.PLAYING:
+            moves.replay(table, hand, journal)
+    except Exception:
+        log.exception("hand_voided", table_id=state.id, hand_id=hand.id, cause="replay")
+        table.moves = list(journal)
+        ending.void(table, hand)

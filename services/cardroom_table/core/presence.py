@@ -1,0 +1,51 @@
+"""Who is connected, and whose fault it is if they aren't. Our downtime times nobody out."""
+
+from cardroom_table.core.state import Sitting, Status
+from cardroom_table.core.table import Table
+
+
+def arrive(table: Table, player_id: str) -> None:
+    table.present.add(player_id)
+    table.absent_since_ms.pop(player_id, None)
+    if table.clock.welcome_back(player_id, table.now_ms):
+        table.effects.clocks_moved = True
+
+
+def depart(table: Table, player_id: str, *, our_fault: bool) -> None:
+    """The player's last connection to this table has gone."""
+    table.present.discard(player_id)
+    if table.sitting_of(player_id) is None:
+        return
+    table.absent_since_ms[player_id] = table.now_ms
+    if our_fault:
+        table.clock.strand(player_id, table.now_ms + table.settings.outage_grace_ms)
+        table.effects.clocks_moved = True
+
+
+def outage_began(table: Table) -> None:
+    """No client can reach the table, so every clock stops."""
+    for sitting in table.people():
+        table.clock.strand(sitting.player_id, None)
+    table.effects.clocks_moved = True
+
+
+def outage_ended(table: Table) -> None:
+    """Those who are connected get a full turn now, and the others after a grace."""
+    restart_ms = table.now_ms + table.settings.outage_grace_ms
+    for sitting in table.people():
+        table.clock.strand(sitting.player_id, restart_ms)
+        if sitting.player_id in table.present:
+            table.clock.welcome_back(sitting.player_id, table.now_ms)
+    table.effects.clocks_moved = True
+
+
+def idle_deadline_ms(table: Table, sitting: Sitting) -> int | None:
+    """When a person who sits out, or is not connected, loses their chair."""
+    player_id, settings = sitting.player_id, table.settings
+    if sitting.status is Status.SITTING_OUT and not table.has_stake(sitting):
+        since_ms = table.sitting_out_since_ms.setdefault(player_id, table.now_ms)
+        return table.clock.after_ms(player_id, since_ms, settings.sit_out_limit_ms)
+    if player_id in table.absent_since_ms and sitting.seated and not table.has_stake(sitting):
+        since_ms = table.absent_since_ms[player_id]
+        return table.clock.after_ms(player_id, since_ms, settings.absence_limit_ms)
+    return None

@@ -1,0 +1,178 @@
+"""Taking and giving up chairs."""
+
+import secrets
+from collections.abc import Mapping
+
+from cardroom_games import configs
+from cardroom_games.interface import Funding
+from cardroom_proto.internal.v1.table_host_pb2 import SitRequest
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.v1 import update_pb2
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_proto.v1.update_pb2 import LeaveCause, TableEvent
+from cardroom_table.core import bots, chips
+from cardroom_table.core.state import Sitting, Status
+from cardroom_table.core.table import Table, profile_of
+
+MAX_INVITED = 100
+
+
+def sit(table: Table, request: SitRequest, profile: Profile) -> None:
+    """Reserve a chair, or keep the one held."""
+    table.check_admits(profile.player_id)
+    table.check_open()
+    sitting = table.sitting_of(profile.player_id)
+    if sitting is None:
+        cents = entry_cents(table, request.entrant.stack_cents)
+        sitting = reserve(table, profile, _choose_chair(table, request), cents)
+        sitting.declines_bots = request.decline_bots
+    elif sitting.seated:
+        _set_status(table, sitting, Status.PLAYING)
+
+
+def is_arriving(table: Table, player_id: str) -> bool:
+    sitting = table.sitting_of(player_id)
+    return sitting is not None and sitting.status is Status.ARRIVING
+
+
+def entry_cents(table: Table, asked_stack_cents: int) -> int:
+    stack_cents = configs.stack_cents(table.game, table.state.stake_cents, asked_stack_cents)
+    return stack_cents or table.needed_cents
+
+
+def reserve(table: Table, profile: Profile, chair: int, hold_cents: int) -> Sitting:
+    hold_id = secrets.token_hex(12)
+    sitting = Sitting(profile.player_id, profile.display_name, profile.picture_id, chair, hold_id)
+    table.state.sittings.append(sitting)
+    if profile.player_id not in table.present:
+        table.absent_since_ms[profile.player_id] = table.now_ms
+    chips.fund(table, sitting, hold_cents)
+    return sitting
+
+
+def _choose_chair(table: Table, request: SitRequest) -> int:
+    claimed = {sitting.chair for sitting in table.people()}
+    bot_chairs = [s.chair for s in table.state.sittings if s.bot and s.chair not in claimed]
+    chairs = bots.empty_chairs(table) + (bot_chairs if request.replace_bot else [])
+    if request.HasField("chair"):
+        if request.chair >= table.state.chair_count:
+            raise invalid("chair", f"must be below {table.state.chair_count}")
+        chairs = [chair for chair in chairs if chair == request.chair]
+    if request.decline_bots:
+        chairs = [chair for chair in chairs if set(bot_chairs) <= {chair}]
+    if not chairs:
+        taken = "That chair is" if request.HasField("chair") else "Every chair is"
+        raise Refusal("TABLE_FULL", f"{taken} taken.")
+    return chairs[0]
+
+
+def stand(table: Table, player_id: str, *, after_hand: bool) -> bool:
+    """True if the chair must be kept until a hand has been paid."""
+    sitting = table.sitting_of(player_id)
+    if sitting is None:
+        table.check_admits(player_id)
+        return False
+    if not table.has_stake(sitting):
+        remove(table, sitting, update_pb2.LEAVE_CAUSE_ASKED)
+        return False
+    plays_on = after_hand and sitting.status is not Status.AWAY
+    _set_status(table, sitting, Status.LEAVING if plays_on else Status.AWAY)
+    return True
+
+
+def sit_out(table: Table, player_id: str, *, sitting_out: bool) -> None:
+    status = Status.SITTING_OUT if sitting_out else Status.PLAYING
+    _set_status(table, table.seated(player_id), status)
+
+
+def _set_status(table: Table, sitting: Sitting, status: Status) -> None:
+    if sitting.status is not status:
+        sitting.status = status
+        sitting.timeouts = sitting.shortfall_cents = 0
+        table.sitting_out_since_ms.pop(sitting.player_id, None)
+        table.changed()
+
+
+def top_up(table: Table, player_id: str, command_id: str, stack_cents: int) -> None:
+    sitting = table.seated(player_id)
+    if table.game.funding is not Funding.STACK:
+        raise invalid("top_up", f"has no meaning in {table.game.title}, which has no stacks")
+    if command_id == sitting.top_up_command_id:
+        return
+    sitting.top_up_cents = entry_cents(table, stack_cents)
+    sitting.top_up_command_id = command_id
+    table.effects.save = True
+    if sitting.shortfall_cents and sitting.status is Status.SITTING_OUT:
+        _set_status(table, sitting, Status.PLAYING)
+
+
+def invite(table: Table, player_id: str) -> None:
+    table.check_open()
+    invited = table.state.invited
+    if table.public or player_id in invited:
+        return
+    if len(invited) >= MAX_INVITED:
+        problem = f"A table takes at most {MAX_INVITED} guests."
+        raise Refusal("LIMIT_REACHED", problem, limit=MAX_INVITED)
+    invited.append(player_id)
+    table.effects.save = True
+
+
+def update_profiles(table: Table, profiles: Mapping[str, Profile]) -> None:
+    for sitting in table.people():
+        profile = profiles.get(sitting.player_id)
+        if profile is None:
+            continue
+        if (sitting.name, sitting.picture_id) != (profile.display_name, profile.picture_id):
+            sitting.name, sitting.picture_id = profile.display_name, profile.picture_id
+            table.changed()
+        if profile.deleted:
+            stand(table, sitting.player_id, after_hand=False)
+
+
+def remove(table: Table, sitting: Sitting, cause: LeaveCause.ValueType) -> None:
+    """Free a chair that has nothing at stake, and send back what was held for it."""
+    player_id = sitting.player_id
+    table.state.sittings.remove(sitting)
+    table.effects.save = True
+    table.clock.forget(player_id)
+    table.absent_since_ms.pop(player_id, None)
+    table.sitting_out_since_ms.pop(player_id, None)
+    if not sitting.bot:
+        chips.release(table, sitting)
+    if sitting.seated:
+        left = TableEvent.Left(chair=sitting.chair, player=profile_of(sitting), cause=cause)
+        table.changed(TableEvent(left=left))
+    else:
+        gone = Refusal("NOT_SEATED", "The chair was given up before it was taken.")
+        table.effects.arrivals.append((player_id, gone))
+
+
+def move_chairs(table: Table) -> None:
+    """Let out those who wait to leave and seat those who wait to sit, where no hand bars it."""
+    for sitting in table.people():
+        if sitting.status in (Status.LEAVING, Status.AWAY) and not table.has_stake(sitting):
+            timed_out = sitting.timeouts >= table.settings.timeouts_to_leave
+            cause = update_pb2.LEAVE_CAUSE_TIMEOUTS if timed_out else update_pb2.LEAVE_CAUSE_ASKED
+            remove(table, sitting, cause)
+        elif sitting.status is Status.FUNDED:
+            _take_chair(table, sitting)
+
+
+def _take_chair(table: Table, sitting: Sitting) -> None:
+    for bot in [s for s in table.state.sittings if s.bot and s.chair == sitting.chair]:
+        if table.has_stake(bot):
+            return
+        remove(table, bot, update_pb2.LEAVE_CAUSE_REPLACED)
+    sitting.status = Status.PLAYING
+    joined = TableEvent.Joined(chair=sitting.chair, player=profile_of(sitting))
+    table.changed(TableEvent(joined=joined))
+
+
+def close(table: Table) -> None:
+    state = table.state
+    state.closed = True
+    state.sittings.clear()
+    state.mutes.clear()
+    state.memory.clear()
+    table.changed()

@@ -1,0 +1,170 @@
+"""A table in memory, and what one step of it asks the host to do."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from cardroom_games.interface import Game, Hand, Observation
+from cardroom_proto.internal.v1.ledger_pb2 import Operation, Outcome
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import table_pb2
+from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.v1.hand_pb2 import Decision, HandResult
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_proto.v1.update_pb2 import TableEvent
+from cardroom_runtime.table_ids import no_such_table
+from cardroom_table.core.clock import Clock
+from cardroom_table.core.state import JournalRow, Phase, Sitting, Status, TableState
+from cardroom_table.settings import TableSettings
+
+BETTING_STEP = 0
+
+
+@dataclass(slots=True)
+class Effects:
+    save: bool = False  # the stored state has changed
+    visible: bool = False  # viewers get an update
+    clocks_moved: bool = False  # they get one too, but it needn't be made for nobody
+    events: list[TableEvent] = field(default_factory=list)
+    journal: list[JournalRow] = field(default_factory=list)
+    finished: HandResult | None = None
+    ledger_asked: list[tuple[int, Operation]] = field(default_factory=list)
+    ledger_answered: list[int] = field(default_factory=list)
+    chat: ChatMessage | None = None
+    # How the waits for the ledger ended, by player: None for success.
+    arrivals: list[tuple[str, Refusal | None]] = field(default_factory=list)
+    bets: list[tuple[str, Refusal | None]] = field(default_factory=list)
+    bot_turns: list[tuple[str, Decision, Observation]] = field(default_factory=list)
+
+
+class Table:
+    def __init__(self, state: TableState, game: Game, settings: TableSettings, now_ms: int) -> None:
+        self.state = state
+        self.game = game
+        self.settings = settings
+        self.now_ms = now_ms
+        self.effects = Effects()
+        self.outbox: dict[int, Operation] = {}
+        self.local_outcomes: deque[tuple[Operation, Outcome]] = deque()
+
+        # The dealt hand, rebuilt from the seed and the journal after a restart.
+        self.rules = game  # the version that the hand was dealt under
+        self.play: Hand | None = None
+        self.moves: list[JournalRow] = []
+        self.hand_events: list[TableEvent] = []
+        self.last_result: HandResult | None = None  # as stored: with its seed, without names
+
+        turn_s = state.turn_seconds * game.turns_per_decision * settings.turn_time_scale
+        self.clock = Clock(round(turn_s * 1000))
+        self.pause_ends_ms = 0  # before a deal, or for entropy
+        self.thinking: set[str] = set()  # the seats for which a bot has been asked
+        self.absent_since_ms: dict[str, int] = {}
+        self.sitting_out_since_ms: dict[str, int] = {}
+        self.present: set[str] = set()  # whoever is watching, with a chair or not
+
+    @property
+    def practice(self) -> bool:
+        return self.state.kind == table_pb2.TABLE_KIND_PRACTICE
+
+    @property
+    def public(self) -> bool:
+        """Listed, open to all, and ranked."""
+        return self.state.kind in (table_pb2.TABLE_KIND_PUBLIC, table_pb2.TABLE_KIND_MATCHED)
+
+    @property
+    def needed_cents(self) -> int:
+        return self.game.needed_cents(self.state.stake_cents, self.state.options)
+
+    @property
+    def next_sequence(self) -> int:
+        """The number that this step's update will take."""
+        return self.state.sequence + 1
+
+    def changed(self, event: TableEvent | None = None) -> None:
+        self.effects.save = self.effects.visible = True
+        if event is not None:
+            self.effects.events.append(event)
+
+    def check_admits(self, player_id: str) -> None:
+        state = self.state
+        if state.founding or not (self.public or player_id in state.invited):
+            raise no_such_table()
+
+    def check_open(self) -> None:
+        if self.state.closed:
+            raise Refusal("TABLE_CLOSED", "The table has closed.")
+
+    def sitting_of(self, player_id: str) -> Sitting | None:
+        for sitting in self.state.sittings:
+            if sitting.player_id == player_id:
+                return sitting
+        return None
+
+    def seated(self, player_id: str) -> Sitting:
+        sitting = self.sitting_of(player_id)
+        if sitting is None or not sitting.seated:
+            raise Refusal("NOT_SEATED", "You have no chair at this table.")
+        return sitting
+
+    def people(self) -> list[Sitting]:
+        return [sitting for sitting in self.state.sittings if not sitting.bot]
+
+    def ready(self) -> list[Sitting]:
+        """Those who would be dealt in, in the order of their chairs."""
+        playing = (s for s in self.state.sittings if s.status is Status.PLAYING)
+        return sorted(playing, key=lambda sitting: sitting.chair)
+
+    def has_stake(self, sitting: Sitting) -> bool:
+        """Whether a hand that is not yet paid involves this sitting."""
+        player_id, hand = sitting.player_id, self.state.hand
+        if hand is not None:
+            has_bet = bool(sitting.pending_bet or hand.bets_cents.get(player_id))
+            return has_bet or player_id in hand.players
+        return (
+            self.state.settling
+            and self.last_result is not None
+            and any(seat.player.player_id == player_id for seat in self.last_result.seats)
+        )
+
+    def awaited(self) -> dict[str, tuple[Sitting, int]]:
+        """Who has a decision to make, by player, with the seat that the decision names."""
+        hand = self.state.hand
+        if hand is not None and hand.phase is Phase.BETTING:
+            return {
+                sitting.player_id: (sitting, sitting.chair)
+                for sitting in self.state.sittings
+                if sitting.player_id not in hand.bets_cents
+                and (sitting.status is Status.PLAYING or sitting.pending_bet)
+            }
+        if hand is None or self.play is None:
+            return {}
+        return {
+            hand.players[seat]: (self.seated(hand.players[seat]), seat)
+            for seat in self.play.to_act()
+        }
+
+    @property
+    def step(self) -> int:
+        return BETTING_STEP if self.play is None else BETTING_STEP + 1 + self.play.step
+
+    def decision(self, seat: int) -> Decision:
+        assert self.state.hand is not None
+        return Decision(hand_id=self.state.hand.id, step=self.step, seat=seat)
+
+    @property
+    def clock_runs(self) -> bool:
+        """Somebody who bets alone keeps nobody waiting."""
+        return self.play is not None or sum(s.seated for s in self.people()) > 1
+
+    def deadline_ms(self, sitting: Sitting) -> int | None:
+        if sitting.automatic or not self.clock_runs:
+            return None
+        return self.clock.deadline_ms(sitting.player_id)
+
+
+def profile_of(sitting: Sitting) -> Profile:
+    return Profile(
+        player_id=sitting.player_id,
+        display_name=sitting.name,
+        picture_id=sitting.picture_id,
+        bot=sitting.bot,
+    )

@@ -1,0 +1,127 @@
+"""What viewers are shown. Each view is built from what its viewer may see, never by removal."""
+
+import json
+from collections.abc import Mapping
+from typing import cast
+
+from cardroom_games.interface import Funding
+from cardroom_proto.v1 import hand_pb2, table_pb2
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_proto.v1.update_pb2 import TableUpdate
+from cardroom_table.core.ending import iso_time
+from cardroom_table.core.state import Phase, Sitting, Status
+from cardroom_table.core.table import Table, profile_of
+
+Awaited = Mapping[str, tuple[Sitting, int]]
+
+_CHAIR_STATUSES = {
+    Status.PLAYING: table_pb2.CHAIR_STATUS_PLAYING,
+    Status.SITTING_OUT: table_pb2.CHAIR_STATUS_SITTING_OUT,
+    Status.LEAVING: table_pb2.CHAIR_STATUS_LEAVING,
+    Status.AWAY: table_pb2.CHAIR_STATUS_AWAY,
+}
+_PHASES = {
+    Phase.BETTING: hand_pb2.HAND_PHASE_BETTING,
+    Phase.SHUFFLING: hand_pb2.HAND_PHASE_SHUFFLING,
+    Phase.PLAYING: hand_pb2.HAND_PHASE_PLAYING,
+}
+
+
+def table_view(table: Table, *, stacks: bool = True) -> table_pb2.Table:
+    state = table.state
+    view = table_pb2.Table(
+        id=state.id,
+        created_at_ms=state.created_at_ms,
+        closed=state.closed,
+        config=table_pb2.TableConfig(
+            game=state.game,
+            stake_cents=state.stake_cents,
+            turn_seconds=state.turn_seconds,
+            chair_count=state.chair_count,
+            options=state.options,
+            kind=cast("table_pb2.TableKind.ValueType", state.kind),
+            bot_level=cast("table_pb2.BotLevel.ValueType", state.bot_level),
+        ),
+    )
+    for number in range(state.chair_count):
+        view.chairs.add(number=number, status=table_pb2.CHAIR_STATUS_EMPTY)
+    for sitting in state.sittings:
+        chair = view.chairs[sitting.chair]
+        if sitting.status is Status.FUNDED:
+            chair.next_player.CopyFrom(profile_of(sitting))
+        elif sitting.seated:
+            chair.status = _CHAIR_STATUSES[sitting.status]
+            chair.player.CopyFrom(profile_of(sitting))
+            if stacks and table.game.funding is Funding.STACK:
+                chair.stack_cents = sitting.hold_cents
+    return view
+
+
+def shared_update(table: Table, awaited: Awaited) -> TableUpdate:
+    """The part of every update that is the same for all viewers."""
+    state, hand = table.state, table.state.hand
+    update = TableUpdate(table_id=state.id, sequence=state.sequence, server_time_ms=table.now_ms)
+    if hand is None:
+        return update
+    view = update.hand
+    view.id = hand.id
+    view.phase = _PHASES[hand.phase]
+    view.commitment = bytes.fromhex(hand.commitment)
+    view.chairs.extend([table.seated(player_id).chair for player_id in hand.players])
+    for sitting, _ in awaited.values():
+        view.turns.add(chair=sitting.chair, deadline_ms=table.deadline_ms(sitting))
+    if table.play is not None:
+        view.view.CopyFrom(table.play.public_view())
+    if (match := table.rules.match(state.memory, between_hands=False)) is not None:
+        view.match.CopyFrom(match)
+    if hand.phase is Phase.BETTING:
+        bets = {s.chair: hand.bets_cents.get(s.player_id, 0) for s in state.sittings if s.seated}
+        view.bets_cents.extend(bets.get(chair, 0) for chair in range(state.chair_count))
+    return update
+
+
+def own_update(table: Table, sitting: Sitting, awaited: Awaited) -> TableUpdate:
+    """The part of an update that only this player gets."""
+    update, hand, player_id = TableUpdate(), table.state.hand, sitting.player_id
+    you = update.you
+    you.chair = sitting.chair
+    you.shortfall_cents = sitting.shortfall_cents
+    if hand is None:
+        return update
+    if player_id in hand.players:
+        you.seat = hand.players.index(player_id)
+        if table.play is not None:
+            you.view.CopyFrom(table.play.private_view(you.seat))
+    if player_id in awaited and not sitting.automatic:
+        you.decision.CopyFrom(table.decision(awaited[player_id][1]))
+        if table.play is None and table.rules.betting is not None:
+            you.view.CopyFrom(table.rules.betting.view(sitting.previous_bet_cents))
+    return update
+
+
+def last_result_view(table: Table) -> HandResult | None:
+    if table.last_result is None:
+        return None
+    profiles = {sitting.player_id: profile_of(sitting) for sitting in table.people()}
+    return result_view(table.last_result, profiles, table.now_ms)
+
+
+def result_view(stored: HandResult, profiles: Mapping[str, Profile], now_ms: int) -> HandResult:
+    """A stored hand with its players' names, and without its seed while that must wait."""
+    result = HandResult()
+    result.CopyFrom(stored)
+    record = json.loads(stored.record_json)
+    record["players"] = []
+    for seat in result.seats:
+        player = seat.player
+        player.MergeFrom(profiles.get(player.player_id, Profile()))
+        entry = {"id": player.player_id, "name": player.display_name, "bot": player.bot}
+        record["players"].append(entry)
+    if now_ms < stored.reveal_at_ms:
+        del record["deck"], record["seed"]
+        record["reveal_at"] = iso_time(stored.reveal_at_ms)
+    else:
+        result.ClearField("reveal_at_ms")
+    result.record_json = json.dumps(record)
+    return result

@@ -1,0 +1,76 @@
+"""`HistoryService`: finished hands and recent chat."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import history_pb2 as pb
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_runtime import paging
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.database import Database
+from cardroom_runtime.fields import check_key
+from cardroom_runtime.table_ids import no_such_table
+from cardroom_table import store
+from cardroom_table.core import chat, views
+from cardroom_table.host import Host
+from cardroom_table.people import People
+
+
+class HistoryApi:
+    def __init__(self, database: Database, host: Host, people: People) -> None:
+        self._database = database
+        self._host = host
+        self._people = people
+
+    async def get_hand(self, request: pb.GetHandRequest, caller: Caller) -> pb.GetHandResponse:
+        hand_id = check_key("hand_id", request.hand_id)
+        if found := await self._database.read(partial(store.find_hand, hand_id=hand_id)):
+            result, public = found
+            if public or any(seat.player.player_id == caller.player_id for seat in result.seats):
+                return pb.GetHandResponse(hand=(await self._views([result]))[0])
+        raise Refusal("NOT_FOUND", "There is no such finished hand.")
+
+    async def list_hands(
+        self, request: pb.ListHandsRequest, caller: Caller
+    ) -> pb.ListHandsResponse:
+        size = paging.page_size(request.page_size)
+        before = paging.read_page_token(request.page_token)
+        results = await self._database.read(
+            partial(store.hands_of, player_id=caller.player_id, before=before, limit=size + 1)
+        )
+        page = results[:size]
+        more = len(results) > size
+        return pb.ListHandsResponse(
+            hands=await self._views(page),
+            next_page_token=paging.page_token(page[-1].ended_at_ms, page[-1].hand_id)
+            if more
+            else "",
+        )
+
+    async def list_chat(self, request: pb.ListChatRequest, caller: Caller) -> pb.ListChatResponse:
+        if (live := await self._host.fetch(request.table_id)) is None:
+            raise no_such_table()
+        live.table.check_admits(caller.player_id)
+        stored = await self._database.read(partial(store.chat_of, table_id=request.table_id))
+        lines = [
+            line
+            for line in stored
+            if line.number > request.after_number
+            and chat.hears(live.table, caller.player_id, line.sender.player_id)
+        ]
+        await live.stored()
+        if lines:
+            blocked = set((await self._people.blocks(caller.player_id)).blocked_ids)
+            lines = [line for line in lines if line.sender.player_id not in blocked]
+        profiles = await self._people.profiles({line.sender.player_id for line in lines})
+        for line in lines:
+            line.sender.MergeFrom(profiles.get(line.sender.player_id, Profile()))
+        return pb.ListChatResponse(messages=[line for line in lines if not line.sender.deleted])
+
+    async def _views(self, results: Sequence[HandResult]) -> list[HandResult]:
+        players = (seat.player for result in results for seat in result.seats)
+        profiles = await self._people.profiles({p.player_id for p in players if not p.bot})
+        return [views.result_view(result, profiles, now_ms()) for result in results]

@@ -1,0 +1,198 @@
+"""A table on its host: runs each change, then queues its writes, frames, timer and bots' turns."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import structlog
+from prometheus_client import Counter
+
+from cardroom_proto.internal.v1.table_host_pb2 import Delivery
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import table_pb2
+from cardroom_proto.v1.game_pb2 import Move
+from cardroom_proto.v1.hand_pb2 import Decision
+from cardroom_proto.v1.play_pb2 import Answer
+from cardroom_runtime.clock import now_ms
+from cardroom_table.audience import Audience, Deliveries, Reply, answer_delivery
+from cardroom_table.committer import Committer
+from cardroom_table.core import flow, moves, views
+from cardroom_table.core.table import Effects, Table
+from cardroom_table.link import Client
+from cardroom_table.shard import Shard
+from cardroom_table.thinker import Thinker
+
+T = TypeVar("T")
+
+STALLED_RECHECK_MS = 250
+
+MOVES = Counter("cardroom_table_moves", "Moves accepted, those of bots and timeouts included.")
+HANDS = Counter("cardroom_table_hands", "Hands ended.", ["outcome"])
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Facilities:
+    """What the host lends to each of its tables."""
+
+    committer: Committer
+    thinker: Thinker
+    is_stalled: Callable[[], bool]
+    on_fault: Callable[["LiveTable", bool], None]  # and whether a player asked for the change
+
+
+class LiveTable:
+    def __init__(self, table: Table, shard: Shard, facilities: Facilities) -> None:
+        self.table = table
+        self.shard = shard
+        self.audience = Audience(table)
+        self.bet_askers: dict[str, tuple[Client, str]] = {}  # and the command's id, by player
+        self._facilities = facilities
+        self._view = None if table.state.founding else views.table_view(table)
+        self._listing = None if table.state.founding else views.table_view(table, stacks=False)
+        self._arrivals: dict[str, asyncio.Future[Refusal | None]] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_due_ms = 0
+
+    def run(
+        self,
+        change: Callable[[Table], T],
+        reply: Callable[[T], Reply | None] | None = None,
+        *,
+        asked: bool = True,
+    ) -> T:
+        """Make a change. Tell nobody its result before `stored()`, except through `reply`."""
+        if not self.shard.held:
+            raise Refusal("UNAVAILABLE", "The table is moving to another host.")
+        try:
+            result = flow.step(self.table, now_ms(), change)
+            effects = self._flush(reply(result) if reply else None)
+        except Refusal:
+            raise
+        except Exception:
+            log.exception("table_failed", table_id=self.table.state.id)
+            self._facilities.on_fault(self, asked)
+            raise Refusal("INTERNAL", "The table failed, and is being reloaded.") from None
+        for player_id, decision, observation in effects.bot_turns:
+            found = partial(self._bot_found, player_id, decision)
+            self._facilities.thinker.find_move(observation, self.table.state.bot_level, found)
+        return result
+
+    def happen(self, change: Callable[[Table], object]) -> None:
+        """Make a change that nobody asked for, and so nobody can be refused."""
+        try:
+            self.run(change, asked=False)
+        except Refusal as refusal:
+            if self.shard.held:
+                log.error("table_failed", table_id=self.table.state.id, reason=refusal.reason)
+                self._facilities.on_fault(self, False)
+
+    def send(self, deliveries: Deliveries) -> None:
+        self._facilities.committer.pending(self.shard).deliveries += deliveries
+
+    async def stored(self) -> None:
+        await self._facilities.committer.stored(self.shard)
+
+    def arrival(self, player_id: str) -> asyncio.Future[Refusal | None]:
+        """How the ledger answers this player's reservation. Callers share it, so shield it."""
+        if player_id not in self._arrivals:
+            self._arrivals[player_id] = asyncio.get_running_loop().create_future()
+        return self._arrivals[player_id]
+
+    def abandon(self) -> None:
+        """The shard has gone: send the watchers to find the table again."""
+        if self._timer is not None:
+            self._timer.cancel()
+        for link, delivery in self.audience.dismiss(Delivery(moved_table_id=self.table.state.id)):
+            link.send(delivery)
+        for arrival in self._arrivals.values():
+            arrival.set_result(Refusal("UNAVAILABLE", "The table is moving to another host."))
+        self._arrivals.clear()
+
+    def _flush(self, reply: Reply | None) -> Effects:
+        table, effects = self.table, self.table.effects
+        changed_view = self._changed_view() if effects.save else None
+        if effects.clocks_moved and not self.audience.watchers:
+            self.audience.forget_recent()
+        elif effects.clocks_moved and table.clock.started_ms:
+            table.changed()
+        visible = (effects.visible or changed_view is not None) and not table.state.founding
+        table.state.sequence += visible
+        if reply is not None and not reply[1].sequence:
+            reply[1].sequence = table.state.sequence
+        if visible:
+            self.send(self.audience.publish(changed_view, reply))
+        elif reply is not None:
+            self.send([(reply[0].link, answer_delivery(*reply))])
+        if effects.save or effects.journal:
+            self._queue_writes(effects)
+            self._wake_askers(effects)
+        if table.state.closed and self.audience.watchers:
+            self.send(self.audience.dismiss(Delivery(ended_table_id=table.state.id)))
+        table.effects = Effects()
+        self._set_timer(flow.wake_ms(table))
+        return effects
+
+    def _changed_view(self) -> table_pb2.Table | None:
+        if self.table.state.founding or (view := views.table_view(self.table)) == self._view:
+            return None
+        self._view = view
+        if (listing := views.table_view(self.table, stacks=False)) != self._listing:
+            self._listing = listing
+            self._facilities.committer.pending(self.shard).writes.listings.append(listing)
+        return view
+
+    def _queue_writes(self, effects: Effects) -> None:
+        table_id = self.table.state.id
+        pending = self._facilities.committer.pending(self.shard)
+        writes = pending.writes
+        pending.changes += 1
+        writes.journal += effects.journal
+        MOVES.inc(len(effects.journal))
+        if not effects.save:
+            return
+        pending.saves[table_id] = self.table
+        writes.ledger_asked += [(table_id, *asked) for asked in effects.ledger_asked]
+        writes.ledger_answered += [(table_id, number) for number in effects.ledger_answered]
+        if effects.chat is not None:
+            writes.chat.append(effects.chat)
+        if effects.finished is not None:
+            writes.finished.append((effects.finished, self.table.public))
+            HANDS.labels("voided" if effects.finished.voided else "played").inc()
+
+    def _wake_askers(self, effects: Effects) -> None:
+        for player_id, refusal in effects.arrivals:
+            if (arrival := self._arrivals.pop(player_id, None)) is not None:
+                arrival.set_result(refusal)
+        for player_id, refusal in effects.bets:
+            if player_id in self.bet_askers:
+                client, command_id = self.bet_askers.pop(player_id)
+                answer = Answer(
+                    command_id=command_id,
+                    refusal=refusal.to_message() if refusal else None,
+                    sequence=self.table.state.sequence,
+                )
+                self.send([(client.link, answer_delivery(client, answer))])
+
+    def _set_timer(self, due_ms: int | None) -> None:
+        # A timer that is too early finds nothing to do and sets the next, so most moves set none.
+        if due_ms is None or (self._timer is not None and self._timer_due_ms <= due_ms):
+            return
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer_due_ms = due_ms
+        delay_s = max(due_ms - now_ms(), 0) / 1000
+        self._timer = asyncio.get_running_loop().call_later(delay_s, self._time_passed)
+
+    def _time_passed(self) -> None:
+        self._timer = None
+        if self._facilities.is_stalled():
+            self._set_timer(now_ms() + STALLED_RECHECK_MS)
+        else:
+            self.happen(flow.tick)
+
+    def _bot_found(self, player_id: str, decision: Decision, move: Move | None) -> None:
+        self.happen(lambda table: moves.bot_act(table, player_id, decision, move))

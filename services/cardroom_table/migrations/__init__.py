@@ -1,0 +1,1 @@
+"""Alembic revisions of a table service's database."""

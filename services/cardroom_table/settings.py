@@ -1,0 +1,37 @@
+from pydantic import Field
+
+from cardroom_runtime.settings import Settings
+
+
+class TableSettings(Settings):
+    table_host_address: str | None = Field(
+        None,
+        description="HOST:PORT at which other services reach this very process. It names the "
+        "host in its leases, so each of a game's hosts needs its own.",
+    )
+    hand_pause_ms: int = Field(3_000, ge=0, description="How long a result shows before a deal.")
+    entropy_wait_ms: int = Field(
+        1_000, ge=0, description="How long a shuffle waits for a player who sends no entropy."
+    )
+    bot_move_ms: int = Field(800, ge=0, description="How long a bot takes to move, on average.")
+    turn_time_scale: float = Field(
+        1.0, gt=0, description="Multiplies the length of every turn; for tests and drills."
+    )
+    outage_grace_ms: int = Field(
+        10_000, ge=0, description="How long after our own outage an absent player's clock restarts."
+    )
+    timeouts_to_leave: int = Field(
+        3, ge=1, description="After this many timeouts in a row, a player gives up their chair."
+    )
+    sit_out_limit_ms: int = Field(
+        120_000, ge=0, description="How long a player may sit out and keep their chair."
+    )
+    absence_limit_ms: int = Field(
+        300_000, ge=0, description="How long a chair is kept for a player who is not connected."
+    )
+    seed_reveal_delay_ms: int = Field(
+        3_600_000, ge=0, description="How long a seed that would show folded cards is withheld."
+    )
+    max_tables_per_host: int = Field(
+        20_000, ge=1, description="Past this many tables, a host refuses new ones for a while."
+    )
