@@ -2,14 +2,16 @@
 
 import asyncio
 import signal
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from unittest.mock import patch
 
 import sqlalchemy as sa
 
+from cardroom_cli.stack.probes import HealthProbe
 from cardroom_runtime.database import Database
 from cardroom_runtime.migrations import migrate
 from cardroom_runtime.service import Service
+from tests.harness import eventually
 
 notes = sa.Table(
     "notes",
@@ -43,18 +45,12 @@ async def running(name, stack, start, **settings):
     """A service beside the stack's own, serving by the time that the block begins."""
     ports = {"listen_port": stack.spare_port(), "metrics_port": stack.spare_port()}
     service = Service(name, stack.settings.model_copy(update=ports | settings), {})
-    started = asyncio.Event()
-
-    async def start_and_tell(service):
-        await start(service)
-        started.set()
-
-    task = asyncio.create_task(service.run(start_and_tell))
-    task.add_done_callback(lambda _: started.set())
+    probe = HealthProbe(stack.settings.local_address(service.grpc_port))
+    task = asyncio.create_task(service.run(start))
     try:
         # The metrics thread lasts as long as its process, which here is the whole test run.
-        with patch("cardroom_runtime.service.start_http_server"):
-            await started.wait()
+        with closing(probe), patch("cardroom_runtime.service.start_http_server"):
+            await eventually(lambda: task.done() or asyncio.to_thread(probe))
         # Ctrl-C belongs to pytest.
         for signum in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().remove_signal_handler(signum)
