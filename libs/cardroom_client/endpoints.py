@@ -60,7 +60,7 @@ def _ask_for_grpc_port(host: str, port: int) -> int | None:
             connection.connect()
         except (OSError, UnicodeError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise ServerNotFound(f"Nothing answers at {address}: {cause}.") from None
+            raise ServerNotFound(f"Nothing answers at {address}: {cause}.") from error
         try:
             connection.request("GET", "/v1/info")
             body = connection.getresponse().read(_MAX_INFO_BYTES)

@@ -17,7 +17,7 @@ from cardroom_proto.v1.game_pb2 import Move
 from cardroom_proto.v1.hand_pb2 import Decision, HandResult
 from cardroom_proto.v1.history_pb2 import ListChatRequest
 from cardroom_proto.v1.lobby_pb2 import AddBotsRequest, LeaveTableRequest
-from cardroom_proto.v1.play_pb2 import Answer, Command
+from cardroom_proto.v1.play_pb2 import Answer, Command, Tip
 
 Strategy = Callable[[Observation], Move | str | Awaitable[Move | str]]
 
@@ -85,6 +85,14 @@ class TableHandle(WatchedTable):
                 elif (obstacle := self._obstacle()) is not None:
                     raise obstacle
 
+    async def hint(self) -> Move:
+        """What a strong bot would do now. Refused where people play each other for ranking."""
+        return (await self._do(Command(ask_hint=Command.AskHint()))).hint
+
+    async def tips(self) -> list[Tip]:
+        """What the rules mean for you just now, in words."""
+        return list((await self._do(Command(ask_tips=Command.AskTips()))).tips)
+
     async def top_up(self, stack_cents: int) -> None:
         """In a game played from a stack, bring yours up to this size before your next deal."""
         await self._do(Command(top_up=Command.TopUp(stack_cents=stack_cents)))
@@ -94,6 +102,7 @@ class TableHandle(WatchedTable):
         await self._do(Command(sit_out=Command.SitOut(sitting_out=True)))
 
     async def sit_in(self) -> None:
+        """Be dealt in again, or take back a hand that a bot is finishing for you."""
         await self._do(Command(sit_out=Command.SitOut(sitting_out=False)))
 
     async def add_bots(self, count: int = 0) -> None:
@@ -143,9 +152,9 @@ class TableHandle(WatchedTable):
     def _obstacle(self) -> Refusal | None:
         if self.you is None and not self.has_chair:
             return Refusal("NOT_SEATED", "You have no chair at this table.")
-        if self.you is not None and self.you.shortfall_cents and self.seat is None:
+        if self.you is not None and self.you.shortfall_cents and self.shortfall_cents:
             message = "You have too few chips to be dealt in."
-            return Refusal("INSUFFICIENT_CHIPS", message, shortfall_cents=self.you.shortfall_cents)
+            return Refusal("INSUFFICIENT_CHIPS", message, shortfall_cents=self.shortfall_cents)
         return None
 
     async def _answer(self, decision: Decision, choose: Strategy) -> None:

@@ -6,7 +6,7 @@ from cardroom_games import registry
 from cardroom_games.interface import Game, Observation
 from cardroom_proto.v1.game_pb2 import GameEvent, PublicView
 from cardroom_proto.v1.hand_pb2 import Decision, Hand, HandResult
-from cardroom_proto.v1.table_pb2 import Table, TableConfig
+from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_SITTING_OUT, Chair, Table, TableConfig
 from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate, You
 
 
@@ -45,6 +45,18 @@ class TableState:
         return self.you is not None
 
     @property
+    def chair(self) -> Chair | None:
+        """Your chair, with its status and stack."""
+        number = self.you.chair if self.you is not None else None
+        return next((chair for chair in self.info.chairs if chair.number == number), None)
+
+    @property
+    def shortfall_cents(self) -> int:
+        """If you were sat out for want of chips, how many you lack."""
+        sat_out = self.chair is not None and self.chair.status == CHAIR_STATUS_SITTING_OUT
+        return self.you.shortfall_cents if self.you is not None and sat_out else 0
+
+    @property
     def seat(self) -> int | None:
         """Your seat, if you are in the hand under way."""
         return self.you.seat if self.you is not None and self.you.HasField("seat") else None
@@ -52,8 +64,7 @@ class TableState:
     @property
     def decision(self) -> Decision | None:
         """Present exactly when you have a move to make."""
-        has_decision = self.you is not None and self.you.HasField("decision")
-        return self.you.decision if self.you is not None and has_decision else None
+        return self.you.decision if self.you is not None and self.you.HasField("decision") else None
 
     @property
     def deadline_ms(self) -> int | None:

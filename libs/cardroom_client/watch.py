@@ -114,20 +114,19 @@ class WatchedTable(TableState):
         self._has_state = True
         self.apply(update)
         self._updates.publish(update)
-        if update.snapshot:
-            self._chat.publish(None)
-        ended_id = self.result.hand_id if self.result else ""
-        if had_state and self.result and ended_id != (last_result.hand_id if last_result else ""):
+        if had_state and self.result and _ending(self.result) != _ending(last_result):
             self._hand_ended(self.result)
         if self._witness and self.watching:
             self._witness.observe(self)
         self._wake()
-        present_id = self.hand.id if self.hand else ""
-        skipped_id = ""
-        if last_hand and last_hand.id not in (present_id, ended_id) and update.snapshot:
-            skipped_id = last_hand.id if last_hand.phase == HAND_PHASE_PLAYING else ""
-        if skipped_id:
-            self._spawn(self._recover_result(skipped_id))
+        if update.snapshot:
+            self._chat.publish(None)
+            if (
+                last_hand
+                and last_hand.phase == HAND_PHASE_PLAYING
+                and not self._shows(last_hand.id)
+            ):
+                self._spawn(self._recover_result(last_hand.id))
         if self.closed:
             self.end(Refusal("TABLE_CLOSED", "The table has closed."))
 
@@ -166,6 +165,9 @@ class WatchedTable(TableState):
             _log.warning("%s skipped from update %d to %d", self.id, self.sequence, update.sequence)
             self.rewatch()
         return False
+
+    def _shows(self, hand_id: str) -> bool:
+        return hand_id in (self.hand and self.hand.id, self.result and self.result.hand_id)
 
     def _hand_ended(self, result: HandResult) -> None:
         try:
@@ -223,3 +225,8 @@ class WatchedTable(TableState):
         self._tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             self.end(error)
+
+
+def _ending(result: HandResult | None) -> tuple[str, bool] | None:
+    """A hand that turns out not to be payable ends a second time, as void."""
+    return (result.hand_id, result.voided) if result else None

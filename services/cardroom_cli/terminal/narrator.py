@@ -1,0 +1,122 @@
+"""The log: each update in words."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.text import Text
+
+from cardroom_cli.terminal import text
+from cardroom_cli.terminal.games import GameView
+from cardroom_cli.terminal.panel import seat_names
+from cardroom_client import TableState
+from cardroom_games.words import printable
+from cardroom_proto.v1 import update_pb2
+from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate
+
+_DEPARTURES = {
+    update_pb2.LEAVE_CAUSE_TIMEOUTS: " ran out of time too often, and leaves.",
+    update_pb2.LEAVE_CAUSE_IDLE: " was away too long, and leaves.",
+    update_pb2.LEAVE_CAUSE_REPLACED: " gives up its chair.",
+}
+
+
+class Narrator:
+    """It keeps a state of its own, as the table's may be ahead of the update being told."""
+
+    def __init__(self, table_id: str, view: GameView, own_id: str) -> None:
+        self._table = TableState(table_id)
+        self._view = view
+        self._own_id = own_id
+        self._begun = False
+        self._own_hands = 0
+        self._hand_id = ""
+        self._names: list[Text] = []
+        self._events_told = 0
+
+    def tell(self, update: TableUpdate) -> Iterator[RenderableType]:
+        table, last_result = self._table, self._table.result
+        table.apply(update)
+        has_ended = (
+            update.HasField("result") and self._begun and _is_new(update.result, last_result)
+        )
+        self._begun = True
+        if has_ended and update.snapshot:
+            yield self._result(update.result)
+        if table.hand and table.hand.HasField("view") and table.hand.id != self._hand_id:
+            yield from self._deal(table.hand.id)
+        # A snapshot repeats the hand so far.
+        skip = self._events_told if update.snapshot else 0
+        for event in update.events:
+            if skip:
+                skip -= event.HasField("game")
+            else:
+                yield from self._event(event)
+        if has_ended and not update.snapshot:
+            yield self._result(update.result)
+
+    def chat(self, message: ChatMessage) -> Text:
+        sender = text.name(message.sender, self._own_id)
+        return Text.assemble(("» ", "magenta"), sender, ": ", (printable(message.text), "magenta"))
+
+    def _deal(self, hand_id: str) -> Iterator[RenderableType]:
+        table = self._table
+        self._hand_id, self._events_told = hand_id, 0
+        self._names = seat_names(table, self._own_id)
+        yield Text()
+        if table.you is None or table.seat is None:
+            yield Rule(Text("A hand is under way", "dim"), align="left", style="dim")
+            return
+        self._own_hands += 1
+        yield Rule(Text(f"Hand {self._own_hands}", "bold"), align="left", style="green")
+        yield Text.assemble("You hold ", self._view.own(table.you.view))
+
+    def _event(self, event: TableEvent) -> Iterator[Text]:
+        match event.WhichOneof("event"):
+            case "game":
+                self._events_told += 1
+                tell = self._table.game.tell_event
+                if event.game.WhichOneof("game"):
+                    yield from text.told(lambda names: [tell(event.game, names)], self._names)
+            case "joined":
+                kind = ", a bot," if event.joined.player.bot else ""
+                joiner = text.name(event.joined.player, self._own_id)
+                yield Text.assemble(joiner, f"{kind} sits down.", style="dim")
+            case "left" if event.left.player.player_id != self._own_id:
+                leaver = text.name(event.left.player, self._own_id)
+                yield Text.assemble(
+                    leaver, _DEPARTURES.get(event.left.cause, " leaves."), style="dim"
+                )
+            case "timed_out" if event.timed_out.seat < len(self._names):
+                yield Text.assemble(
+                    self._names[event.timed_out.seat], (" is out of time.", "yellow")
+                )
+
+    def _result(self, result: HandResult) -> RenderableType:
+        if result.voided:
+            return Text("The server could not finish the hand. No chips moved.", "yellow")
+        names = text.names([seat.player for seat in result.seats], self._own_id)
+        tell = self._table.game.tell_result
+        lines = text.told(lambda marks: tell(result.explanation, marks), names)
+        if result.HasField("match"):
+            totals = Text(", ").join(
+                Text.assemble(name, f" {total:+}")
+                for name, total in zip(names, result.match.totals, strict=False)
+            )
+            lines.append(Text.assemble("The match stands at ", totals, "."))
+            lines += [
+                Text.assemble(names[seat], " wins the match.")
+                for seat in result.match.winning_seats
+            ]
+        payouts = Text("   ").join(
+            Text.assemble(name, " ", text.change(seat.payout_cents))
+            for name, seat in zip(names, result.seats, strict=True)
+        )
+        return Padding(Text("\n").join([*lines, payouts]), (1, 0, 0, 2), expand=False)
+
+
+def _is_new(result: HandResult, last: HandResult | None) -> bool:
+    return last is None or (result.hand_id, result.voided) != (last.hand_id, last.voided)
