@@ -56,6 +56,7 @@ class Matchmaker:
         self._last_round_s = time.monotonic()
         for game in settings.games:
             metrics.WAITING.labels(game).set(survey.queued[game])
+            metrics.UNDER_WAY.labels(game).set(survey.seatings[game])
         groups = rounds.decide(survey, settings)
         if groups or survey.any_due or survey.any_lapsed:
             attempts = await self._store.write(

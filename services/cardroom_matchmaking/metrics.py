@@ -3,6 +3,7 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 WAITING = Gauge("cardroom_tickets_waiting", "Tickets in the queues, on all replicas.", ["game"])
+UNDER_WAY = Gauge("cardroom_seatings_under_way", "Seatings that await their tables.", ["game"])
 ENDED = Counter("cardroom_tickets_ended", "Tickets that ended, by outcome.", ["game", "outcome"])
 WAIT_SECONDS = Histogram(
     "cardroom_ticket_wait_seconds",

@@ -1,10 +1,12 @@
 """A queue's name, and its rules under the operator's settings."""
 
+from functools import cache
 from typing import NamedTuple
 
-from cardroom_games import registry
+from cardroom_games import configs, registry
 from cardroom_matchmaking.grouping import Terms
 from cardroom_matchmaking.settings import MatchmakingSettings
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TableConfig
 
 
 class Queue(NamedTuple):
@@ -22,3 +24,10 @@ def terms_of(queue: Queue, settings: MatchmakingSettings) -> Terms:
         window=settings.ticket_rating_window,
         window_per_s=settings.ticket_rating_window_per_s,
     )
+
+
+@cache
+def table_config(queue: Queue) -> TableConfig:
+    """A queue's tables play by the defaults."""
+    asked = TableConfig(game=queue.game, stake_cents=queue.stake_cents, kind=TABLE_KIND_MATCHED)
+    return configs.resolve(asked)

@@ -11,17 +11,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cardroom_games import configs
 from cardroom_matchmaking import running_tables, tickets
 from cardroom_matchmaking.grouping import Group
 from cardroom_matchmaking.presence import is_present
-from cardroom_matchmaking.queues import Queue
+from cardroom_matchmaking.queues import Queue, table_config
 from cardroom_matchmaking.schema import seatings
 from cardroom_matchmaking.schema import tickets as ticket_rows
 from cardroom_matchmaking.store import Transaction
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest, SitRequest
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TableConfig
 from cardroom_runtime.table_ids import table_id_for
 
 # How long an attempt is left to the replica that began it.
@@ -97,10 +95,9 @@ def _seating_for(queue: Queue, group: Group, entrants: list[Entrant]) -> Seating
             decline_bots=group.waiters[0].decline_bots,
         )
         return Seating(seating_id, queue.game, sit)
-    config = TableConfig(game=queue.game, stake_cents=queue.stake_cents, kind=TABLE_KIND_MATCHED)
     opening = OpenTableRequest(
         table_id=table_id_for(queue.game, "matchmaking", seating_id),
-        config=configs.resolve(config),
+        config=table_config(queue),
         founders=entrants,
         bot_count=group.bot_count,
         fill_to=group.fill_to,

@@ -1,0 +1,187 @@
+"""The matchmaker's grouping of a long queue, beside a plain scan, in one run.
+
+    python -m cardroom_loadtest.matchmaking_bench [--tickets N] [--rounds N] [--json]
+
+All tickets wait in one queue, which is the worst case. Every answer is checked against the rules.
+"""
+
+import argparse
+import asyncio
+import heapq
+import json
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from cardroom_games.interface import STAKES_CENTS
+from cardroom_matchmaking import presence, rounds, schema
+from cardroom_matchmaking.grouping import Group, Terms, Waiter, group
+from cardroom_matchmaking.queues import Queue, terms_of
+from cardroom_matchmaking.settings import MatchmakingSettings
+from cardroom_matchmaking.store import Store, Transaction
+from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
+from cardroom_runtime.database import Database
+from cardroom_runtime.migrations import migrate
+
+QUEUE = Queue("big_two", STAKES_CENTS[0])
+MOST_TICKETS = 30_000
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    median_ms: float
+    tables: int
+    mean_spread: float  # between a table's highest rating and its lowest
+
+
+def make_waiters(count: int, terms: Terms) -> list[Waiter]:
+    """Tickets at time 0, none of which has yet waited for so long that anybody will do."""
+    chance = random.Random(1)
+    return [
+        Waiter(
+            rating=round(chance.gauss(1_200, 300)),
+            created_at_ms=-chance.randrange(terms.wait_ms // 2),
+            ticket_id=f"{number:024x}",
+            decline_bots=chance.random() < 0.1,
+        )
+        for number in range(count)
+    ]
+
+
+def plain_scan(terms: Terms, waiters: Sequence[Waiter], now_ms: int) -> list[Group]:
+    """Oldest first, each ticket looks through all the others for the nearest ratings."""
+    left = {waiter.ticket_id: waiter for waiter in waiters}
+    groups = []
+    for waiter in sorted(waiters, key=lambda waiter: waiter.created_at_ms):
+        if left.pop(waiter.ticket_id, None) is None:
+            continue
+        distances = [(abs(other.rating - waiter.rating), key) for key, other in left.items()]
+        nearest = [left[key] for _, key in heapq.nsmallest(terms.target_seats - 1, distances)]
+        table = Group((waiter, *nearest))
+        if len(nearest) == terms.target_seats - 1 and is_within_window(terms, table, now_ms):
+            groups.append(table)
+            for other in nearest:
+                del left[other.ticket_id]
+        else:
+            left[waiter.ticket_id] = waiter
+    return groups
+
+
+def spread(table: Group) -> int:
+    return max(table.waiters).rating - min(table.waiters).rating
+
+
+def is_within_window(terms: Terms, table: Group, now_ms: int) -> bool:
+    oldest_ms = min(waiter.created_at_ms for waiter in table.waiters)
+    return spread(table) <= terms.widest_spread(now_ms - oldest_ms)
+
+
+def checked(terms: Terms, groups: list[Group], now_ms: int) -> list[Group]:
+    seated = [waiter.ticket_id for table in groups for waiter in table.waiters]
+    if len(set(seated)) < len(seated):
+        raise SystemExit("A ticket was put in two groups.")
+    if not all(is_within_window(terms, table, now_ms) for table in groups):
+        raise SystemExit("A group's ratings are too far apart.")
+    return groups
+
+
+def time_in_memory(terms: Terms, contender: Callable[[], list[Group]]) -> tuple[float, list[Group]]:
+    started_s = time.perf_counter()
+    groups = contender()
+    return time.perf_counter() - started_s, checked(terms, groups, 0)
+
+
+async def time_round(waiters: Sequence[Waiter]) -> tuple[float, list[Group]]:
+    """As the service does it: read all the tickets from SQLite, group them all, and record as many
+    seatings as may be under way at once, in a synced commit.
+    """
+    with tempfile.TemporaryDirectory(prefix="cardroom-bench-") as folder:
+        settings = MatchmakingSettings.model_construct(data_dir=Path(folder))
+        database = Database(settings, "matchmaking")
+        try:
+            await database.write(lambda c: migrate(c, database.schema, "cardroom_matchmaking"))
+            store = Store(settings, database, announce=lambda _page: None)
+            await store.write(lambda transaction: fill(transaction, waiters))
+            started_s = time.perf_counter()
+            survey = await store.read(lambda transaction: rounds.survey(transaction, awake_ms=0))
+            chosen = rounds.decide(survey, settings)
+            begun = await store.write(lambda t: rounds.record(t, chosen, awake_ms=0))
+            took_s = time.perf_counter() - started_s
+        finally:
+            database.close()
+    if len(begun) != len(chosen):
+        raise SystemExit(f"Only {len(begun)} of {len(chosen)} groups were recorded.")
+    groups = [table for _, table in chosen]
+    return took_s, checked(terms_of(QUEUE, settings), groups, survey.now_ms)
+
+
+def fill(transaction: Transaction, waiters: Sequence[Waiter]) -> None:
+    rows = [
+        {
+            **QUEUE._asdict(),
+            "id": waiter.ticket_id,
+            "player_id": waiter.ticket_id,
+            "stack_cents": 0,
+            "decline_bots": waiter.decline_bots,
+            "rating": waiter.rating,
+            "created_at_ms": transaction.now_ms + waiter.created_at_ms,
+            "present": True,
+            # No gateway reports here, and a slow machine must not outlast the one report.
+            "seen_at_ms": transaction.now_ms + 100 * presence.REPORT_LIFE_MS,
+            "cancel_asked": False,
+            "status": TICKET_STATUS_WAITING,
+        }
+        for waiter in waiters
+    ]
+    transaction.connection.execute(schema.tickets.insert(), rows)
+
+
+def measure(ticket_count: int, round_count: int) -> list[Result]:
+    terms = terms_of(QUEUE, MatchmakingSettings.model_construct())
+    waiters = make_waiters(ticket_count, terms)
+    trials: dict[str, Callable[[], tuple[float, list[Group]]]] = {
+        "grouping": lambda: time_in_memory(terms, lambda: group(terms, waiters, (), 0)),
+        "one round, on SQLite": lambda: asyncio.run(time_round(waiters)),
+        "plain scan": lambda: time_in_memory(terms, lambda: plain_scan(terms, waiters, 0)),
+    }
+    runs = [{name: trial() for name, trial in trials.items()} for _ in range(round_count)]
+    return [
+        Result(
+            name,
+            median_ms=1000 * statistics.median(run[name][0] for run in runs),
+            tables=len(groups),
+            mean_spread=statistics.fmean(map(spread, groups)) if groups else 0.0,
+        )
+        for name, (_, groups) in runs[-1].items()
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the matchmaker beside a plain scan.")
+    parser.add_argument("--tickets", type=int, default=10_000, help="how many (default 10,000)")
+    parser.add_argument("--rounds", type=int, default=3, help="median of this many (default 3)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options = parser.parse_args()
+    if not 1 <= options.tickets <= MOST_TICKETS:
+        parser.error(f"--tickets must be from 1 to {MOST_TICKETS}")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    results = measure(options.tickets, options.rounds)
+    if options.json:
+        print(json.dumps({"tickets": options.tickets, "results": list(map(asdict, results))}))
+        return
+    print(f"{options.tickets:,} tickets in one queue; the median of {options.rounds} rounds.\n")
+    for result in results:
+        print(
+            f"{result.name:<24}{result.median_ms:>9,.0f} ms{result.tables:>8,} tables"
+            f"   mean spread {result.mean_spread:.1f}"
+        )
+
+
+if __name__ == "__main__":
+    main()
