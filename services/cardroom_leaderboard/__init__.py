@@ -1,0 +1,1 @@
+"""The leaderboard: rankings and ratings, worked out from the ledger's hands."""

@@ -1,0 +1,35 @@
+"""Players' names and pictures, as accounts' feed has told them."""
+
+import sys
+from dataclasses import dataclass, field
+
+from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_runtime.follower import Batch
+
+
+@dataclass(slots=True)
+class Names:
+    """Profiles are kept serialised, as a million message objects would be far larger."""
+
+    last_number: int = 0
+    profiles: dict[str, bytes] = field(default_factory=dict)
+    unsaved: dict[str, bytes] = field(default_factory=dict)
+
+    def profile(self, player_id: str) -> Profile:
+        """With the id alone, if a player's first hand has come before their name."""
+        profile = Profile.FromString(self.profiles.get(player_id, b""))
+        profile.player_id = player_id
+        return profile
+
+    async def follow(self, batch: Batch[AccountEvent]) -> None:
+        for event in batch.entries:
+            if event.HasField("profile_changed"):
+                self._change(event.profile_changed)
+        self.last_number = batch.through
+
+    def _change(self, profile: Profile) -> None:
+        player_id = sys.intern(profile.player_id)
+        kept = Profile(deleted=True) if profile.deleted else profile
+        kept.ClearField("player_id")
+        self.profiles[player_id] = self.unsaved[player_id] = kept.SerializeToString()
