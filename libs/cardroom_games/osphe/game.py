@@ -31,7 +31,7 @@ class Osphe(Game):
         return _STACK_LIMITS.least * stake_cents
 
     def read_move(self, text: str) -> Move:
-        match moves.split_verb(text):
+        match moves.split_verb(text.lower()):
             case "check", "":
                 move = OspheMove(check=OspheMove.Check())
             case "call", "":
