@@ -1,0 +1,68 @@
+"""Races for chairs and chips."""
+
+import asyncio
+from collections import Counter
+
+from cardroom_proto.v1.lobby_pb2 import CreateTableRequest, JoinTableRequest
+from cardroom_proto.v1.table_pb2 import TableConfig
+from tests.harness import eventually
+from tests.lobby.room import BIG_TWO_SEAT_CENTS, GRANT_CENTS, ids_of, people, reason_of
+
+
+def join(client, table_id):
+    return reason_of(client.stubs.lobby.JoinTable(JoinTableRequest(table_id=table_id)))
+
+
+async def create(client, key, game="big_two"):
+    request = CreateTableRequest(idempotency_key=key, config=TableConfig(game=game))
+    return (await client.stubs.lobby.CreateTable(request)).table.id
+
+
+async def test_chips_for_one_seat_buy_one_of_fifty(room):
+    hosts = await room.guests(5)
+    table_ids = await asyncio.gather(*(create(h, str(n)) for h in hosts for n in range(10)))
+    ann = await room.guest(cents=2 * BIG_TWO_SEAT_CENTS - 1)
+    reasons = await asyncio.gather(*(join(ann, table_id) for table_id in table_ids))
+    assert Counter(reasons) == {"": 1, "INSUFFICIENT_CHIPS": 49}
+    won = table_ids[reasons.index("")]
+    assert await room.held_at(ann) == [won]
+    assert [t.id async for t in ann.lobby.tables() if ann.player_id in people(t)] == [won]
+    assert await room.ledger.chips(ann.player_id) == (BIG_TWO_SEAT_CENTS - 1, BIG_TWO_SEAT_CENTS)
+
+
+async def test_a_thousand_buy_ins_without_chips_are_refused_quietly(room):
+    host = await room.guest()
+    table_ids = [await create(host, str(n)) for n in range(5)]
+    paupers = await room.guests(10, cents=1)
+    stack = room.stack
+    services = [name for name in stack.names if name != "nats"]
+    logged = {name: len(stack.logs(name)) for name in services}
+
+    async def keep_trying(client, table_id):
+        return [await join(client, table_id) for _ in range(100)]
+
+    tries = await asyncio.gather(*map(keep_trying, paupers, table_ids * 2))
+    assert Counter(reason for reasons in tries for reason in reasons) == {
+        "INSUFFICIENT_CHIPS": 1000
+    }
+    lines = [line for name in services for line in stack.logs(name)[logged[name] :]]
+    assert [line for line in lines if line["level"] != "info"] == []
+    assert len(lines) < 100
+    assert {await room.ledger.chips(client.player_id) for client in paupers} == {(1, 0)}
+
+
+async def test_a_hundred_race_for_four_chairs(room):
+    host, *crowd = await room.guests(101)
+    table_id = await create(host, "k", game="osphe")
+    reasons = await asyncio.gather(*(join(client, table_id) for client in crowd))
+    assert Counter(reasons) == {"": 4, "TABLE_FULL": 96}
+    seated = [client for client, reason in zip(crowd, reasons, strict=True) if not reason]
+    assert people(await host.lobby.table(table_id)) == ids_of(host, *seated)
+
+    async def only_the_seated_have_holds():
+        return (await room.ledger.audit()).open_hold_count == 5
+
+    await eventually(only_the_seated_have_holds)
+    for client in set(crowd) - set(seated):
+        assert await room.ledger.chips(client.player_id) == (GRANT_CENTS, 0)
+        await room.hang_up(client)
