@@ -4,7 +4,7 @@ import io
 import struct
 import warnings
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from cardroom_accounts.ids import derived_id
 from cardroom_proto.refusals import Refusal
@@ -55,10 +55,8 @@ def picture_from_upload(player_id: str, upload: bytes) -> Picture:
         square = _middle_square(upload)
     except (OSError, ValueError, SyntaxError, TypeError, struct.error):
         raise Refusal("BAD_PICTURE", "The picture is not a whole PNG or JPEG file.") from None
-    # A new image has none of the old one's metadata, such as where a photograph was taken.
-    clean = Image.frombytes("RGBA", square.size, square.tobytes())
     encoded = io.BytesIO()
-    clean.save(encoded, "WEBP", quality=85)
+    square.save(encoded, "WEBP", quality=85)
     image = encoded.getvalue()
     picture_id = f"upload-{derived_id(player_id, image.hex())}"
     return Picture(picture_id=picture_id, media_type="image/webp", image=image)
@@ -72,7 +70,11 @@ def _middle_square(upload: bytes) -> Image.Image:
             raise Refusal("BAD_PICTURE", f"A picture may be at most {limit}.")
         if image.format != "PNG" and upload.count(_START_OF_SCAN) > _MAX_SCANS:
             raise Refusal("BAD_PICTURE", f"A JPEG file may have at most {_MAX_SCANS} scans.")
-        upright = ImageOps.exif_transpose(image)
-    if upright.mode == "I;16":  # converting would clip it to white
-        upright = upright.point(lambda level: level / 256)
-    return ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS)
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+        # Converting 16-bit grey would clip it to white.
+        shallow = image.point(lambda level: level / 256) if image.mode == "I;16" else image
+        fitted = ImageOps.fit(shallow.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS)
+    # A new image has none of the old one's metadata, such as where a photograph was taken.
+    square = Image.frombytes("RGBA", fitted.size, fitted.tobytes())
+    square.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(square)

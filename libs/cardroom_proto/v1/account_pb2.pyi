@@ -68,7 +68,7 @@ class Account(_message.Message):
     """The linked address, in lower case; empty for a guest."""
     has_recovery_code: _builtins.bool
     lifetime_score: _builtins.int
-    """Rises with every hand played for chips, and never falls. It unlocks card looks."""
+    """Rises with every ranked hand, and never falls. It unlocks card looks."""
     @_builtins.property
     def profile(self) -> _profile_pb2.Profile: ...
     def __init__(

@@ -1,0 +1,76 @@
+import ssl
+import stat
+import time
+
+import pytest
+import trustme
+from aiosmtpd.smtp import AuthResult
+
+from cardroom_accounts.letters import write_letter
+from cardroom_accounts.post import Undelivered, open_post
+from cardroom_accounts.settings import AccountsSettings
+from tests.accounts.mail_server import MailServer, code_in, parse
+
+ANN = "ann@example.com"
+LETTER = write_letter(
+    sender="cards@example.com", to=ANN, code="01234567", linking=True, language="en", minutes=10
+)
+
+# aiosmtpd warns of its own use of a field that it has deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+
+
+@pytest.fixture(scope="module")
+def tls(tmp_path_factory):
+    """A server's context, and the file that vouches for it."""
+    authority = trustme.CA()
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    path = tmp_path_factory.mktemp("tls") / "ca.pem"
+    authority.cert_pem.write_to_path(path)
+    return context, path
+
+
+async def send(server, **values):
+    await open_post(AccountsSettings(**server.settings | values)).deliver(LETTER, ANN)
+
+
+async def test_starttls_with_a_login(tls):
+    def check(_server, _session, _envelope, _mechanism, given):
+        return AuthResult(success=tuple(given) == (b"cards", b"sesame"), handled=False)
+
+    context, ca_file = tls
+    values = {"smtp_security": "starttls", "smtp_ca_file": ca_file, "smtp_username": "cards"}
+    async with MailServer(tls_context=context, authenticator=check, auth_required=True) as server:
+        with pytest.raises(Undelivered, match="SMTPAuthenticationError 535"):
+            await send(server, smtp_password="wrong", **values)
+        await send(server, smtp_password="sesame", **values)
+        assert await server.next_code(ANN) == "01234567"
+
+
+async def test_tls_from_the_first_byte_checks_the_certificate(tls):
+    context, ca_file = tls
+    async with MailServer(tls=context) as server:
+        with pytest.raises(Undelivered, match="CERTIFICATE_VERIFY_FAILED"):
+            await send(server, smtp_security="tls")
+        await send(server, smtp_security="tls", smtp_ca_file=ca_file)
+        assert await server.next_code(ANN) == "01234567"
+
+
+async def test_a_server_without_starttls_gets_nothing_in_the_clear():
+    async with MailServer() as server:
+        with pytest.raises(Undelivered, match="STARTTLS"):
+            await send(server, smtp_security="starttls")
+        assert not server.attempts
+
+
+async def test_without_a_server_mail_goes_to_a_private_folder_for_a_day(tmp_path):
+    assert AccountsSettings(smtp_host="127.0.0.1").mail_folder is None
+    settings = AccountsSettings(data_dir=tmp_path)
+    post = open_post(settings)
+    await post.deliver(LETTER, ANN)
+    (settings.mail_folder / f"{time.time_ns() - 25 * 3_600 * 10**9}.eml").touch()
+    await post.deliver(LETTER, ANN)
+    files = list(settings.mail_folder.iterdir())
+    assert [code_in(parse(file.read_bytes())) for file in files] == ["01234567"] * 2
+    assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}

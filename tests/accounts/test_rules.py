@@ -1,0 +1,89 @@
+"""Decisions that need no server."""
+
+import pydantic
+import pytest
+
+from cardroom_accounts.credentials import CodeMaker, hash_recovery_code, read_email_code
+from cardroom_accounts.email_rules import DAY_MS, HOUR_MS, check_allowance, read_address
+from cardroom_accounts.settings import AccountsSettings
+from tests.accounts.phones import refused
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        (" Ann.Lee+Cards@Example.COM ", "ann.lee+cards@example.com"),
+        ("o'brien@example.com", "o'brien@example.com"),
+        ("ann@例子.example.com", "ann@xn--fsqu00a.example.com"),
+    ],
+)
+def test_an_address_has_one_spelling(typed, stored):
+    assert read_address(typed) == read_address(stored) == stored
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "ann",
+        "ann@",
+        "ann@example.com\r\nBcc: bob@example.com",
+        "ann@example.com, bob@example.com",
+        "Ann <ann@example.com>",
+        "=?utf-8?q?bob=40example.com=2c?=@example.com",
+        "a\0@example.com",
+        "mıke@example.com",
+        "ann@[127.0.0.1]",
+        "a" * 250 + "@example.com",
+    ],
+)
+def test_what_is_not_one_plain_address_is_refused(typed):
+    with refused("INVALID_ARGUMENT", field="email"):
+        read_address(typed)
+
+
+@pytest.mark.parametrize(
+    ("asked_at_ms", "free_at_ms"),
+    [
+        ([5, 1, 2, 3, 4], HOUR_MS + 1),
+        ([hour * HOUR_MS for hour in range(10)], DAY_MS),
+        ([0] * 5 + [DAY_MS - 10] * 5, DAY_MS - 10 + HOUR_MS),
+    ],
+)
+def test_a_refusal_says_exactly_when_another_code_may_be_had(asked_at_ms, free_at_ms):
+    with refused("OVERLOADED") as caught:
+        check_allowance(asked_at_ms, free_at_ms - 7)
+    assert caught.value.retry_after_ms == 7
+    check_allowance(asked_at_ms, free_at_ms)
+
+
+def test_a_recovery_code_survives_being_copied_by_hand():
+    code = hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P-R1CE")
+    assert hash_recovery_code(" 7gq2 moxd 94kt bw3a hz6p rlce\n") == code
+    assert hash_recovery_code("７ＧＱ２－M0XD94KTBW3AHZ6PRICE") == code
+    assert hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P-R1CF") != code
+    with refused("INVALID_ARGUMENT", field="recovery_code"):
+        hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P")
+
+
+def test_a_mailed_code_is_eight_digits_from_any_keyboard():
+    assert read_email_code("０１２３ 4567") == "01234567"
+    for typed in ("", "1234567", "123456789", "1234567x", "١٢٣٤٥٦٧٨"):
+        with refused("INVALID_ARGUMENT", field="code"):
+            read_email_code(typed)
+
+
+def test_codes_cannot_be_made_without_the_servers_secret():
+    ours, theirs = CodeMaker("a" * 32), CodeMaker("b" * 32)
+    assert ours.email_code("nonce") != theirs.email_code("nonce")
+    assert ours.recovery_code("session", "key") != theirs.recovery_code("session", "key")
+    assert ours.recovery_code("session", "key") != ours.recovery_code("other", "key")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{"mail_from": "Cardroom"}, {"mail_from": "a@example.com\nBcc: b"}, {"smtp_host": "a\nb"}],
+)
+def test_mail_settings_that_could_never_work_are_refused_at_the_start(values):
+    with pytest.raises(pydantic.ValidationError, match=next(iter(values))):
+        AccountsSettings(**values)
