@@ -1,6 +1,7 @@
 """Settings, from `CARDROOM_*` variables or the TOML file that `CARDROOM_CONFIG` names."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -39,7 +40,9 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CARDROOM_", extra="ignore")
 
     data_dir: Path = Field(Path("cardroom-data"), description="SQLite files and generated keys.")
-    host: str = Field("127.0.0.1", description="Where the gateway listens for clients.")
+    host: str = Field(
+        "127.0.0.1", min_length=1, description="Where the gateway listens for clients."
+    )
     port: int = Field(
         8080, ge=1, le=65_400, description="The HTTP port. The next is gRPC, and the rest follow."
     )
@@ -47,10 +50,16 @@ class Settings(BaseSettings):
         default_factory=registry.names, description="The games to host, with commas between."
     )
     internal_host: str = Field(
-        "127.0.0.1", description="Where calls between services, and metrics, are served."
+        "127.0.0.1",
+        min_length=1,
+        description="Where calls between services, and metrics, are served.",
     )
-    listen_port: int | None = Field(None, description="This process's gRPC port, if not the usual.")
-    metrics_port: int | None = Field(None, description="Its metrics port, if not the usual.")
+    listen_port: int | None = Field(
+        None, ge=1, le=65_535, description="This process's gRPC port, if not the usual."
+    )
+    metrics_port: int | None = Field(
+        None, ge=1, le=65_535, description="Its metrics port, if not the usual."
+    )
     addresses: dict[str, str] = Field(
         {}, description="HOST:PORT by service name, for services that are not at the usual one."
     )
@@ -91,10 +100,20 @@ class Settings(BaseSettings):
     @classmethod
     def _known_games(cls, games: str | list[str]) -> list[str]:
         names = games.replace(",", " ").split() if isinstance(games, str) else games
+        if not isinstance(names, list | tuple):
+            raise ValueError("must be a list of games")
         for name in names:
             if name not in registry.names():
                 raise ValueError(f"{name!r} is not one of {', '.join(registry.names())}")
         return list(dict.fromkeys(names))
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_postgresql(cls, url: SecretStr | None) -> SecretStr | None:
+        form = r"postgres(ql)?(\+\w+)?://([^@]*@)?(\[.*\]|[^:/?]*)(:\d+)?([/?].*)?"
+        if url is not None and not re.fullmatch(form, url.get_secret_value()):
+            raise ValueError("must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME")
+        return url
 
     def key(self, name: KeyName) -> str:
         """A configured key, or else one that is made on first use and kept with the data."""
