@@ -5,6 +5,7 @@ import zlib
 
 from cardroom_games import configs
 from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED
 from cardroom_proto.v1.update_pb2 import TableEvent
 from cardroom_table.core.state import Sitting, Status
 from cardroom_table.core.table import Table, profile_of
@@ -55,7 +56,9 @@ def due_ms(table: Table, player_id: str) -> int:
 
 
 def _declined(table: Table) -> bool:
-    return any(sitting.declines_bots for sitting in table.state.sittings)
+    state = table.state
+    matched_without_bots = state.kind == TABLE_KIND_MATCHED and not state.fill_to
+    return matched_without_bots or any(sitting.declines_bots for sitting in state.sittings)
 
 
 def _seat(table: Table, chair: int) -> None:
