@@ -59,11 +59,12 @@ class Room:
     def __init__(self, stack, mail=None, process="accounts"):
         self.stack = stack
         self.mail = mail
-        self._process = process
+        self.process = process
 
     async def call(self, name, headers=(), /, **fields):
         method = _METHODS[name]
-        channel = self.stack.channel("ledger" if name in _LEDGER_METHODS else self._process)
+        direct_to_ledger = name in _LEDGER_METHODS and not self.process.startswith("gateway")
+        channel = self.stack.channel("ledger" if direct_to_ledger else self.process)
         send = channel.unary_unary(method_path(method))
         request = GetMessageClass(method.input_type)(**fields)
         reply = await send(request.SerializeToString(), metadata=headers)

@@ -304,7 +304,7 @@ class AccountServiceServicer:
     def BlockPlayer(self, request, context):
         """--- Other players ---
 
-        Hides the two players' chat from each other, at every table. The other player is not told.
+        Hides a player's chat from the caller, at every table. That player is not told.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -109,7 +109,7 @@ class AccountServiceStub:
     BlockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]
     """--- Other players ---
 
-    Hides the two players' chat from each other, at every table. The other player is not told.
+    Hides a player's chat from the caller, at every table. That player is not told.
     """
     UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]
     """Lifts the caller's block, if there is one."""
@@ -199,7 +199,7 @@ class AccountServiceAsyncStub(AccountServiceStub):
     BlockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]  # type: ignore[assignment]
     """--- Other players ---
 
-    Hides the two players' chat from each other, at every table. The other player is not told.
+    Hides a player's chat from the caller, at every table. That player is not told.
     """
     UnblockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
     """Lifts the caller's block, if there is one."""
@@ -400,7 +400,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_account_pb2.BlockPlayerResponse, _abc.Awaitable[_account_pb2.BlockPlayerResponse]]:
         """--- Other players ---
 
-        Hides the two players' chat from each other, at every table. The other player is not told.
+        Hides a player's chat from the caller, at every table. That player is not told.
         """
 
     @_abc_1.abstractmethod
