@@ -1,0 +1,244 @@
+"""The gateway as a client with no SDK meets it."""
+
+import asyncio
+import json
+import random
+import socket
+import urllib.request
+from contextlib import suppress
+from importlib import import_module
+from pkgutil import iter_modules
+
+import grpc
+import pytest
+from google.protobuf.message import DecodeError
+from google.rpc import error_details_pb2
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
+from grpc_status import rpc_status
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+import cardroom_proto.internal.v1
+import cardroom_proto.operator.v1
+import cardroom_proto.v1
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.play_pb2 import ClientFrame, Command, Hello, Ping, ServerFrame
+from cardroom_proto.v1.play_pb2_grpc import PlayServiceStub
+from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
+from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
+from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.rpc_server import method_path
+from cardroom_runtime.tokens import Identity, issue_token
+from tests.harness import Stack, eventually
+from tests.table.players import GRANT_CENTS, SERVICES, Players, on_turn
+
+
+@pytest.fixture(scope="module")
+async def stack():
+    settings = {"hello_timeout_ms": 2_000, "heartbeat_ms": 2_000, "max_unsent_bytes": 50_000}
+    async with Stack(SERVICES, settings=settings) as stack:
+        yield stack
+
+
+@pytest.fixture
+async def players(stack):
+    async with Players(stack) as players:
+        yield players
+
+
+@pytest.fixture
+async def token(players):
+    return await (await players.new()).access_token()
+
+
+@pytest.fixture
+async def channel(stack):
+    async with grpc.aio.insecure_channel(stack.grpc_address) as channel:
+        yield channel
+
+
+def services_in(package):
+    names = [m.name for m in iter_modules(package.__path__) if m.name.endswith("_pb2")]
+    files = [import_module(f"{package.__name__}.{name}").DESCRIPTOR for name in names]
+    return [service for file in files for service in file.services_by_name.values()]
+
+
+def unary_methods_in(package):
+    methods = (method for service in services_in(package) for method in service.methods)
+    return [method_path(method) for method in methods if not method.client_streaming]
+
+
+async def reason_for(channel, method, *headers):
+    with pytest.raises(grpc.aio.AioRpcError) as failed:
+        await channel.unary_unary(method)(b"", metadata=headers)
+    return Refusal.from_rpc_error(failed.value).reason
+
+
+def bearer(token):
+    return ("authorization", f"Bearer {token}")
+
+
+def frame(**kind):
+    return ClientFrame(**kind).SerializeToString()
+
+
+async def next_frame(websocket):
+    """The next frame that is not a piece of news."""
+    while (received := ServerFrame.FromString(await websocket.recv())).HasField("balance"):
+        pass
+    return received
+
+
+async def greet(websocket, token):
+    await websocket.send(frame(hello=Hello(access_token=token)))
+    assert (await next_frame(websocket)).HasField("welcome")
+
+
+async def test_every_public_call_needs_a_sound_token(stack, channel):
+    someone = Identity("someone", "session")
+    forged = issue_token("x" * 32, someone, now_ms() + 60_000)
+    expired = issue_token(stack.settings.key("token_key"), someone, now_ms() - 60_000)
+    methods = set(unary_methods_in(cardroom_proto.v1)) - ANONYMOUS_METHODS
+    assert len(methods) > 30
+    for method in methods:
+        assert await reason_for(channel, method) == "UNAUTHENTICATED"
+        assert await reason_for(channel, method, bearer(forged)) == "UNAUTHENTICATED"
+        assert await reason_for(channel, method, bearer(expired)) == "TOKEN_EXPIRED"
+
+
+async def test_internal_and_operator_calls_are_not_served(channel, token):
+    for package in (cardroom_proto.internal.v1, cardroom_proto.operator.v1):
+        for method in unary_methods_in(package):
+            assert await reason_for(channel, method, bearer(token)) == "UNSUPPORTED"
+
+
+async def test_a_client_cannot_name_itself_as_another_player(players, channel, token):
+    other = await players.new()
+    await other.lobby.create_table("big_two")
+    headers = (bearer(token), *Caller(other.player_id, "session").headers())
+    response = await WalletServiceStub(channel).GetBalance(GetBalanceRequest(), metadata=headers)
+    assert response.balance.available_cents == GRANT_CENTS
+
+
+async def test_a_refusal_has_standard_details_that_say_whether_to_retry(channel, token):
+    async def details_of(method, *headers):
+        call = channel.unary_unary(method)(b"", metadata=headers)
+        status = await rpc_status.aio.from_call(call)
+        info = error_details_pb2.ErrorInfo.FromString(status.details[0].value)
+        assert "127.0.0.1" not in status.message
+        return await call.code(), info.reason, [d.TypeName() for d in status.details[1:]]
+
+    down = "/cardroom.v1.MatchmakingService/GetTicket"
+    assert await details_of(down) == (grpc.StatusCode.UNAUTHENTICATED, "UNAUTHENTICATED", [])
+    retryable = (grpc.StatusCode.UNAVAILABLE, "UNAVAILABLE", ["google.rpc.RetryInfo"])
+    assert await details_of(down, bearer(token)) == retryable
+
+
+async def test_reflection_lists_the_public_api_and_health_answers(channel):
+    request = reflection_pb2.ServerReflectionRequest(list_services="")
+    call = reflection_pb2_grpc.ServerReflectionStub(channel).ServerReflectionInfo([request])
+    [response] = [response async for response in call]
+    listed = {service.name for service in response.list_services_response.service}
+    public = {service.full_name for service in services_in(cardroom_proto.v1)}
+    assert {name for name in listed if name.startswith("cardroom")} == public
+    health = await health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+    assert health.status == health_pb2.HealthCheckResponse.SERVING
+
+
+async def test_the_http_port_says_where_the_rest_is(stack):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    info = json.load(await asyncio.to_thread(opener.open, f"{stack.http_url}/v1/info"))
+    assert (info["grpc_port"], info["games"]) == (stack.settings.port + 1, ["big_two"])
+    with pytest.raises(InvalidStatus, match="404"):
+        await connect(stack.ws_url + "x", proxy=None)
+
+
+async def test_a_grpc_stream_takes_its_token_from_the_header(channel, token):
+    call = PlayServiceStub(channel).Play(metadata=[bearer(token)])
+    await call.write(ClientFrame(hello=Hello()))
+    assert (await call.read()).welcome.heartbeat_ms == 2_000
+    call = PlayServiceStub(channel).Play([ClientFrame(hello=Hello())])
+    assert (await call.read()).goodbye.reason == "UNAUTHENTICATED"
+    assert await call.code() == grpc.StatusCode.UNAUTHENTICATED
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        (frame(ping=Ping()), "UNAUTHENTICATED"),
+        (frame(hello=Hello(access_token="ünsound")), "UNAUTHENTICATED"),
+        (b"\xff\xff\xff", "INVALID_ARGUMENT"),
+        ('{"hello": {}}', "INVALID_ARGUMENT"),
+        (frame(hello=Hello(access_token="x" * 20_000)), "INVALID_ARGUMENT"),
+        ([b"x" * 10_000] * 2, "INVALID_ARGUMENT"),
+    ],
+    ids=["no hello", "bad token", "garbage", "text", "huge", "huge in pieces"],
+)
+async def test_a_bad_first_frame_gets_a_named_goodbye(stack, message, reason):
+    async with connect(stack.ws_url, proxy=None) as websocket:
+        await websocket.send(message)
+        goodbye = (await next_frame(websocket)).goodbye
+        await websocket.wait_closed()
+    assert (goodbye.reason, websocket.close_reason) == (reason, reason)
+
+
+async def test_a_websocket_may_have_long_headers_and_frames_in_pieces(stack, token):
+    cookie = {"Cookie": "c=" + "x" * 6_000}
+    async with connect(stack.ws_url, additional_headers=cookie, proxy=None) as websocket:
+        hello = frame(hello=Hello(access_token=token))
+        await websocket.send([hello[:5], hello[5:]])
+        assert (await next_frame(websocket)).HasField("welcome")
+        await websocket.send(b"\xf8\x06\x01")  # a kind of frame from some later version
+        await websocket.send(frame(ping=Ping(echo=7)))
+        assert (await next_frame(websocket)).pong.echo == 7
+
+
+async def test_silent_streams_are_closed(stack, token):
+    async with connect(stack.ws_url, proxy=None) as mute, connect(stack.ws_url, proxy=None) as gone:
+        await greet(gone, token)
+        assert "Hello" in (await next_frame(mute)).goodbye.message
+        assert "heartbeat" in (await next_frame(gone)).goodbye.message
+
+
+async def test_damaged_commands_are_each_answered_and_change_nothing(stack, players):
+    clients, tables = await players.at_table("big_two", 4)
+    mover = await on_turn(tables)
+    chance, sequence, commands = random.Random(1), mover.sequence, []
+    sound = Command.Act(decision=mover.decision, move=mover.game.read_move("play 2s 3s 4s 5s"))
+    while len(commands) < 150:
+        data = bytearray(sound.SerializeToString())
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        with suppress(DecodeError):
+            commands.append(Command(table_id=mover.id, act=Command.Act.FromString(bytes(data))))
+    commands += [Command(table_id=odd, act=sound) for odd in ("", "\0", "osphe-" + "0" * 24)]
+    commands += [Command(table_id=mover.id), Command(id="\n", table_id=mover.id, act=sound)]
+    answers = await asyncio.gather(*map(clients[mover.seat].stream.settle, commands))
+    reasons = [answer.refusal.reason for answer in answers]
+    assert reasons[-5:] == [*["TABLE_NOT_FOUND"] * 3, "UNSUPPORTED", "INVALID_ARGUMENT"]
+    assert not {"", "INTERNAL"} & set(reasons)
+    await mover.refresh()
+    assert mover.sequence == sequence
+
+
+async def test_a_client_that_stops_reading_is_dropped_and_slows_nobody(stack, players, token):
+    _, tables = await players.at_table("big_two", 4)
+    mover = await on_turn(tables)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2_048)
+    narrow.connect(("127.0.0.1", stack.settings.port))
+    websocket = await connect(stack.ws_url, sock=narrow, close_timeout=0)
+    await greet(websocket, token)
+    websocket.transport.pause_reading()
+
+    async def dropped():
+        # Each is refused with its id sent back, which soon fills the kernel's buffers.
+        with suppress(ConnectionClosed):
+            for _ in range(50):
+                await websocket.send(frame(command=Command(id="x" * 15_000)))
+        return await stack.metric("gateway", "cardroom_gateway_goodbyes_total", reason="OVERLOADED")
+
+    assert await eventually(dropped, timeout_s=90) == 1
+    websocket.transport.abort()
+    await mover.say("Still here.")

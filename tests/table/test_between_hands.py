@@ -1,0 +1,193 @@
+import json
+
+import pytest
+
+from cardroom_games.records import replay
+from cardroom_proto.internal.v1.ledger_pb2 import Outcome
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import table_pb2
+from cardroom_table.core import dealing, founding, moves, outcomes, seating, views
+from cardroom_table.core.state import Phase, Status
+from tests.table.bench import GRANT_CENTS, Bench
+
+FOUR = ["ann", "bo", "cy", "di"]
+
+
+def record_of(result):
+    return json.loads(result.record_json)
+
+
+def test_big_twos_winner_leads_the_next_hand_and_only_the_first_lead_is_drawn():
+    bench = Bench("big_two", FOUR)
+    first, second = bench.play_hand(), bench.play_hand()
+    assert record_of(second)["first"] == first.explanation.big_two.winner_seat
+    assert (record_of(first)["first_drawn"], "first_drawn" in record_of(second)) == (True, False)
+
+
+def test_a_gong_zhu_match_runs_to_minus_1000_and_then_starts_afresh():
+    bench = Bench("gong_zhu", FOUR)
+    while not bench.play_hand().match.winning_seats:
+        assert min(bench.results[-1].match.totals) > -1000
+        bench.restart()
+    totals = [sum(result.seats[seat].points for result in bench.results) for seat in range(4)]
+    assert list(bench.results[-1].match.totals) == totals
+    assert min(totals) <= -1000
+    assert all("first" in record_of(result) for result in bench.results[1:])
+    assert "first" not in record_of(bench.play_hand())
+    assert bench.results[-1].match.hands_played == 1
+
+
+def test_osphe_stacks_carry_over_and_a_top_up_waits_for_the_next_deal():
+    bench = Bench("osphe", ["ann", "bo"])
+    folder = bench.next_turn()
+    bench.move(folder, "fold")
+    bench.next_turn()
+    assert sorted(bench.table.state.hand.stacks_cents) == [39_000, 41_000]
+    bench.do(seating.top_up, folder, "more", 100_000)
+    assert bench.sitting(folder).hold_cents == 39_000
+    bench.move(bench.next_turn(), "fold")
+    bench.next_turn()
+    assert bench.table.state.hand.stacks_cents[bench.sitting(folder).chair] == 100_000
+
+
+def test_an_osphe_leavers_seat_only_checks_or_folds():
+    bench = Bench("osphe", ["ann", "bo"])
+    bench.next_turn()
+    assert bench.do(seating.stand, "bo", after_hand=False)
+    while not bench.results:
+        bench.wait_until(lambda: bench.results or bench.awaited_people())
+        if not bench.results:
+            bench.move("ann", "all_in")
+    leavers = {move for move in record_of(bench.results[0])["moves"] if move.startswith("1 ")}
+    assert "1 fold" in leavers <= {"1 check", "1 fold"}
+    assert bench.ledger.wallets["bo"] == GRANT_CENTS - 1_000
+
+
+def test_somebody_who_cannot_refill_sits_out_and_is_told_the_shortfall():
+    bench = Bench("thirteen", ["ann", "bo", "cy"], wallets={"bo": 56_000})
+    while bench.sitting("bo").hold_cents >= 56_000:
+        bench.next_turn()
+        bench.ledger.holds[bench.sitting("bo").hold_id] = bench.sitting("bo").hold_cents = 56_000
+        bench.play_hand()
+    bench.next_turn()
+    poor = bench.sitting("bo")
+    assert (poor.status, bench.table.state.hand.players) == (Status.SITTING_OUT, ["ann", "cy"])
+    assert views.own_update(bench.table, poor, {}).you.shortfall_cents == 56_000 - poor.hold_cents
+
+
+def test_no_deal_starts_until_the_last_is_paid():
+    bench = Bench("thirteen", ["ann", "bo"])
+    bench.next_turn()
+    bench.ledger_is_up = False
+    bench.play_hand()
+    bench.wait(60_000)
+    assert bench.table.state.hand is None
+    bench.ledger_is_up = True
+    bench.drain()
+    assert bench.table.state.hand is not None
+
+
+def test_pai_gow_deals_only_to_those_who_bet_and_renumbers_them():
+    bench = Bench("pai_gow", ["ann", "bo", "cy"])
+    bench.move("ann", "bet 500")
+    bench.move("cy", "bet 9900")
+    bench.wait(20_000)
+    result = bench.play_hand()
+    assert [seat.chair for seat in result.seats] == [0, 2]
+    assert record_of(result)["moves"][:2] == ["0 bet 500", "1 bet 9900"]
+    assert replay(record_of(result)).ended
+    own = views.own_update(bench.table, bench.sitting("cy"), bench.table.awaited())
+    assert own.you.view.pai_gow.bet_range.previous_cents == 9_900
+
+
+def test_a_bet_counts_only_once_the_ledger_holds_it():
+    bench = Bench("pai_gow", ["ann"], wallets={"ann": 1_000})
+    assert bench.move("ann", "bet 2000") is None
+    assert [refusal.metadata for _, refusal in bench.bets] == [{"shortfall_cents": "1000"}]
+    bench.ledger_is_up = False
+    assert bench.move("ann", "bet 1000") is None
+    bench.restart()
+    assert (bench.resend(), bench.table.state.hand.phase) == (None, Phase.BETTING)
+    bench.ledger_is_up = True
+    bench.drain()
+    assert bench.resend() == bench.table.state.sequence
+    assert bench.table.state.hand.phase is Phase.SHUFFLING
+
+
+def test_a_shuffle_waits_for_everyones_entropy_but_only_for_a_moment():
+    bench = Bench("big_two", ["ann", "bo"], bots=2)
+    hand = bench.table.state.hand
+    bench.do(dealing.add_entropy, "ann", hand.id, b"a")
+    with pytest.raises(Refusal, match="STALE_DECISION"):
+        bench.do(dealing.add_entropy, "ann", hand.id, b"second thoughts")
+    bench.wait(999)
+    assert hand.phase is Phase.SHUFFLING
+    bench.wait(1)
+    assert (hand.phase, hand.entropy) == (Phase.PLAYING, ["61", "", "", ""])
+
+
+def test_a_person_takes_a_bots_chair_only_when_the_hand_ends():
+    bench = Bench("big_two", ["ann"], bots=3)
+    bench.next_turn()
+    with pytest.raises(Refusal, match="TABLE_FULL"):
+        bench.sit("bo")
+    bench.sit("bo", replace_bot=True)
+    chair = views.table_view(bench.table).chairs[1]
+    assert (chair.player.bot, chair.next_player.player_id) == (True, "bo")
+    assert bench.play_hand().seats[1].player.bot
+    assert bench.play_hand().seats[1].player.player_id == "bo"
+
+
+def test_one_founder_without_chips_seats_nobody():
+    bench = Bench("big_two", FOUR, wallets={"cy": 5})
+    bench.restart()
+    with pytest.raises(Refusal, match="INSUFFICIENT_CHIPS") as refused:
+        founding.is_pending(bench.table, bench.request)
+    assert refused.value.metadata["player_id"] == "cy"
+    assert (bench.table.state.closed, bench.ledger.holds) == (True, {})
+
+
+@pytest.mark.parametrize("game", ["big_two", "osphe", "pai_gow"])
+def test_a_practice_table_never_calls_the_ledger(game):
+    bench = Bench(game, ["ann"], bots=3, chair_count=4, kind=table_pb2.TABLE_KIND_PRACTICE)
+    for _ in range(3):
+        bench.play_hand()
+    assert (bench.ledger.wallets, bench.ledger.settled) == ({}, [])
+
+
+def test_a_settlement_that_the_ledger_refuses_becomes_a_void_under_the_same_key():
+    bench = Bench("thirteen", ["ann", "bo"])
+    bench.next_turn()
+    bench.ledger_is_up = False
+    bench.play_hand()
+    [(number, settlement)] = bench.table.outbox.items()
+    refusal = Refusal("INVALID_ARGUMENT", "No.").to_message()
+    bench.do(outcomes.ledger_answered, number, Outcome(refusal=refusal))
+    [void] = bench.table.outbox.values()
+    assert (void.key, void.settle.voided, void.settle.ranked) == (settlement.key, True, False)
+    assert record_of(bench.results[-1])["payouts"] == [0, 0]
+
+
+def test_a_fault_in_a_players_move_refuses_it_and_the_hand_goes_on(monkeypatch):
+    bench = Bench("big_two", FOUR)
+    bench.move(bench.next_turn())
+    before, play = bench.everything_seen(), bench.table.play
+
+    def apply_then_fail(seat, move, apply=play.apply):
+        apply(seat, move)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(play, "apply", apply_then_fail)
+    with pytest.raises(Refusal, match="INTERNAL"):
+        bench.move(bench.next_turn())
+    assert bench.everything_seen() == before
+    assert not bench.play_hand().voided
+
+
+def test_a_hand_that_cannot_be_replayed_is_voided(monkeypatch):
+    bench = Bench("big_two", FOUR)
+    bench.move(bench.next_turn())
+    monkeypatch.setattr(moves, "replay", lambda *_: 1 / 0)
+    bench.restart()
+    assert [settle.voided for settle in bench.ledger.settled] == [True]
+    assert set(bench.ledger.holds.values()) == {74_000}

@@ -1,0 +1,108 @@
+import pytest
+
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1 import update_pb2
+from cardroom_table.core import moves, presence, seating
+from tests.table.bench import Bench
+
+FOUR = ["ann", "bo", "cy", "di"]
+TURN_MS, GRACE_MS = 20_000, 10_000
+
+
+@pytest.fixture
+def bench():
+    return Bench("big_two", FOUR)
+
+
+def test_a_turn_times_out_at_its_deadline_and_not_before(bench):
+    leader = bench.next_turn()
+    bench.wait(TURN_MS - 1)
+    assert bench.table.moves == []
+    decision = bench.table.decision(bench.sitting(leader).chair)
+    bench.wait(1)
+    assert [row.timed_out for row in bench.table.moves] == [True]
+    with pytest.raises(Refusal, match="STALE_DECISION"):
+        bench.do(moves.act, leader, "late", decision, bench.table.game.read_move("pass"))
+
+
+def test_arranging_thirteen_cards_takes_three_turns_and_no_answer_restarts_anothers_clock():
+    bench = Bench("thirteen", FOUR, turn_seconds=15)
+    bench.next_turn()
+    bench.wait(5_000)
+    bench.move("ann")
+    assert bench.left_ms("bo") == 40_000
+
+
+def test_a_players_own_disconnect_stops_nothing(bench):
+    leader = bench.next_turn()
+    bench.wait(5_000)
+    bench.do(presence.depart, leader, our_fault=False)
+    bench.do(presence.arrive, leader)
+    assert bench.left_ms(leader) == TURN_MS - 5_000
+
+
+def test_no_clock_runs_until_a_gateway_is_back(bench):
+    leader = bench.next_turn()
+    bench.restart()
+    bench.wait(3_600_000)
+    assert (bench.table.moves, bench.left_ms(leader)) == ([], None)
+    bench.do(presence.outage_ended)
+    assert bench.left_ms(leader) == GRACE_MS + TURN_MS
+
+
+@pytest.mark.parametrize(("back_after_ms", "left_ms"), [(4_000, TURN_MS), (15_000, 15_000)])
+def test_a_turn_restarts_when_the_player_is_back_or_the_grace_ends(bench, back_after_ms, left_ms):
+    leader = bench.next_turn()
+    bench.wait(19_000)
+    bench.do(presence.depart, leader, our_fault=True)
+    bench.wait(back_after_ms)
+    bench.do(presence.arrive, leader)
+    assert bench.left_ms(leader) == left_ms
+
+
+def test_a_stall_gives_those_still_connected_a_full_turn(bench):
+    leader = bench.next_turn()
+    bench.now_ms += 60_000
+    bench.do(presence.outage_ended)
+    assert bench.left_ms(leader) == TURN_MS
+
+
+def test_a_silent_table_finishes_its_hand_then_frees_every_chair(bench):
+    bench.wait_until(lambda: bench.table.state.closed)
+    causes = [event.left.cause for event in bench.events if event.HasField("left")]
+    assert causes == [update_pb2.LEAVE_CAUSE_TIMEOUTS] * 4
+    assert (len(bench.results), bench.ledger.holds) == (1, {})
+
+
+def test_a_move_clears_the_count_of_timeouts():
+    bench = Bench("big_two", ["ann"], bots=3, settings={"timeouts_to_leave": 2})
+    bench.next_turn()
+    bench.wait(TURN_MS)
+    assert bench.sitting("ann").timeouts == 1
+    bench.move(bench.next_turn())
+    bench.restart()
+    assert bench.sitting("ann").timeouts == 0
+
+
+def test_sitting_out_for_too_long_frees_the_chair():
+    bench = Bench("big_two", ["ann", "bo"])
+    bench.do(seating.sit_out, "bo", sitting_out=True)
+    bench.wait(bench.settings.sit_out_limit_ms - 1)
+    assert bench.sitting("bo")
+    bench.wait(1)
+    assert bench.events[-1].left.cause == update_pb2.LEAVE_CAUSE_IDLE
+
+
+def test_somebody_alone_at_pai_gow_has_no_betting_clock_until_another_sits():
+    bench = Bench("pai_gow", ["ann"])
+    bench.wait(3_600_000)
+    assert (bench.awaited_people(), bench.left_ms("ann")) == (["ann"], None)
+    bench.sit("bo")
+    assert bench.left_ms("ann") == TURN_MS
+
+
+def test_a_table_abandoned_while_no_clock_runs_still_closes():
+    bench = Bench("pai_gow", ["ann"])
+    bench.do(presence.depart, "ann", our_fault=False)
+    bench.wait(bench.settings.absence_limit_ms)
+    assert bench.table.state.closed
