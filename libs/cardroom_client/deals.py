@@ -9,7 +9,13 @@ from google.protobuf.message import Message
 
 from cardroom_cards import CardError, format_mask
 from cardroom_games import records, registry
-from cardroom_games.fairness import NotRevealedYet, UncheckableDeal, UnfairDeal, check_deal
+from cardroom_games.fairness import (
+    NotRevealedYet,
+    UncheckableDeal,
+    UnfairDeal,
+    check_deal,
+    check_payouts,
+)
 from cardroom_games.interface import IllegalMove
 from cardroom_proto.cards import read_card
 from cardroom_proto.v1.card_pb2 import Card
@@ -39,14 +45,18 @@ class Deal:
         record = _read_record(result)
         if record.get("id") != self.hand_id:
             raise UnfairDeal("the record is that of another hand")
+        if [seat.payout_cents for seat in result.seats] != record.get("payouts"):
+            raise UnfairDeal("the chips that moved are not the record's payouts")
         own_entropy = (self.seat, self.entropy) if self.seat is not None and self.entropy else None
         try:
             check_deal(record, seen_commitment=self.commitment, own_entropy=own_entropy)
         except NotRevealedYet as withheld:
             self.reveal_at_ms = round(withheld.reveal_at.timestamp() * 1000)
             return
-        if self.seat is not None and self.cards and not result.voided and _known_rules(record):
-            _check_cards(record, self.seat, self.cards)
+        if _known_rules(record):
+            if self.seat is not None and self.cards and not result.voided:
+                _check_cards(record, self.seat, self.cards)
+            check_payouts(record)
         self.verified, self.reveal_at_ms = True, None
 
 

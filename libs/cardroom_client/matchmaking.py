@@ -44,14 +44,14 @@ class Matchmaking:
             on_ticket(ticket)
             if ticket.status == TICKET_STATUS_WAITING:
                 ticket = await self.wait(ticket.id)
+            if ticket.table_id:
+                return await self._tables.watch(ticket.table_id)
         except asyncio.CancelledError:
             await self._withdraw(ticket.id)
             raise
         if ticket.HasField("failure"):
             raise Refusal.from_message(ticket.failure)
-        if not ticket.table_id:
-            raise Closed("The ticket was cancelled.")
-        return await self._tables.watch(ticket.table_id)
+        raise Closed("The ticket was cancelled.")
 
     async def create_ticket(
         self,

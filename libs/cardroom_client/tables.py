@@ -29,28 +29,28 @@ class Tables:
             await table.refresh()
         except BaseException as error:
             if not table.info.id:  # it never had a snapshot
-                table.end(error if isinstance(error, Exception) else Closed("It was cancelled."))
+                table._end(error if isinstance(error, Exception) else Closed("It was cancelled."))
             raise
         return table
 
     def connected(self) -> None:
         for table in self._watched.values():
-            table.rewatch()
+            table._rewatch()
 
     def received(self, frame: ServerFrame) -> None:
         event = frame.WhichOneof("event")
         if event == "update" and (table := self._watched.get(frame.update.table_id)):
-            table.receive(frame.update)
+            table._receive(frame.update)
         elif event == "chat" and (table := self._watched.get(frame.chat.table_id)):
-            table.hear(frame.chat)
+            table._hear(frame.chat)
 
     def ended(self, error: Exception) -> None:
         for table in list(self._watched.values()):
-            table.end(error)
+            table._end(error)
 
     def _add(self, table_id: str) -> TableHandle:
         player_id = self._session.profile.player_id
         table = TableHandle(table_id, player_id, self._stream, self._stubs, self._check_deals)
-        table.on_end = lambda: self._watched.pop(table_id)
+        table._on_end = lambda: self._watched.pop(table_id)
         self._watched[table_id] = table
         return table

@@ -35,7 +35,7 @@ class WatchedTable(TableState):
         super().__init__(table_id)
         self.gaps = 0
         """How often an update's number skipped, so that the rest had to be asked for again."""
-        self.on_end: Callable[[], object] = lambda: None
+        self._on_end: Callable[[], object] = lambda: None
         self._stream = stream
         self._stubs = stubs
         self._witness = Witness(stream.post) if check_deals else None
@@ -102,12 +102,12 @@ class WatchedTable(TableState):
     async def unwatch(self) -> None:
         """Stop the updates. It doesn't give up a chair."""
         if self.watching:
-            self.end(Closed("The table is no longer watched."))
+            self._end(Closed("The table is no longer watched."))
             await self._stream.settle(Command(table_id=self.id, unwatch=Command.Unwatch()))
 
-    # --- Called as frames arrive ---
+    # The first four of these are called by `Tables`, as frames arrive.
 
-    def receive(self, update: TableUpdate) -> None:
+    def _receive(self, update: TableUpdate) -> None:
         if not update.snapshot and not self._follows(update):
             return
         last_hand, last_result, had_state = self.hand, self.result, self._has_state
@@ -128,12 +128,12 @@ class WatchedTable(TableState):
             ):
                 self._spawn(self._recover_result(last_hand.id))
         if self.closed:
-            self.end(Refusal("TABLE_CLOSED", "The table has closed."))
+            self._end(Refusal("TABLE_CLOSED", "The table has closed."))
 
-    def hear(self, message: ChatMessage) -> None:
+    def _hear(self, message: ChatMessage) -> None:
         self._chat.publish(message)
 
-    def rewatch(self) -> None:
+    def _rewatch(self) -> None:
         if self._has_state:
             if self._rewatching is not None:
                 self._rewatching.cancel()
@@ -141,11 +141,11 @@ class WatchedTable(TableState):
             answer = self._stream.post(self._watch_command())
             self._rewatching = self._spawn(self._finish_rewatch(answer))
 
-    def end(self, error: Exception) -> None:
+    def _end(self, error: Exception) -> None:
         if self._error is not None:
             return
         self._error = error
-        self.on_end()
+        self._on_end()
         for task in self._tasks:
             task.cancel()
         for waiter in self._waiters:
@@ -163,7 +163,7 @@ class WatchedTable(TableState):
         if not self._catching_up:
             self.gaps += 1
             _log.warning("%s skipped from update %d to %d", self.id, self.sequence, update.sequence)
-            self.rewatch()
+            self._rewatch()
         return False
 
     def _shows(self, hand_id: str) -> bool:
@@ -176,7 +176,7 @@ class WatchedTable(TableState):
         except DealNotVerified as error:
             _log.error("The deal of hand %s failed its check: %s", result.hand_id, error)
             error.add_note(f"The hand's record: {result.record_json}")
-            self.end(error)
+            self._end(error)
         else:
             self._unread_results.append(result)
 
@@ -200,7 +200,7 @@ class WatchedTable(TableState):
             if not refusal.retryable:
                 if self.hand is not None and self.hand.phase == HAND_PHASE_PLAYING:
                     await self._recover_result(self.hand.id)
-                self.end(refusal)
+                self._end(refusal)
                 return
             await asyncio.sleep(delay_s(failures, refusal))
             failures += 1
@@ -224,7 +224,7 @@ class WatchedTable(TableState):
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            self.end(error)
+            self._end(error)
 
 
 def _ending(result: HandResult | None) -> tuple[str, bool] | None:

@@ -1,5 +1,6 @@
 """What a person types: moves, and the commands around them."""
 
+import asyncio
 import unicodedata
 from collections.abc import Awaitable, Callable
 
@@ -8,6 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+import cardroom_bots
 from cardroom_cli.terminal import panel, text
 from cardroom_cli.terminal.games import GameView, Question
 from cardroom_cli.terminal.screen import Screen
@@ -16,6 +18,7 @@ from cardroom_client import Refusal
 from cardroom_games.words import chips, printable, quoted
 from cardroom_proto.v1.game_pb2 import PublicView
 
+_HINT_WAIT_S = 3.0
 _QUIT = ("quit", "exit", "q")
 _COMMANDS = (
     ("moves", "list every choice"),
@@ -129,8 +132,14 @@ class Human:
         self._screen.say(Group(*lines) if lines else text.with_commands(question.prompt))
 
     async def _hint(self) -> None:
-        move = self._table.game.write_move(await self._table.hint())
-        self._screen.say(Text.assemble(("Hint: ", "green"), self._view.spell(move)))
+        self._question()  # only on the player's turn
+        observation = self._table.observation()
+        try:
+            move = await asyncio.wait_for(self._table.hint(), _HINT_WAIT_S)
+        except TimeoutError:  # the server is busy, and the player's clock is running
+            move = cardroom_bots.choose(observation)
+        spelled = self._view.spell(self._table.game.write_move(move))
+        self._screen.say(Text.assemble(("Hint: ", "green"), spelled))
 
     async def _tips(self) -> None:
         for sentence in [tip.text for tip in await self._table.tips()] or ["Nothing just now."]:

@@ -127,7 +127,7 @@ async def _visit(
     try:
         async with client:
             await _greet(client, profile, access, screen)
-            await Visit(client, plan, screen).run()
+            await Visit(client, plan, screen, room_lasts=profile is not None).run()
     except Refusal as refusal:
         if refusal.reason != "SESSION_REVOKED" or profile is None:
             raise

@@ -10,7 +10,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import in_terminal
 from prompt_toolkit.application.current import set_app
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, FormattedText, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import ColorDepth, create_output
 from rich.console import RenderableType
@@ -19,7 +19,7 @@ from rich.text import Text
 from cardroom_cli.terminal.screen import Screen
 from cardroom_games.words import printable
 
-_CLOCK_TICK_S = 0.25
+_CLOCK_TICK_S = 1.0
 _MAX_WAITING_LINES = 100
 
 
@@ -29,6 +29,7 @@ class LiveScreen(Screen):
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._unprinted: list[RenderableType] | None = None  # None while no table is shown
         self._has_news = asyncio.Event()
+        self._frame: FormattedText | None = None  # it is asked for many times in each redraw
         keys = KeyBindings()
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
         keys.add("c-d")(self._delete_or_end)
@@ -39,7 +40,6 @@ class LiveScreen(Screen):
             output=create_output(output),
             color_depth=ColorDepth.DEPTH_8_BIT,
             erase_when_done=True,
-            refresh_interval=_CLOCK_TICK_S,
             reserve_space_for_menu=0,
         )
         self._session.default_buffer.accept_handler = self._accept
@@ -52,6 +52,7 @@ class LiveScreen(Screen):
             self._has_news.set()
 
     def redraw(self) -> None:
+        self._frame = None
         self._session.app.invalidate()
 
     @asynccontextmanager
@@ -73,13 +74,16 @@ class LiveScreen(Screen):
             self._unprinted = None
 
     async def read(self) -> str | None:
-        return await self._lines.get()
+        if (line := await self._lines.get()) is not None:
+            self.say(Text(f"> {printable(line)}", "dim"))
+        return line
 
     async def _run(self, started: asyncio.Event) -> None:
         app = self._session.app
 
         def start() -> None:
             app.create_background_task(self._print_news())
+            app.create_background_task(self._tick())
             started.set()
 
         try:
@@ -97,20 +101,26 @@ class LiveScreen(Screen):
                     self._has_news.clear()
                     self._print()
 
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(_CLOCK_TICK_S)
+            self.redraw()
+
     def _print(self) -> None:
         while self._unprinted:
             super().say(self._unprinted.pop(0))
 
-    def _prompt(self) -> ANSI:
-        with self.console.capture() as captured:
-            self.console.print(Text(), self._draw(), width=self.console.width - 1)
-            self.console.print(Text("> ", "bold"), end="")
-        return ANSI(captured.get())
+    def _prompt(self) -> FormattedText:
+        if self._frame is None:
+            with self.console.capture() as captured:
+                self.console.print(Text(), self._draw(), width=self.console.width - 1)
+                self.console.print(Text("> ", "bold"), end="")
+            self._frame = to_formatted_text(ANSI(captured.get()))
+        return self._frame
 
     def _accept(self, buffer: Buffer) -> bool:
         line = buffer.text.strip()
         if line and self._lines.qsize() < _MAX_WAITING_LINES:
-            self.say(Text(f"> {printable(line)}", "dim"))
             self._lines.put_nowait(line)
         return False  # the line is cleared, and the prompt stays
 

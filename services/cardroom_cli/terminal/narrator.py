@@ -1,9 +1,9 @@
 """The log: each update in words."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence, Set
 
 from rich.console import RenderableType
-from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
@@ -17,6 +17,7 @@ from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate
 
+_SETTLEMENT = re.compile(r"(.) (?:pays|and) (.) (?:[0-9]|are even)")
 _DEPARTURES = {
     update_pb2.LEAVE_CAUSE_TIMEOUTS: " ran out of time too often, and leaves.",
     update_pb2.LEAVE_CAUSE_IDLE: " was away too long, and leaves.",
@@ -45,7 +46,7 @@ class Narrator:
         )
         self._begun = True
         if has_ended and update.snapshot:
-            yield self._result(update.result)
+            yield from self._result(update.result)
         if table.hand and table.hand.HasField("view") and table.hand.id != self._hand_id:
             yield from self._deal(table.hand.id)
         # A snapshot repeats the hand so far.
@@ -56,7 +57,7 @@ class Narrator:
             else:
                 yield from self._event(event)
         if has_ended and not update.snapshot:
-            yield self._result(update.result)
+            yield from self._result(update.result)
 
     def chat(self, message: ChatMessage) -> Text:
         sender = text.name(message.sender, self._own_id)
@@ -95,12 +96,21 @@ class Narrator:
                     self._names[event.timed_out.seat], (" is out of time.", "yellow")
                 )
 
-    def _result(self, result: HandResult) -> RenderableType:
+    def _result(self, result: HandResult) -> Iterator[RenderableType]:
+        yield Text()
         if result.voided:
-            return Text("The server could not finish the hand. No chips moved.", "yellow")
-        names = text.names([seat.player for seat in result.seats], self._own_id)
-        tell = self._table.game.tell_result
-        lines = text.told(lambda marks: tell(result.explanation, marks), names)
+            yield Text("The server could not finish the hand. No chips moved.", "yellow")
+            return
+        players = [seat.player for seat in result.seats]
+        names = text.names(players, self._own_id)
+        own_seats = [seat for seat, each in enumerate(players) if each.player_id == self._own_id]
+
+        def tell(marks: Sequence[str]) -> list[str]:
+            sentences = self._table.game.tell_result(result.explanation, marks)
+            others = {mark for seat, mark in enumerate(marks) if seat not in own_seats}
+            return [each for each in sentences if not _is_settlement_among(each, others)]
+
+        lines = text.told(tell, names)
         if result.HasField("match"):
             totals = Text(", ").join(
                 Text.assemble(name, f" {total:+}")
@@ -115,7 +125,13 @@ class Narrator:
             Text.assemble(name, " ", text.change(seat.payout_cents))
             for name, seat in zip(names, result.seats, strict=True)
         )
-        return Padding(Text("\n").join([*lines, payouts]), (1, 0, 0, 2), expand=False)
+        yield from map(text.Indented, [*lines, payouts])
+
+
+def _is_settlement_among(sentence: str, marks: Set[str]) -> bool:
+    """What the others pay one another is left out: the last line has their totals."""
+    parties = _SETTLEMENT.match(sentence)
+    return parties is not None and {parties[1], parties[2]} <= marks
 
 
 def _is_new(result: HandResult, last: HandResult | None) -> bool:

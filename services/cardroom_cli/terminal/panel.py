@@ -72,7 +72,7 @@ def numbered(choices: Sequence[Choice], width: int, footnote: str = "") -> list[
 
 def _chairs(table: TableState, view: GameView, own_id: str, now_ms: int) -> Table:
     grid = Table.grid(padding=(0, 1))
-    grid.add_column(width=5, no_wrap=True)
+    grid.add_column(min_width=5, no_wrap=True)
     grid.add_column(max_width=_WIDEST_NAME, no_wrap=True)
     grid.add_column(no_wrap=True)
     grid.add_column()

@@ -11,6 +11,7 @@ from typing import TextIO
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from cardroom_cli.terminal.text import Indented
 from cardroom_games.words import printable
 
 MAX_LINE_BYTES = 4096
@@ -43,7 +44,8 @@ class Screen:
 
     def say(self, line: RenderableType) -> None:
         # A file's lines stay whole, so that they can be searched.
-        self.console.print(line, soft_wrap=isinstance(line, Text) and not self.console.is_terminal)
+        whole = isinstance(line, Text | Indented) and not self.console.is_terminal
+        self.console.print(line, soft_wrap=whole)
 
     def redraw(self) -> None:
         """The table has changed."""

@@ -1,5 +1,7 @@
 """From the command's flags to a chair."""
 
+import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -43,8 +45,10 @@ async def take_seat(client: Client, wish: Wish, screen: Screen) -> TableHandle:
         return table
     if settings.keys() - {"stake_cents"}:
         with_bots = wish.bots and settings.get("kind") != "private"
-        return await client.lobby.create_table(
-            game.name, stack_cents=wish.stack_cents, fill_with_bots=with_bots, **settings
+        return await _seated_or_gone(
+            client.lobby.create_table(
+                game.name, stack_cents=wish.stack_cents, fill_with_bots=with_bots, **settings
+            )
         )
     # A ticket that an earlier run left behind would bar this one.
     for ticket in await client.matchmaking.tickets():
@@ -67,13 +71,22 @@ def describe(table: TableHandle) -> list[Text]:
     if kind_of(table.info) == "practice":
         facts.append("practice, with demo chips")
     lines = [Text.assemble((game.title, "bold"), printable(f": {', '.join(facts)}."))]
-    way_in = (
-        f"--invitation {table.invitation_code}" if table.invitation_code else f"--table {table.id}"
-    )
-    if table.invitation_code or kind_of(table.info) == "public":
-        command = printable(f"cardroom play {game.name} {way_in}")
-        lines.append(text.with_commands(f"To join you: `{command}`", "dim"))
+    if table.invitation_code or config.kind == table_pb2.TABLE_KIND_PUBLIC:
+        code = table.invitation_code
+        flag = printable(f"--invitation {code}" if code else f"--table {table.id}")
+        lines.append(text.with_commands(f"Others join with `{flag}`"))
     return lines
+
+
+async def _seated_or_gone(sitting_down: Awaitable[TableHandle]) -> TableHandle:
+    """The server may seat a player who has just pressed Ctrl-C, so see it through and leave."""
+    task = asyncio.ensure_future(sitting_down)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        with suppress(Refusal):
+            await (await task).leave()
+        raise
 
 
 async def _join(client: Client, wish: Wish) -> TableHandle:
@@ -83,7 +96,7 @@ async def _join(client: Client, wish: Wish) -> TableHandle:
         found = await client.lobby.table(wish.table_id)
     if found.config.game != wish.game.name:
         raise Stop(f"That table plays {found.config.game}, not {wish.game.name}.")
-    return await client.lobby.join(found.id, stack_cents=wish.stack_cents)
+    return await _seated_or_gone(client.lobby.join(found.id, stack_cents=wish.stack_cents))
 
 
 async def _return_to_chair(client: Client, wish: Wish) -> TableHandle | None:
@@ -110,4 +123,4 @@ def _announce(ticket: Ticket, game: Game, screen: Screen) -> None:
         patience = f"up to {round((ticket.expires_at_ms - ticket.created_at_ms) / 1000)} s"
         screen.say(Text(f"Looking for people to play {game.title} with, for {patience}…"))
     elif wait_s := round((ticket.bots_at_ms - ticket.created_at_ms) / 1000):
-        screen.say(Text(f"Looking for a {game.title} table. Bots fill in after {wait_s} s…"))
+        screen.say(Text(f"Looking for a game of {game.title}. Bots fill in after {wait_s} s…"))

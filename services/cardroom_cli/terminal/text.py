@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
+from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from cardroom_cards import CardError, format_card
@@ -20,6 +22,21 @@ _AMOUNT = re.compile(r"(?:[0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.[0-9]{1,
 # Stand-ins for names, from the private use area, so that a player called "As" is not a card.
 _FIRST_MARK = 0xE000
 _MARK = re.compile("([\ue000-\ue0ff])")
+
+
+@dataclass(frozen=True, slots=True)
+class Indented:
+    """A line that is set in, and further in where it wraps."""
+
+    line: Text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        parts = (
+            self.line.wrap(console, options.max_width - 4) if console.is_terminal else [self.line]
+        )
+        for index, part in enumerate(parts):
+            part.rstrip()
+            yield Text.assemble("    " if index else "  ", part)
 
 
 def notation(cards: Iterable[Card]) -> str:

@@ -19,10 +19,11 @@ from cardroom_cli.terminal.screen import Screen
 from cardroom_cli.terminal.seating import Wish
 from cardroom_cli.terminal.stay import Stay
 from cardroom_cli.terminal.stop import Stop
-from cardroom_client import Client, Closed, Refusal, TableHandle
+from cardroom_client import Client, Refusal, TableHandle
 from cardroom_games.words import chips
 
-_LEAVING_WAIT_S = 5.0
+_LEAVING_WAIT_S = 15.0
+_UNWATCH_WAIT_S = 1.0
 _CASH_OUT_WAIT_S = 30.0
 _CONNECTION_POLL_S = 0.5
 _NO_CHAIR = ("TABLE_CLOSED", "TABLE_NOT_FOUND")
@@ -39,8 +40,9 @@ class Plan:
 class Visit:
     """Cancel `run` to leave the table early."""
 
-    def __init__(self, client: Client, plan: Plan, screen: Screen) -> None:
+    def __init__(self, client: Client, plan: Plan, screen: Screen, *, room_lasts: bool) -> None:
         self._client = client
+        self._room_lasts = room_lasts
         self._plan = plan
         self._screen = screen
         self._view = view_of(plan.wish.game.name)
@@ -62,9 +64,8 @@ class Visit:
             await self._play(stay)
         except BaseException:
             # Whatever went wrong, the chips should not stay on the table.
-            with suppress(Refusal, TimeoutError, BrokenPipeError):
-                async with asyncio.timeout(_LEAVING_WAIT_S):
-                    await self._go(stay, ranked_before)
+            with suppress(Refusal, BrokenPipeError):
+                await self._go(stay, ranked_before)
             raise
         await self._go(stay, ranked_before)
 
@@ -93,14 +94,23 @@ class Visit:
 
     async def _finish_reading(self, stay: Stay, readers: list[asyncio.Task[None]]) -> None:
         """Both readers get through what has arrived, and then find that no more will."""
-        stay.table.end(Closed("The stay is over."))
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(stay.table.unwatch(), _UNWATCH_WAIT_S)
         await asyncio.gather(*readers, return_exceptions=True)
 
     async def _go(self, stay: Stay, ranked_before: asyncio.Task[int | None]) -> None:
         table, screen = stay.table, self._screen
-        if await _leave(table) and table.hand is not None:
-            who = "A bot finishes your hand" if table.game.bot_may_stand_in else "Your hand folds"
-            screen.say(Text(f"{who}, and your chips then come back. Play again to take it over."))
+        try:
+            pending = await asyncio.wait_for(_leave(table), _LEAVING_WAIT_S)
+        except TimeoutError:
+            raise Stop(
+                "The server is not answering, so you still have your chair. Play again to go back "
+                "to it; otherwise it is freed in a few minutes, and your chips are returned."
+            ) from None
+        if pending and table.hand is not None:
+            if not self._room_lasts:
+                return
+            screen.say(Text("Your hand is finished for you, and your chips then come back."))
         else:
             try:
                 await self._client.wallet.wait_for_cash_out(table.id, timeout_s=_CASH_OUT_WAIT_S)

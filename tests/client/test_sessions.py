@@ -1,0 +1,85 @@
+import asyncio
+import socket
+import stat
+
+import pytest
+
+from cardroom_client import Client, ServerNotFound, discover, stored_device_key
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.tokens import read_token
+from tests.client.steps import GRANT_CENTS, refused
+from tests.harness import eventually
+
+
+async def test_either_port_leads_to_the_server(gateway, connect):
+    assert await discover(gateway.http) == await discover(f"http://{gateway.http}/") == gateway
+    client = await connect(gateway.grpc)
+    assert (client.endpoints.grpc, client.endpoints.http) == (gateway.grpc, None)
+    with pytest.raises(ServerNotFound, match="needs the server's HTTP port"):
+        await connect(gateway.grpc, transport="ws")
+
+
+async def test_a_wrong_address_is_named(stack):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        with pytest.raises(ServerNotFound, match=f"Nothing answers at {address}"):
+            await Client(address).connect()
+    metrics = stack.settings.local_address(stack.settings.usual_metrics_port("ledger"))
+    with pytest.raises(ServerNotFound, match="not a Cardroom server"):
+        await discover(metrics)
+
+
+@pytest.mark.parametrize("target", ["", "8080", "127.0.0.1", "127.0.0.1:x", "127.0.0.1:70000"])
+async def test_a_target_must_have_a_host_and_a_port(target):
+    with pytest.raises(ValueError, match="is not HOST:PORT"):
+        await discover(target)
+
+
+async def test_a_stored_key_is_the_same_player_again(connect, tmp_path):
+    path = tmp_path / "keys" / "ada.key"
+    first = await connect(device_key=stored_device_key(path), name="Ada")
+    second = await connect(device_key=stored_device_key(path), name="Somebody else")
+
+    assert (second.player_id, second.profile.display_name) == (first.player_id, "Ada")
+    assert (await second.wallet.balance()).available_cents == GRANT_CENTS
+    assert [(each, stat.S_IMODE(each.stat().st_mode)) for each in path.parent.iterdir()] == [
+        (path, 0o600)
+    ]
+
+
+async def test_a_token_that_runs_out_is_replaced(stack, connect):
+    clients = on_time, caller, streamer = [await connect(), await connect(), await connect()]
+    await on_time.stream.open()
+    tokens = [await client.access_token() for client in clients]
+    # As on a device whose clock was put back: only the server's refusal tells it.
+    caller._session._renew_at = streamer._session._renew_at = float("inf")
+    await eventually(lambda: all(_has_expired(stack, token) for token in tokens))
+
+    assert (await on_time.account.get()).profile == on_time.profile
+    assert (await caller.account.get()).profile == caller.profile
+    await streamer.stream.ping()
+    assert not {await client.access_token() for client in clients} & set(tokens)
+    assert on_time.stream.connected
+
+
+async def test_a_revoked_session_stops_everything(connect, transport):
+    client = await connect(transport=transport)
+    twin = await connect(device_key=client.device_key)
+    table = await client.lobby.create_table("big_two", kind="practice")
+    waiting = asyncio.create_task(table.wait_for_turn())
+
+    await twin.account.disconnect(await twin.backup.create_recovery_code())
+
+    again = connect(device_key=client.device_key)
+    for attempt in (waiting, table.say("hi"), client.wallet.balance(), twin.account.get(), again):
+        with refused("SESSION_REVOKED"):
+            await attempt
+
+
+def _has_expired(stack, token):
+    try:
+        read_token(stack.settings.key("token_key"), token)
+    except Refusal as refusal:
+        return refusal.reason == "TOKEN_EXPIRED"
+    return False
