@@ -82,7 +82,7 @@ def _takes(schema: Mapping[str, Any]) -> str:
         "minimum": " from {:,}",
         "exclusiveMinimum": " above {:,}",
         "maximum": " up to {:,}",
-        "minLength": " of {} characters or more",
+        "minLength": " of length {} or more",
     }
     return words + "".join(form.format(schema[k]) for k, form in bounds.items() if k in schema)
 

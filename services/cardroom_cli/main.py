@@ -1,12 +1,15 @@
 """Finds the commands. Each is the function `NAME` in the module `cardroom_cli.NAME`."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
+
+from cardroom_runtime.startup import StartupError
 
 COMMANDS = ("up", "serve", "play", "replay", "verify", "advise", "arena")
 
@@ -41,9 +44,9 @@ def build_app(arguments: list[str]) -> typer.Typer:
 def main() -> None:
     # gRPC's core would otherwise write its own chatter among our output and JSON logs.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from cardroom_runtime.startup import StartupError
-
     try:
         build_app(sys.argv[1:])(prog_name="cardroom")
     except StartupError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:  # while a command loads; after that Typer does the same
+        sys.exit(128 + signal.SIGINT)

@@ -1,5 +1,6 @@
 """`cardroom serve`: one service in this process."""
 
+import gc
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +24,8 @@ def serve(
         raise StartupError(f"There is no service {service!r}; choose from {', '.join(SERVICES)}.")
     if service != "table" and game is not None:
         raise StartupError(f"Only the table service takes --game, and this is {service}.")
+    # What imports make lasts for good, so collecting among it only slows start, stop and play.
+    gc.disable()
     use_config_file(config)
     settings = load_settings(settings_class(service))
     if service == "table" and game not in settings.games:
@@ -31,4 +34,6 @@ def serve(
         )
     raise_open_file_limit()
     run = import_module(f"cardroom_{service}.service").run
+    gc.freeze()
+    gc.enable()
     raise typer.Exit(run(settings, game) if service == "table" else run(settings))

@@ -1,6 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from cardroom_runtime.key_files import read_or_make_key
+from cardroom_runtime.startup import StartupError
+
+
+def test_an_empty_file_is_not_taken_for_a_key(tmp_path):
+    (tmp_path / "key").write_text("\n")
+    with pytest.raises(StartupError, match="is empty"):
+        read_or_make_key(tmp_path / "key")
 
 
 def test_services_that_start_together_agree_on_one_key(tmp_path):

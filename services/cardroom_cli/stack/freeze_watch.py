@@ -11,7 +11,7 @@ FROZEN_S = 3.0
 # gRPC's own threads use a little CPU even when the service behind them is stuck.
 _WORK_CPU_S = 0.1
 # A longer gap between two looks means that we were not running ourselves.
-_LONGEST_GAP_S = 1.0
+_LONGEST_GAP_S = 1.5
 _WAITING_FOR_THE_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 

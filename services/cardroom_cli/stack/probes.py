@@ -1,11 +1,13 @@
 """Asks a process, briefly, whether it is serving."""
 
 import socket
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 
 import grpc
 from grpc_health.v1 import health_pb2
 
-PROBE_TIMEOUT_S = 0.25
+PROBE_TIMEOUT_S = 1.0
 
 _OPTIONS = (
     ("grpc.enable_http_proxy", 0),
@@ -34,6 +36,15 @@ class HealthProbe:
 
     def close(self) -> None:
         self._channel.close()
+
+
+def gateway_admits_players(host: str, port: int) -> bool:
+    try:
+        with closing(HTTPConnection(host, port, timeout=PROBE_TIMEOUT_S)) as connection:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
 
 
 def nats_greets(host: str, port: int) -> bool:

@@ -11,8 +11,8 @@ from typing import Any
 from cardroom_cli.stack.process_group import ProcessGroup
 from cardroom_runtime.startup import StartupError
 
-START_TIMEOUT_S = 120.0
-STOP_TIMEOUT_S = 10.0
+START_TIMEOUT_S = 300.0
+STOP_TIMEOUT_S = 20.0
 
 _POLL_S = 0.05
 
@@ -83,12 +83,14 @@ class Process:
         return next((line for line in reversed(lines) if line.strip() and line[0] != "{"), "")
 
 
-def wait_until_serving(processes: Iterable[Process]) -> None:
+def wait_until_serving(
+    processes: Iterable[Process], is_serving: Callable[[Process], bool] = lambda p: p.answers()
+) -> None:
     """Raises `StartupError`, in the process's own words, if one ends instead."""
     waiting = list(processes)
     started = tuple(waiting)
     deadline_s = time.monotonic() + START_TIMEOUT_S
-    while waiting := [process for process in waiting if not process.answers()]:
+    while waiting := [process for process in waiting if not is_serving(process)]:
         for process in started:
             if process.exit_status is not None:
                 cause = process.last_words() or f"it {process.how_it_ended()}."

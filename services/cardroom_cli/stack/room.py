@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Self
 
 from cardroom_cli.stack.nats_server import find_nats_server, write_nats_config
-from cardroom_cli.stack.probes import HealthProbe, nats_greets
+from cardroom_cli.stack.probes import HealthProbe, gateway_admits_players, nats_greets
 from cardroom_cli.stack.process import Process, stop_all, wait_until_serving
 from cardroom_cli.stack.process_group import ProcessGroup
 from cardroom_cli.stack.settings import StackSettings, as_variables
@@ -61,6 +61,10 @@ class Room:
         if self.settings.nats_url is None:
             wait_until_serving([self._start_nats()])
         wait_until_serving([self.start_service(service) for service in services])
+        if {GATEWAY, "accounts"} <= set(services):
+            # It lets nobody in until accounts has told it which sessions have ended.
+            place = (reachable(self.settings.host), self.settings.port)
+            wait_until_serving([self.processes[GATEWAY]], lambda _: gateway_admits_players(*place))
 
     def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""

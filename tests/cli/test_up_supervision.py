@@ -1,0 +1,80 @@
+"""The supervisor's judgement, tried on small programs that misbehave in one way each."""
+
+import itertools
+import os
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from cardroom_cli.stack import supervisor
+from cardroom_cli.stack.ports import reserve_ports
+from cardroom_cli.stack.process import Process
+from cardroom_cli.stack.process_group import ProcessGroup
+from cardroom_cli.stack.supervisor import supervise
+from tests.harness import eventually
+
+SPINS = "while True: pass"
+SLEEPS = "import time; time.sleep(600)"
+
+
+@pytest.fixture
+def start(tmp_path):
+    names = (f"program{number}" for number in itertools.count())
+
+    def start(program, answers=False):
+        name = next(names)
+        command = [sys.executable, "-S", "-u", "-c", program]
+        log_path = tmp_path / f"{name}.log"
+        process = Process(name, command, os.environ, group, log_path, lambda: answers, "")
+        process.start()
+        on_exit.callback(process.kill)
+        return process
+
+    with closing(ProcessGroup()) as group, ExitStack() as on_exit:
+        yield start
+
+
+async def test_only_a_process_that_neither_answers_nor_works_is_killed(start):
+    busy, idle = start(SPINS), start(SLEEPS, answers=True)
+    # It works for a while first, so that the others have had longer than it to be taken for frozen.
+    stuck = start(f"import time\nwhile time.process_time() < 0.5: pass\n{SLEEPS}")
+    pids = [process.pid for process in (busy, idle, stuck)]
+    with supervise([busy, idle, stuck], 10_000):
+        await eventually(lambda: stuck.pid != pids[2], timeout_s=60)
+    assert [busy.pid, idle.pid] == pids[:2]
+
+
+async def test_a_process_that_keeps_crashing_is_restarted_ever_more_slowly(start, monkeypatch):
+    monkeypatch.setattr(supervisor, "LOOK_EVERY_S", 0.01)
+    process = start("import time; print(time.monotonic()); raise SystemExit(3)")
+    with supervise([process], 10_000):
+        await eventually(lambda: len(process.log_path.read_text().split()) >= 7)
+    starts_s = [float(word) for word in process.log_path.read_text().split()]
+    assert starts_s[6] - starts_s[5] >= supervisor.FIRST_DELAY_S * 2**4
+
+
+async def test_supervision_outlasts_a_failure_to_restart(start, capsys):
+    process = start(SLEEPS, answers=True)
+    command, process.command = process.command, ["/no/such/program"]
+    with supervise([process], 10_000):
+        process.kill()
+        await eventually(lambda: "can't be run" in capsys.readouterr().err)
+        process.command = command
+        await eventually(lambda: process.exit_status is None)
+
+
+async def test_a_log_is_bounded_and_keeps_its_latest_lines(start):
+    go_on = "import os, time\nprint('old' * 1000)\nwhile os.fstat(1).st_size: time.sleep(0.01)\n"
+    process = start(f"{go_on}print('new')\n{SLEEPS}", answers=True)
+    with supervise([process], 1_000):
+        await eventually(lambda: process.log_path.read_text() == "new\n")
+    assert process.log_path.with_suffix(".log.1").read_text().startswith("old" * 300)
+
+
+def test_blocks_of_ports_never_overlap_and_are_below_the_ephemeral_range():
+    with ExitStack() as on_exit:
+        blocks = [on_exit.enter_context(reserve_ports()) for _ in range(40)]
+    ports = [port for block in blocks for port in block]
+    assert len(set(ports)) == len(ports)
+    assert max(ports) < 32_768

@@ -1,0 +1,37 @@
+"""The harness notices what it promises to."""
+
+import os
+import signal
+
+import psutil
+import pytest
+
+from tests.harness import Stack, eventually
+from tests.harness.commands import is_gone
+
+
+async def test_a_crash_or_an_unexpected_error_fails_the_test_and_shows_the_logs():
+    stack = await Stack(["lobby"]).__aenter__()
+    stack.expect_error("planned")
+    with (stack.data_dir / "logs" / "lobby.log").open("a") as log:
+        for event in ("planned", "surprise"):
+            print(f'{{"event": "{event}", "level": "error"}}', file=log)
+        print("Traceback", file=log)
+    lobby, nats = (psutil.Process(stack.pid(name)) for name in ("lobby", "nats"))
+    os.kill(lobby.pid, signal.SIGKILL)
+    await eventually(lambda: is_gone(lobby) and lobby.num_threads() == 1)
+    with pytest.raises(pytest.fail.Exception) as raised:
+        await stack.__aexit__(None)
+    faults, logs = str(raised.value).split("--- lobby")
+    assert faults.splitlines() == [
+        "lobby crashed: it was ended by signal 9",
+        "lobby logged an error: event=surprise level=error",
+        "lobby logged an error: level=error event=Traceback",
+    ]
+    assert "event=serving" in logs
+    assert is_gone(nats)
+
+
+async def test_a_condition_that_never_holds_fails_with_its_last_value():
+    with pytest.raises(AssertionError, match=r"Still \[\]"):
+        await eventually(list, timeout_s=0.1)
