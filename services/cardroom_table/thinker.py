@@ -19,16 +19,39 @@ from cardroom_runtime.backoff import Backoff
 Found = Callable[[Move | None], None]
 
 WAITING_BOUND = 8
-SEARCH_LIMIT_S = 5.0  # the first one includes starting the process
+PATIENCE_S = 2.0  # well within the time that a gateway waits for a hint
+HUNG_AFTER_S = 60.0
 
+SEARCHES = Counter("cardroom_table_searches", "Searches that the worker finished.")
 FALLBACKS = Counter("cardroom_table_search_fallbacks", "Hard moves that medium made instead.")
 
 log = structlog.get_logger()
 
 
+class _Search:
+    """Answered once: by the worker, or by `medium` if the worker is busy, slow or broken."""
+
+    def __init__(self, observation: Observation, found: Found) -> None:
+        self.observation = observation
+        self.answered = False
+        self._found = found
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_S, self.fall_back)
+
+    def answer(self, move: Move | None) -> None:
+        if not self.answered:
+            self.answered = True
+            self._timer.cancel()
+            self._found(move)
+
+    def fall_back(self) -> None:
+        if not self.answered:
+            FALLBACKS.inc()
+            self.answer(_quick_move(self.observation, Level.MEDIUM))
+
+
 class Thinker:
     def __init__(self) -> None:
-        self._searches: asyncio.Queue[tuple[Observation, Found]] = asyncio.Queue(WAITING_BOUND)
+        self._searches: asyncio.Queue[_Search] = asyncio.Queue(WAITING_BOUND)
 
     def find_move(self, observation: Observation, bot_level: int, found: Found) -> None:
         """Calls `found` with a move, or with None if the game has no bot or its bot fails."""
@@ -36,35 +59,32 @@ class Thinker:
             level = Level.EASY if bot_level == table_pb2.BOT_LEVEL_EASY else Level.MEDIUM
             found(_quick_move(observation, level))
         elif self._searches.full():
-            _fall_back(observation, found)
+            _Search(observation, found).fall_back()
         else:
-            self._searches.put_nowait((observation, found))
+            self._searches.put_nowait(_Search(observation, found))
 
     async def run(self) -> None:
         worker: asyncio.subprocess.Process | None = None
         backoff = Backoff(longest_s=5.0)
         try:
             while True:
-                observation, found = await self._searches.get()
+                if (search := await self._searches.get()).answered:
+                    continue
                 try:
                     worker = worker or await _start_worker()
-                    move = await asyncio.wait_for(_search(worker, observation), SEARCH_LIMIT_S)
+                    move = await asyncio.wait_for(_ask(worker, search.observation), HUNG_AFTER_S)
                 except (OSError, RuntimeError, TimeoutError, asyncio.IncompleteReadError) as error:
-                    log.warning("search_failed", game=observation.game, error=repr(error))
-                    _fall_back(observation, found)
+                    log.warning("search_failed", error=repr(error))
+                    search.fall_back()
                     await _stop(worker)
                     worker = None
                     await asyncio.sleep(backoff.delay_s())
                 else:
                     backoff.reset()
-                    found(move)
+                    SEARCHES.inc()
+                    search.answer(move)
         finally:
             await _stop(worker)
-
-
-def _fall_back(observation: Observation, found: Found) -> None:
-    FALLBACKS.inc()
-    found(_quick_move(observation, Level.MEDIUM))
 
 
 def _quick_move(observation: Observation, level: Level) -> Move | None:
@@ -83,7 +103,7 @@ async def _start_worker() -> asyncio.subprocess.Process:
     return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
 
 
-async def _search(worker: asyncio.subprocess.Process, observation: Observation) -> Move | None:
+async def _ask(worker: asyncio.subprocess.Process, observation: Observation) -> Move | None:
     assert worker.stdin is not None
     assert worker.stdout is not None
     worker.stdin.write(pickle.dumps((observation, secrets.randbits(63))))

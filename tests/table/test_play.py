@@ -1,6 +1,7 @@
 """Tables as clients meet them, through real processes."""
 
 import asyncio
+from functools import partial
 
 import psutil
 import pytest
@@ -109,7 +110,7 @@ async def test_a_returning_client_gets_what_it_missed_or_else_a_snapshot(players
         watch = Command(table_id=tables[0].id, watch=Command.Watch(last_sequence=last_sequence))
         with stream.frames("update") as frames:
             await stream.settle(watch)
-            updates = [(await anext(frames)).update for _ in range(frames.unread())]
+            updates = [(await anext(frames)).update for _ in range(frames.unread)]
         return [(update.sequence, update.snapshot) for update in updates]
 
     assert await watch_from(now - 2) == [(now - 1, False), (now, False)]
@@ -250,4 +251,17 @@ async def test_hard_bots_search_in_a_process_of_their_own(players, stack):
     await play_out(tables)
     [worker] = psutil.Process(stack.pid("table-osphe")).children()
     assert "cardroom_table.search_worker" in worker.cmdline()
-    assert await stack.metric("table-osphe", "cardroom_table_search_fallbacks_total") == 0
+    await eventually(lambda: stack.metric("table-osphe", "cardroom_table_searches_total"))
+
+
+async def test_medium_moves_for_a_hard_bot_whose_search_does_not_answer(players, stack):
+    _, tables = await players.at_table("thirteen", 1, bot_count=1, bot_level="hard")
+    await play_out(tables)
+    [worker] = psutil.Process(stack.pid("table-thirteen")).children()
+    fallbacks = partial(stack.metric, "table-thirteen", "cardroom_table_search_fallbacks_total")
+    before = await fallbacks()
+    worker.suspend()
+    await play_out(tables)
+    await play_out(tables)
+    worker.resume()
+    assert await fallbacks() > before

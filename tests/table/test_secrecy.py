@@ -111,7 +111,7 @@ async def sights(stack, clients, game, deck, script):
         await client.stream.settle(Command(table_id=table.id, watch=Command.Watch()))
         with pytest.raises(Refusal) as refused:
             await client.history.hand(game.name, table.hand.id)
-        updates = [(await anext(frames)).update for _ in range(frames.unread())]
+        updates = [(await anext(frames)).update for _ in range(frames.unread)]
         messages = [type(m).FromString(m.SerializeToString()) for m in [*updates, *refusals]]
         assert [update.snapshot for update in updates] == [True, *[False] * len(script), True]
         history = [hand async for hand in client.history.hands(game.name)]
