@@ -57,6 +57,16 @@ def test_a_timeout_sets_the_first_suggestion():
     assert tell_arrangement(first).endswith("/ As Ks Qs Js Ts (Royal Flush)")
 
 
+def test_suggestions_differ_by_more_than_kickers_and_put_the_best_kickers_in_front():
+    hand = Script("thirteen", "Ac Kd Qh 9c 9d 7h 7s 5c 5d 4h 3s 3c Jd", "")
+    suggestions = hand.private(0).suggestions
+    categories = [
+        (each.front.category, each.middle.category, each.back.category) for each in suggestions
+    ]
+    assert len(set(categories)) == len(categories) > 1
+    assert any(tell_arrangement(each).startswith("Ac Kd Qh") for each in suggestions)
+
+
 def test_the_first_suggestion_beats_setting_the_best_back_and_then_the_best_middle():
     rng = random.Random(1)
     defaults = options.complete(registry.get("thirteen"), {})

@@ -1,12 +1,12 @@
 """Good arrangements to offer a player, and to set for one who runs out of time."""
 
-from math import prod
+from functools import cache
 
-from cardroom_evaluator import Category, category, leading_rank, thirteen_arrangements
+from cardroom_evaluator import Category, category, leading_rank, rank, thirteen_arrangements
 from cardroom_games.interface import Options
 from cardroom_games.poker import ACE, WHEELS
 from cardroom_games.thirteen.rows import Rows
-from cardroom_games.thirteen.scoring import SHOOT_POINTS, Bonuses, row_bonuses
+from cardroom_games.thirteen.scoring import SHOOT_POINTS, row_bonuses
 
 _MOST_SUGGESTIONS = 8
 
@@ -42,21 +42,39 @@ _TOP_HEAVY = {Category.HIGH_CARD: 6, Category.FLUSH: 6}
 
 
 def suggest(hand: int, options: Options) -> list[Rows]:
-    """Undominated legal arrangements, the most promising first."""
-    wheel, bonuses = WHEELS[options["wheel"]], row_bonuses(options)
-    candidates = [Rows(*rows) for rows in thirteen_arrangements(hand, wheel)]
-    candidates.sort(key=lambda rows: _promise(rows.keys(wheel), bonuses), reverse=True)
-    return candidates[:_MOST_SUGGESTIONS]
+    """Undominated legal arrangements, the most promising first.
+
+    A hand has about a hundred, most differing only in kickers, so each mix of categories gets one.
+    """
+    wheel = WHEELS[options["wheel"]]
+    front_bonuses, middle_bonuses, back_bonuses = row_bonuses(options)
+    ranked = []
+    for rows in thirteen_arrangements(hand, wheel):
+        keys = rank(rows[0]), rank(rows[1], wheel), rank(rows[2], wheel)
+        front, wins_front = _outlook(0, keys[0])
+        middle, wins_middle = _outlook(1, keys[1])
+        back, wins_back = _outlook(2, keys[2])
+        shoots = wins_front * wins_middle * wins_back
+        is_shot = (1 - wins_front) * (1 - wins_middle) * (1 - wins_back)
+        # Winning a row is worth two points more than losing it.
+        promise = (
+            wins_front * (2 + front_bonuses.get(front, 0))
+            + wins_middle * (2 + middle_bonuses.get(middle, 0))
+            + wins_back * (2 + back_bonuses.get(back, 0))
+            + (shoots - is_shot) * SHOOT_POINTS
+        )
+        # Among equals the keys decide, which puts good kickers in front, where they matter most.
+        ranked.append((promise, keys, (front, middle, back), rows))
+    best: dict[tuple[Category, ...], tuple[int, int, int]] = {}
+    for _, _, categories, rows in sorted(ranked, reverse=True):
+        best.setdefault(categories, rows)
+    return [Rows(*rows) for rows in best.values()][:_MOST_SUGGESTIONS]
 
 
-def _promise(keys: tuple[int, ...], bonuses: Bonuses) -> float:
-    """About what these rows win from one other seat."""
-    chances = []
-    points = 0.0
-    for row, key in enumerate(keys):
-        kind = category(key)
-        lowest, highest = _CHANCES[row].get(kind, _NEARLY_SURE)
-        chance = lowest + (highest - lowest) * (leading_rank(key) / ACE) ** _TOP_HEAVY.get(kind, 1)
-        points += chance * (1 + bonuses[row].get(kind, 0)) - (1 - chance)
-        chances.append(chance)
-    return points + SHOOT_POINTS * (prod(chances) - prod(1 - chance for chance in chances))
+@cache  # there are fewer than 8,000 keys
+def _outlook(row: int, key: int) -> tuple[Category, float]:
+    """A row's category, and its chance against one other seat."""
+    kind = category(key)
+    lowest, highest = _CHANCES[row].get(kind, _NEARLY_SURE)
+    height = (leading_rank(key) / ACE) ** _TOP_HEAVY.get(kind, 1)
+    return kind, lowest + (highest - lowest) * height

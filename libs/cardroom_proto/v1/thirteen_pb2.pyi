@@ -195,8 +195,9 @@ class ThirteenPrivateView(_message.Message):
 
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___ThirteenArrangement]:
-        """With `may_arrange`: up to eight legal arrangements, the most promising first. None of them can
-        be improved in one row without weakening another. The first is set if time runs out.
+        """With `may_arrange`: up to eight legal arrangements, the most promising first. No two have the
+        same categories in all three rows, and none can be improved in one row without weakening
+        another. The first is set if time runs out.
         """
 
     @_builtins.property
