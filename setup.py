@@ -1,4 +1,4 @@
-"""Builds the C evaluator. Everything else is in pyproject.toml."""
+"""Builds the C evaluator and the bots' playouts. Everything else is in pyproject.toml."""
 
 import os
 import shlex
@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE_DIRECTORY = Path("libs/cardroom_evaluator/csrc")
+SHOWDOWNS_DIRECTORY = Path("libs/cardroom_bots/showdowns/csrc")
 
 
 class BuildEvaluator(build_ext):
@@ -40,6 +41,19 @@ setup(
             depends=sorted(map(str, SOURCE_DIRECTORY.glob("*.h"))),
             # No -march: a build must run on any CPU of its family. SIMD is chosen at run time.
             extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
-        )
+        ),
+        Extension(
+            "cardroom_bots.showdowns._native",
+            sources=[
+                *sorted(map(str, SHOWDOWNS_DIRECTORY.glob("*.c"))),
+                *sorted(map(str, SOURCE_DIRECTORY.glob("batch*.c"))),
+                *(str(SOURCE_DIRECTORY / name) for name in ("pai_gow.c", "poker.c", "thirteen.c")),
+            ],
+            depends=sorted(
+                map(str, [*SHOWDOWNS_DIRECTORY.glob("*.h"), *SOURCE_DIRECTORY.glob("*.h")])
+            ),
+            include_dirs=[str(SOURCE_DIRECTORY)],
+            extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
+        ),
     ],
 )

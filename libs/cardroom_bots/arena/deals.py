@@ -8,6 +8,7 @@ from statistics import fmean
 from time import thread_time_ns
 
 import cardroom_games.registry
+from cardroom_bots.arena import pai_gow
 from cardroom_bots.arena.contest import Contest, player
 from cardroom_bots.interface import Player
 from cardroom_cards import FULL_DECK, cards_in
@@ -90,8 +91,11 @@ class _Table:
         """The bot in seat 0, less its rival in the same seat. All bet the least."""
         assert self._game.betting is not None
         ours, theirs = (self._play(setup, seeds, bot_seat) for bot_seat in (0, None))
+        win = float(ours.payouts_cents[0] > 0)
+        if self._game.name == "pai_gow":
+            return *pai_gow.gain(setup, ours, theirs, rolls), win
         gain = (ours.payouts_cents[0] - theirs.payouts_cents[0]) / self._game.betting.least_cents
-        return gain, ours.points[0] - theirs.points[0], float(ours.payouts_cents[0] > 0)
+        return gain, ours.points[0] - theirs.points[0], win
 
     def _play(self, setup: Setup, seeds: Sequence[int], bot_seat: int | None) -> Result:
         hand = self._game.deal(setup)

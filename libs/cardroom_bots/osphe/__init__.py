@@ -1,10 +1,10 @@
 """Osphe's bots."""
 
 from cardroom_bots.interface import Bots, Level
-from cardroom_bots.osphe import easy, medium, references, tips
+from cardroom_bots.osphe import easy, hard, medium, references, tips
 
 BOTS = Bots(
-    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose},
+    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose, Level.HARD: hard.choose},
     references={
         "always_call": references.always_call,
         "always_raise": references.always_raise,

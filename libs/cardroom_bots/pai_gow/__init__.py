@@ -1,10 +1,10 @@
 """Pai Gow Poker's bots."""
 
 from cardroom_bots.interface import Bots, Level
-from cardroom_bots.pai_gow import easy, medium, tips
+from cardroom_bots.pai_gow import easy, hard, medium, tips
 
 BOTS = Bots(
-    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose},
+    levels={Level.EASY: easy.choose, Level.MEDIUM: medium.choose, Level.HARD: hard.choose},
     references={"house_way": medium.choose},
     guidance=tips.guidance,
 )
