@@ -1,0 +1,60 @@
+from tests.bots.positions import move, tips
+from tests.games.scripted import Script
+
+NO_SPADES_OR_DIAMONDS = "2c 3c 4c 5c 6c 7c 8c 2h 3h 4h 5h 6h 7h"
+
+
+def unexposed(*hands):
+    script = Script("gong_zhu", *hands, first=0)
+    return script.play(*(f"{seat} expose" for seat in range(4)))
+
+
+def test_medium_drops_the_pig_under_the_king():
+    assert move(unexposed("Ks", "Qs 2s 9s", "", "").play("0 play Ks"), "medium") == "play Qs"
+
+
+def test_medium_ducks_the_pig():
+    script = unexposed("Qs", "As Ks Js", "", "").play("0 play Qs")
+    assert move(script, "medium") == "play Js"
+
+
+def test_medium_catches_the_sheep():
+    script = unexposed("Jd", "Ad 2d 9d", "", "").play("0 play Jd")
+    assert move(script, "medium") == "play Ad"
+
+
+def test_medium_discards_the_pig():
+    hand = NO_SPADES_OR_DIAMONDS.replace("2c", "Qs")
+    assert move(unexposed("5d", hand, "", "").play("0 play 5d"), "medium") == "play Qs"
+
+
+def test_medium_exposes_a_well_guarded_pig_only():
+    guarded = "Qs 2s 3s 4s 5s 6s 2c 3c 4c 2h 3h 2d 3d"
+    assert move(Script("gong_zhu", guarded, "", "", ""), "medium") == "expose Qs"
+    bare = NO_SPADES_OR_DIAMONDS.replace("2c", "Qs")
+    assert move(Script("gong_zhu", bare, "", "", ""), "medium") == "expose"
+
+
+def test_tips_name_the_suit_to_follow():
+    tip = tips(unexposed("9h", "2h", "", "").play("0 play 9h"))["GONG_ZHU_FOLLOW_SUIT"]
+    assert (tip.text, tip.arguments) == ("You must follow hearts.", {"suit": "hearts"})
+
+
+def test_tips_explain_a_discard_and_a_doubled_pig():
+    script = Script(
+        "gong_zhu",
+        "2s",
+        "Qs " + "2d 3d 4d 5d 6d 7d 8d 9d Td Jd Qd Kd",
+        NO_SPADES_OR_DIAMONDS,
+        "",
+        first=0,
+        exposure="all",
+    )
+    told = tips(script.play("0 play 2s", "1 play Qs"))
+    assert told["GONG_ZHU_DISCARD"].arguments == {"suit": "spades"}
+    assert told["GONG_ZHU_PIG_IN_TRICK"].arguments == {"points": "200"}
+
+
+def test_tips_explain_why_an_exposed_card_must_wait():
+    script = Script("gong_zhu", "2s", "Qs 3s Ah 2h", "", "", first=0, exposure="all")
+    assert tips(script.play("0 play 2s"))["GONG_ZHU_EXPOSED_WAITS"].arguments["card"] == "Qs"
