@@ -1,19 +1,18 @@
 """A batch's transaction: lock the ledger, read what the batch names, decide, and write."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from operator import attrgetter
 
 import sqlalchemy as sa
 
 from cardroom_ledger import schema
 from cardroom_ledger.accounts import FIRST_PLAYER_ACCOUNT, Hold, Wallet
 from cardroom_ledger.books import Books, Pages, Policy
+from cardroom_ledger.bulk import select_rows, write_rows
 from cardroom_ledger.orders import Keyed, Order, Receipt, named_accounts
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import Outcome
 from cardroom_runtime import feed
-from cardroom_runtime.database import upsert
 
 _LAST_ACCOUNTS = sa.select(
     sa.select(sa.func.max(schema.wallets.c.account)).scalar_subquery(),
@@ -24,6 +23,11 @@ _CHANGE_HOUSE = (
     .where(schema.house.c.account == sa.bindparam("changed"))
     .values(cents=schema.house.c.cents + sa.bindparam("change_cents"))
 )
+
+_wallet_row = attrgetter(*schema.wallets.c.keys())
+_hold_row = attrgetter(*schema.holds.c.keys())
+_WALLET_CHANGES = ("available_cents", "held_cents", "version", "topped_up_day")
+_HOLD_CHANGES = ("cents", "released")
 
 
 def commit_batch(
@@ -40,9 +44,9 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
     last_accounts = connection.execute(_LAST_ACCOUNTS).one()
     player_ids, hold_ids = named_accounts(orders)
     key_hashes = [order.key_hash for order in orders if isinstance(order, Keyed)]
-    wallets = _select(connection, schema.wallets.c.player_id, player_ids)
-    holds = _select(connection, schema.holds.c.hold_id, hold_ids)
-    receipts = _select(connection, schema.receipts.c.key_hash, key_hashes)
+    wallets = select_rows(connection, schema.wallets.c.player_id, player_ids)
+    holds = select_rows(connection, schema.holds.c.hold_id, hold_ids)
+    receipts = select_rows(connection, schema.receipts.c.key_hash, key_hashes)
     return Pages(
         last_number=last_number,
         last_account=max(account or FIRST_PLAYER_ACCOUNT - 1 for account in last_accounts),
@@ -52,21 +56,14 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
     )
 
 
-def _select(connection: sa.Connection, column: sa.Column[Any], values: Sequence[Any]) -> Any:
-    return connection.execute(column.table.select().where(column.in_(values))).all()
-
-
 def _write(connection: sa.Connection, books: Books) -> FeedPage:
     journal = books.journal
-    upsert(connection, schema.wallets, [asdict(w) for w in journal.changed_wallets.values()])
-    upsert(connection, schema.holds, [asdict(w) for w in journal.changed_holds.values()])
-    if journal.postings:
-        names = schema.postings.c.keys()
-        connection.execute(
-            schema.postings.insert(), [dict(zip(names, p, strict=True)) for p in journal.postings]
-        )
-    if books.new_receipts:
-        connection.execute(schema.receipts.insert(), [r._asdict() for r in books.new_receipts])
+    wallets = list(map(_wallet_row, journal.changed_wallets.values()))
+    holds = list(map(_hold_row, journal.changed_holds.values()))
+    write_rows(connection, schema.wallets, wallets, _WALLET_CHANGES)
+    write_rows(connection, schema.holds, holds, _HOLD_CHANGES)
+    write_rows(connection, schema.postings, journal.postings)
+    write_rows(connection, schema.receipts, books.new_receipts)
     for account, cents in journal.house_changes_cents.items():
         connection.execute(_CHANGE_HOUSE, {"changed": account.value, "change_cents": cents})
     return feed.append(connection, [(None, event) for event in journal.events])
