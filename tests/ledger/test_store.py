@@ -1,0 +1,167 @@
+"""Batches against each real database: beside a model, and under the audit."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from cardroom_ledger import schema
+from cardroom_ledger.accounts import DAY_MS
+from cardroom_ledger.audit import audit
+from cardroom_ledger.books import Policy
+from cardroom_ledger.orders import Keyed
+from cardroom_ledger.statements import read_statement, read_wallet
+from cardroom_ledger.store import commit_batch
+from cardroom_runtime.database import Database
+from cardroom_runtime.migrations import migrate
+from tests.ledger.model import Model
+from tests.ledger.operations import fund, grant, release, seat, settle, void
+
+PLAYERS = ["ann", "bob", "cy", "di"]
+TOP_UP_TO_CENTS = 150
+
+
+@pytest.fixture(scope="module")
+def engine(database, tmp_path_factory):
+    opened = Database(database.settings(tmp_path_factory.mktemp("ledger")), "ledger")
+    with opened.write_engine.begin() as sql:
+        migrate(sql, opened.schema, "cardroom_ledger")
+    yield opened.write_engine
+    opened.close()
+
+
+@pytest.fixture
+def sql(engine):
+    """An empty ledger: whatever a test does is rolled back."""
+    with engine.connect() as connection:
+        yield connection
+
+
+def book(sql, operations, day=1):
+    policy = Policy(TOP_UP_TO_CENTS, frozenset())
+    outcomes, _page = commit_batch(sql, list(map(Keyed, operations)), policy, day * DAY_MS)
+    return [outcome.refusal.reason for outcome in outcomes]
+
+
+def random_operation(random, earlier, sittings):
+    def hold_of(player):
+        owner = player if random.random() < 0.95 else random.choice(PLAYERS)
+        return f"{owner}:{sittings[owner] - (random.random() < 0.05)}"
+
+    player = random.choice(PLAYERS)
+    match random.choices(["fund", "settle", "release", "again", "void"], [8, 8, 1, 3, 2])[0]:
+        case "fund":
+            key = random.choice(earlier).key if random.random() < 0.05 else None
+            return fund(player, random.randrange(0, 260, 10), hold_of(player), key)
+        case "settle":
+            seated = random.sample([*PLAYERS, "bot"], random.randint(1, 3))
+            seats = [seat(p, random.randrange(-90, 61, 10), hold=hold_of(p)) for p in seated]
+            commission = random.choice([0, 5])
+            house = -sum(s.payout_cents for s in seats) - commission + (random.random() < 0.1)
+            return settle(*seats, house_cents=house, commission_cents=commission)
+        case "release":
+            operation = release(player, hold_of(player))
+            sittings[player] += 1
+            return operation
+        case "void" if hands := [each for each in earlier[-9:] if each.HasField("settle")]:
+            return void(random.choice(hands))
+    return random.choice(earlier)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_batches_do_what_a_simple_model_does(sql, seed):
+    random, model, sittings, seen = Random(seed), Model(TOP_UP_TO_CENTS), Counter(), set()
+    batch = [grant(player, 300) for player in PLAYERS]
+    earlier = list(batch)
+    for _ in range(40):
+        reasons = book(sql, batch, model.day)
+        assert reasons == [model.apply(operation) for operation in batch]
+        seen.update(reasons)
+        for player in PLAYERS:
+            wallet = read_wallet(sql, player)
+            assert wallet.available_cents == model.available[player]
+            assert wallet.held_cents == model.held(player)
+        model.day += random.random() < 0.2
+        batch = []
+        for _ in range(random.randint(1, 20)):
+            batch.append(random_operation(random, earlier, sittings))
+            earlier.append(batch[-1])
+    for player in PLAYERS:
+        lines = read_statement(sql, read_wallet(sql, player), 100, "").lines
+        assert [line.change_cents for line in lines] == model.statements[player][::-1][:100]
+    report = audit(sql)
+    assert list(report.faults) == []
+    assert report.house_cents["top_ups"] < 0
+    refusals = {
+        "HOLD_RELEASED",
+        "INSUFFICIENT_CHIPS",
+        "KEY_REUSED",
+        "UNBALANCED_HAND",
+        "WRONG_HOLD",
+    }
+    assert seen == {"", *refusals}
+
+
+ANN, BOB, ANNS_HOLD, BOBS_HOLD = range(100, 104)
+HAND = 5
+
+
+@pytest.mark.parametrize(
+    ("tampering", "fault"),
+    [
+        (
+            f"UPDATE wallets SET available_cents = 901 WHERE account = {ANN}",
+            f"Account {ANN} has 901 cents, but its postings sum to 900.",
+        ),
+        (
+            f"UPDATE holds SET cents = 200 - cents WHERE account IN ({ANNS_HOLD}, {BOBS_HOLD})",
+            f"Account {ANNS_HOLD} has 70 cents, but its postings sum to 130.",
+        ),
+        (
+            f"UPDATE wallets SET held_cents = 0 WHERE account = {BOB}",
+            f"Wallet {BOB} has 0 cents held, but its holds sum to 70.",
+        ),
+        (
+            f"UPDATE postings SET cents = 31 WHERE number = {HAND} AND account = {ANNS_HOLD}",
+            f"The postings of transfer {HAND} sum to 1 cents, not zero.",
+        ),
+        (
+            f"DELETE FROM postings WHERE number = {HAND}",
+            f"Account {BOBS_HOLD} has 70 cents, but its postings sum to 100.",
+        ),
+        (
+            f"DELETE FROM holds WHERE account = {BOBS_HOLD}",
+            f"Account {BOBS_HOLD} has 0 cents, but its postings sum to 70.",
+        ),
+        (
+            f"UPDATE postings SET statement_of = NULL WHERE number = {HAND}",
+            f"Wallet {ANN} has 1030 cents in all, but its statement sums to 1000.",
+        ),
+        (
+            f"UPDATE holds SET released = TRUE WHERE account = {ANNS_HOLD}",
+            f"Hold {ANNS_HOLD} was released, but has 130 cents.",
+        ),
+        (
+            "UPDATE house SET cents = 7 WHERE name = 'commission'",
+            "All accounts sum to 7 cents, not zero.",
+        ),
+        (f"DELETE FROM feed WHERE number = {HAND}", "The journal has 4 transfers, not 5."),
+    ],
+)
+def test_the_audit_finds_a_tampered_row(sql, tampering, fault):
+    seating = [grant("ann", 1000), grant("bob", 1000), fund("ann", 100), fund("bob", 100)]
+    book(sql, [*seating, settle(seat("ann", 30), seat("bob", -30))])
+    before = audit(sql)
+    assert before.balanced
+    assert (before.player_count, before.open_hold_count, before.held_cents) == (2, 2, 200)
+    sql.exec_driver_sql(tampering)
+    after = audit(sql)
+    assert not after.balanced
+    assert fault in after.faults
+
+
+def test_the_migrations_make_the_schema(sql):
+    ours = {"include_name": lambda name, _kind, _parents: name not in ("feed", "feed_head")}
+    assert compare_metadata(MigrationContext.configure(sql, opts=ours), schema.metadata) == []
