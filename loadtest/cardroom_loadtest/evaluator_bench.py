@@ -3,7 +3,8 @@
     python -m cardroom_loadtest.evaluator_bench [--rounds N] [--json]
 
 Every contender is checked against the evaluator's answers before it is timed. All take turns in
-each round and keep their best time, so a busy spell on the machine favours nobody.
+each round and keep their best time. That rides out a busy spell, but a machine that is always busy
+inflates the slowest contenders.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from functools import partial
 from importlib.metadata import version
 from itertools import starmap
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import cardroom_evaluator as evaluator
@@ -46,12 +48,13 @@ THIRTEEN_MARK = 15.0
 
 @dataclass(frozen=True)
 class Trial:
-    """One way to run a contender. Trials of the same task and name compete for its time."""
+    """One way to run a contender on one part of a task. Its fastest way counts for each part."""
 
     task: str
     name: str
     hand_count: int
     run: Callable[[], object]
+    part: int = 0
 
 
 @dataclass(frozen=True)
@@ -166,30 +169,29 @@ def thirteen_trials() -> Iterator[Trial]:
     hands = random_hands(13, THIRTEEN_HANDS)
     kept = (ctypes.c_uint32 * 3 * ARRANGEMENTS_OF_A_HAND)()
     brute_force = compile_brute_force()
-    for hand in hands:
-        theirs = [tuple(keys) for keys in kept[: brute_force(hand, kept)]]
-        ours = [tuple(map(evaluator.rank, rows)) for rows in evaluator.thirteen_arrangements(hand)]
-        if sorted(theirs) != sorted(ours):
-            raise SystemExit(f"brute force and the search disagree on {format_mask(hand)}")
-    yield Trial(
-        "thirteen", "brute force", len(hands), lambda: [brute_force(h, kept) for h in hands]
-    )
     search = evaluator.thirteen_arrangements
-    yield Trial("thirteen", search.__name__, len(hands), lambda: [search(h) for h in hands])
+    # A part for each hand: a long trial would seldom run undisturbed, which would flatter us.
+    for part, hand in enumerate(hands):
+        theirs = [tuple(keys) for keys in kept[: brute_force(hand, kept)]]
+        if sorted(theirs) != sorted(tuple(map(evaluator.rank, rows)) for rows in search(hand)):
+            raise SystemExit(f"brute force and the search disagree on {format_mask(hand)}")
+        yield Trial("thirteen", "brute force", 1, partial(brute_force, hand, kept), part)
+        yield Trial("thirteen", search.__name__, 1, partial(search, hand), part)
 
 
 def best_times_ns(trials: Sequence[Trial], rounds: int) -> dict[tuple[str, str], float]:
-    best: dict[tuple[str, str], float] = {}
+    best_of_parts: dict[tuple[str, str], dict[int, float]] = {}
     for _ in range(rounds):
         for trial in trials:
-            # The first run of the two finds the caches filled by another contender.
-            for _ in range(2):
+            best = best_of_parts.setdefault((trial.task, trial.name), {})
+            # Many hands run twice, the first time to win back the caches. One hand runs once, or
+            # the branch predictor would learn it.
+            for _ in range(2 if trial.hand_count > 1 else 1):
                 started_ns = time.perf_counter_ns()
                 trial.run()
                 each_ns = (time.perf_counter_ns() - started_ns) / trial.hand_count
-                key = (trial.task, trial.name)
-                best[key] = min(each_ns, best.get(key, math.inf))
-    return best
+                best[trial.part] = min(each_ns, best.get(trial.part, math.inf))
+    return {key: fmean(best.values()) for key, best in best_of_parts.items()}
 
 
 def compare(best_ns: dict[tuple[str, str], float]) -> list[Result]:

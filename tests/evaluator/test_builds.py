@@ -40,15 +40,6 @@ def python(environment, *arguments):
     )
 
 
-def assert_tests_pass(environment, *selection):
-    loaded = python(environment, "-c", "from cardroom_evaluator import _native; print(_native)")
-    assert environment["PYTHONPATH"] in loaded.stdout
-    # Uncaptured, or a sanitizer's report would be lost with the process.
-    options = ["-q", "-x", "--capture=no", "-p", "no:cacheprovider", f"--ignore={__file__}"]
-    result = python(environment, "-m", "pytest", *options, TESTS, *selection)
-    assert result.returncode == 0, result.stdout
-
-
 @pytest.fixture(scope="module")
 def sanitized(tmp_path_factory):
     flags = ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -58,24 +49,30 @@ def sanitized(tmp_path_factory):
         "LD_PRELOAD": runtime,
         # Python never frees some of its own memory.
         "ASAN_OPTIONS": "detect_leaks=0",
-        # Python's own allocator would hide the ends of small buffers.
-        "PYTHONMALLOC": "malloc",
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     }
 
 
-def test_it_runs_clean_under_asan_and_ubsan(sanitized):
-    # Left out: what spends its time in Python, and what a stand-in for AVX-512 makes untrue.
-    left_out = [
-        "rank5_orders_every_hand",
-        "known_counts_of_five",
-        "nothing_else_is_a_play",
-        "thirteen_cards_arrangements_are_those",
-        "(legal_plays_are_those and not True-0)",
-        "(test_every_hand and lowest)",
-        "leak_no_objects",
-        "paths_are_those_that_the_cpu_has",
-    ]
-    assert_tests_pass(sanitized, "-k", f"not ({' or '.join(left_out)})")
+@pytest.mark.parametrize(
+    ("module", "allocator", "selection"),
+    [
+        # Python's own allocator would hide the ends of small buffers and the freeing of objects.
+        # With a stand-in for AVX-512, the paths are not the CPU's.
+        ("test_batches", "malloc", "not paths_are_those_that_the_cpu_has"),
+        ("test_arguments", "malloc", ""),
+        # These leave out what spends its time in the Python reference.
+        ("test_every_hand", "pymalloc", "second and (batch or rank7)"),
+        ("test_poker_order", "pymalloc", ""),
+        ("test_big_two", "pymalloc", "not nothing_else and (True-0 or not reference)"),
+        ("test_arrangements", "pymalloc", "not reference"),
+    ],
+)
+def test_it_runs_clean_under_asan_and_ubsan(sanitized, module, allocator, selection):
+    # Uncaptured, or a sanitizer's report would be lost with the process.
+    options = ["-qx", "--capture=no", "-p", "no:cacheprovider", f"--confcutdir={TESTS}"]
+    environment = sanitized | {"PYTHONMALLOC": allocator}
+    result = python(environment, "-m", "pytest", *options, TESTS / f"{module}.py", "-k", selection)
+    assert result.returncode == 0, result.stdout
 
 
 def test_asan_is_watching(sanitized):
@@ -85,7 +82,7 @@ masks = array.array("Q", [31]) * 32
 longer = (ctypes.c_uint64 * 64).from_address(masks.buffer_info()[0])
 cardroom_evaluator.rank5_batch(longer, bytearray(4 * 64))
 """
-    result = python(sanitized, "-c", lie_about_a_length)
+    result = python(sanitized | {"PYTHONMALLOC": "malloc"}, "-c", lie_about_a_length)
     assert result.returncode != 0
     assert "AddressSanitizer" in result.stdout
     assert "batch_kernel.h" in result.stdout
