@@ -165,7 +165,8 @@ class Game(ABC):
     bot_may_stand_in = True  # otherwise a leaver's hand is finished by timeout moves
 
     @abstractmethod
-    def deal(self, setup: Setup) -> Hand: ...
+    def deal(self, setup: Setup) -> Hand:
+        """Raises `dealing.SetupError` if the setup lacks something that this game needs."""
 
     @abstractmethod
     def needed_cents(self, stake_cents: int, options: Options) -> int:
