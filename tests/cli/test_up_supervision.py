@@ -36,13 +36,21 @@ def start(tmp_path):
 
 
 async def test_only_a_process_that_neither_answers_nor_works_is_killed(start):
-    busy, idle = start(SPINS), start(SLEEPS, answers=True)
+    spared = {
+        "busy": start(SPINS),
+        "waiting for a busy thread": start(
+            f"import threading\ndef spin():\n {SPINS}\nthreading.Thread(target=spin).start()"
+        ),
+        "too starved to answer in time": start("import time\nwhile True: time.sleep(0.2)"),
+        "idle": start(SLEEPS, answers=True),
+    }
+    pids = {name: process.pid for name, process in spared.items()}
     # It works for a while first, so that the others have had longer than it to be taken for frozen.
     stuck = start(f"import time\nwhile time.process_time() < 0.5: pass\n{SLEEPS}")
-    pids = [process.pid for process in (busy, idle, stuck)]
-    with supervise([busy, idle, stuck], 10_000):
-        await eventually(lambda: stuck.pid != pids[2], timeout_s=60)
-    assert [busy.pid, idle.pid] == pids[:2]
+    stuck_pid = stuck.pid
+    with supervise([*spared.values(), stuck], 10_000):
+        await eventually(lambda: stuck.pid != stuck_pid, timeout_s=60)
+    assert {name: process.pid for name, process in spared.items()} == pids
 
 
 async def test_a_process_that_keeps_crashing_is_restarted_ever_more_slowly(start, monkeypatch):

@@ -1,6 +1,7 @@
-"""Tells a frozen process from a busy one."""
+"""Tells a frozen process from one that is busy, or on a busy machine."""
 
 import time
+from dataclasses import dataclass
 
 import psutil
 
@@ -8,11 +9,22 @@ from cardroom_cli.stack.process import Process
 
 FROZEN_S = 3.0
 
+# Asking costs both sides far more than looking does.
+_ASK_AFTER_S = 1.0
 # gRPC's own threads use a little CPU even when the service behind them is stuck.
 _WORK_CPU_S = 0.1
 # A longer gap between two looks means that we were not running ourselves.
 _LONGEST_GAP_S = 1.5
+
+_STOPPED = (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
 _WAITING_FOR_THE_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    status: str = ""
+    cpu_s: float = 0.0
+    turns: int = 0  # how often its main thread, which runs the event loop, has had the CPU
 
 
 class FreezeWatch:
@@ -23,33 +35,39 @@ class FreezeWatch:
         self._has_served = has_served
         self._looked_at_s = time.monotonic()
         self._silent_s = 0.0
-        self._cpu_at_last_sign_s = 0.0
+        self._last_alive = _Look()
+        self._usage: psutil.Process | None = None
 
     def is_frozen(self) -> bool:
         """Call it a few times a second."""
         try:
-            usage = psutil.Process(self._process.pid)
-            cpu_s, status = sum(usage.cpu_times()[:2]), usage.status()
+            look = self._look()
         except psutil.NoSuchProcess:
             return False
-        alive = self._shows_life(cpu_s, status)
+        alive = self._shows_life(look)
         now_s = time.monotonic()
         gap_s, self._looked_at_s = now_s - self._looked_at_s, now_s
         if alive:
-            self._silent_s, self._cpu_at_last_sign_s = 0.0, cpu_s
+            self._silent_s, self._last_alive = 0.0, look
         else:
             self._silent_s += min(gap_s, _LONGEST_GAP_S)
         return self._silent_s >= FROZEN_S
 
-    def _shows_life(self, cpu_s: float, status: str) -> bool:
-        if status in (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP):
+    def _look(self) -> _Look:
+        usage = self._usage = self._usage or psutil.Process(self._process.pid)
+        with usage.oneshot():
+            return _Look(usage.status(), sum(usage.cpu_times()[:2]), sum(usage.num_ctx_switches()))
+
+    def _shows_life(self, look: _Look) -> bool:
+        if look.status in _STOPPED:
             return False
         if not self._has_served:
             # While it starts it may wait quietly, as for another replica's migration.
             self._has_served = self._process.answers()
             return True
         return (
-            status in _WAITING_FOR_THE_MACHINE
-            or cpu_s - self._cpu_at_last_sign_s >= _WORK_CPU_S
-            or self._process.answers()
+            look.status in _WAITING_FOR_THE_MACHINE
+            or look.turns != self._last_alive.turns
+            or look.cpu_s - self._last_alive.cpu_s >= _WORK_CPU_S
+            or (self._silent_s >= _ASK_AFTER_S and self._process.answers())
         )
