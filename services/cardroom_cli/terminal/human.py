@@ -90,6 +90,7 @@ class Human:
         number = int(typed) if typed.isdecimal() and len(typed) < 10 else None
         if number is not None and choices:
             if not 1 <= number <= len(choices):
+                self._view.read(typed, you.view)  # the game may know what was meant
                 raise ValueError(
                     f"There is no choice {number}. Type `help` for other ways to move."
                 )

@@ -1,7 +1,7 @@
 """The log: each update in words."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.rule import Rule
@@ -17,7 +17,7 @@ from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate
 
-_SETTLEMENT = re.compile(r"(.) (?:pays|and) (.) (?:[0-9]|are even)")
+_SETTLEMENT = re.compile(r". (pays|pushes|and . are even)|The house pays ")
 _DEPARTURES = {
     update_pb2.LEAVE_CAUSE_TIMEOUTS: " ran out of time too often, and leaves.",
     update_pb2.LEAVE_CAUSE_IDLE: " was away too long, and leaves.",
@@ -107,8 +107,12 @@ class Narrator:
 
         def tell(marks: Sequence[str]) -> list[str]:
             sentences = self._table.game.tell_result(result.explanation, marks)
-            others = {mark for seat, mark in enumerate(marks) if seat not in own_seats}
-            return [each for each in sentences if not _is_settlement_among(each, others)]
+            # What the others pay one another is left out: the last line has their totals.
+            return [
+                each
+                for each in sentences
+                if not _SETTLEMENT.match(each) or any(marks[seat] in each for seat in own_seats)
+            ]
 
         lines = text.told(tell, names)
         if result.HasField("match"):
@@ -126,12 +130,6 @@ class Narrator:
             for name, seat in zip(names, result.seats, strict=True)
         )
         yield from map(text.Indented, [*lines, payouts])
-
-
-def _is_settlement_among(sentence: str, marks: Set[str]) -> bool:
-    """What the others pay one another is left out: the last line has their totals."""
-    parties = _SETTLEMENT.match(sentence)
-    return parties is not None and {parties[1], parties[2]} <= marks
 
 
 def _is_new(result: HandResult, last: HandResult | None) -> bool:

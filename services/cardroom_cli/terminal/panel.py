@@ -46,7 +46,7 @@ def draw(
         parts.append(Text.assemble(text.with_commands(question.prompt, "bold"), " ", clock))
         shown = question.choices[: question.shown]
         more = len(question.choices) - len(shown)
-        parts += numbered(shown, width, f"`moves` lists {more} more" if more else "")
+        parts += numbered(shown, width, f"type `moves` for {more} more" if more else "")
     else:
         parts.append(text.with_commands(_waiting_for(table), "dim"))
     return Group(*parts)

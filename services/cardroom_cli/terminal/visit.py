@@ -183,7 +183,7 @@ class Visit:
         if stay.hands and stay.hands_begun:
             title.append(f"hand {stay.hands_begun} of {stay.hands}")
         if stay.results:
-            title.append(f"{text.change(stay.net_cents)} so far")
+            title.append(f"{text.change(stay.net_cents)} chips so far")
         now_ms, width = client.stream.server_time_ms(), self._screen.console.width - 1
         return panel.draw(table, self._view, client.player_id, " · ".join(title), now_ms, width)
 

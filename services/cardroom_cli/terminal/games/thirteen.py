@@ -48,6 +48,8 @@ class ThirteenView(GameView):
         if len(rows) == 2:
             held = parse_cards(text.notation(private.thirteen.cards))
             rows.append([card for card in held if card not in rows[0] + rows[1]])
+        if len(rows) != 3:
+            raise ValueError("Type three rows, of 3, 5 and 5 cards, with a `/` between them.")
         return "set " + " / ".join(map(format_cards, rows))
 
 
