@@ -123,7 +123,7 @@ def _sqlite_engine(path: Path, begin: str) -> sa.Engine:
 
     @sa.event.listens_for(engine, "begin")
     def start(connection: sa.Connection) -> None:
-        connection.connection.driver_connection.execute(begin)  # type: ignore[union-attr]
+        connection.exec_driver_sql(begin)
 
     return engine
 
