@@ -194,7 +194,7 @@ async def test_a_private_table_and_its_hands_are_hidden_from_strangers(players):
 
 async def test_history_is_paged_newest_first_and_forgets_a_deleted_name(players):
     clients, tables = await players.at_table("thirteen", 2)
-    await clients[1].account.update_profile(display_name="陳小姐")
+    await clients[1].account.update_profile(name="陳小姐")
     await until(tables[0], lambda table: table.info.chairs[1].player.display_name == "陳小姐")
     played = [await play_out(tables) for _ in range(3)]
     assert [h async for h in clients[0].history.hands("thirteen", page_size=2)] == played[::-1]
