@@ -1,0 +1,21 @@
+import pytest
+
+from tests.harness import Stack
+from tests.harness.databases import Sqlite
+from tests.lobby.room import QUICK_TABLES, Room
+from tests.matchmaking.queueing import BOT_WAIT_MS
+
+
+@pytest.fixture(scope="package", params=["sqlite", "postgresql"])
+async def stack(request):
+    database = Sqlite() if request.param == "sqlite" else request.getfixturevalue("postgresql")
+    settings = {**QUICK_TABLES, "daily_top_up_cents": 0, "ticket_bot_wait_ms": BOT_WAIT_MS}
+    async with Stack(database=database, settings=settings) as stack:
+        yield stack
+
+
+@pytest.fixture
+async def room(stack):
+    room = Room(stack)
+    yield room
+    await room.clear()
