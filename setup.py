@@ -43,6 +43,19 @@ setup(
             extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
         ),
         Extension(
+            "cardroom_evaluator._playouts",
+            sources=[
+                *sorted(map(str, SOURCE_DIRECTORY.glob("playouts/*.c"))),
+                str(SOURCE_DIRECTORY / "big_two.c"),
+            ],
+            depends=sorted(map(str, SOURCE_DIRECTORY.rglob("*.h"))),
+            extra_compile_args=[
+                *("-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"),
+                # A fused multiply-add rounds differently, and a seed must repeat its move anywhere.
+                "-ffp-contract=off",
+            ],
+        ),
+        Extension(
             "cardroom_bots.showdowns._native",
             sources=[
                 *sorted(map(str, SHOWDOWNS_DIRECTORY.glob("*.c"))),

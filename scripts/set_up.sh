@@ -74,7 +74,7 @@ if ! is_done dependencies "$locked"; then
     mark_done dependencies "$locked"
 fi
 
-sources=$({ cat pyproject.toml setup.py libs/*/csrc/*.[ch] && ls ./*/cardroom_*/__init__.py; } | cksum)
+sources=$({ cat pyproject.toml setup.py $(find libs -name '*.[ch]' | sort) && ls ./*/cardroom_*/__init__.py; } | cksum)
 if ! is_done project "$sources" || ! ls libs/cardroom_evaluator/_native*.so >/dev/null 2>&1; then
     check_compiler .venv/bin/python
     echo "Building Cardroom" >&2
