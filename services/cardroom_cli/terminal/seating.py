@@ -50,6 +50,7 @@ async def take_seat(client: Client, wish: Wish, screen: Screen) -> TableHandle:
                 game.name, stack_cents=wish.stack_cents, fill_with_bots=with_bots, **settings
             )
         )
+    await _check_means(client, wish)
     # A ticket that an earlier run left behind would bar this one.
     for ticket in await client.matchmaking.tickets():
         await client.matchmaking.cancel(ticket.id)
@@ -76,6 +77,18 @@ def describe(table: TableHandle) -> list[Text]:
         flag = printable(f"--invitation {code}" if code else f"--table {table.id}")
         lines.append(text.with_commands(f"Others join with `{flag}`"))
     return lines
+
+
+async def _check_means(client: Client, wish: Wish) -> None:
+    """The matchmaker would find out only on seating the player, perhaps after a long wait."""
+    stake = (await client.lobby.preview(wish.game.name, **wish.settings)).stake
+    needed_cents = wish.stack_cents or stake.stack.default_cents or stake.needed_cents
+    free_cents = (await client.wallet.balance()).available_cents
+    if free_cents < needed_cents:
+        advice = " Try a smaller --stack." if stake.HasField("stack") else ""
+        raise Stop(
+            f"That table takes {chips(needed_cents)}, and you have {chips(free_cents)}.{advice}"
+        )
 
 
 async def _seated_or_gone(sitting_down: Awaitable[TableHandle]) -> TableHandle:
