@@ -32,7 +32,7 @@ class LeaderboardApi:
     async def list_top(self, request: pb.ListTopRequest, _caller: Caller) -> pb.ListTopResponse:
         board = self._open(request.board)
         last_seen = paging.read_page_token(request.page_token)
-        start = board.ranking.count_through(last_seen) if last_seen else 0
+        start = board.ranking.count_through(*last_seen) if last_seen else 0
         rows, token = self._page(board, start, start + paging.page_size(request.page_size))
         return pb.ListTopResponse(standings=rows, next_page_token=token, summary=_summary(board))
 
@@ -54,7 +54,7 @@ class LeaderboardApi:
         if value is None:
             return pb.ListAroundMeResponse(summary=_summary(board))
         reach = min(request.reach or DEFAULT_REACH, MAX_REACH)
-        own_row = board.ranking.count_through((value, caller.player_id)) - 1
+        own_row = board.ranking.count_through(value, caller.player_id) - 1
         rows, token = self._page(board, max(own_row - reach, 0), own_row + reach + 1)
         return pb.ListAroundMeResponse(
             standings=rows, next_page_token=token, summary=_summary(board)
