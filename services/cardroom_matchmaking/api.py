@@ -2,22 +2,21 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
-from functools import partial
 
 import grpc
 
 from cardroom_games import configs, registry
-from cardroom_matchmaking import presence, running_tables, seatings, tickets
+from cardroom_matchmaking import presence, tickets
+from cardroom_matchmaking.admissions import Admissions, Application
 from cardroom_matchmaking.matchmaker import Matchmaker
 from cardroom_matchmaking.ratings import rating_of
-from cardroom_matchmaking.seatings import Seating
-from cardroom_matchmaking.store import Store, Transaction
+from cardroom_matchmaking.running_tables import LastSeat
+from cardroom_matchmaking.store import Store
 from cardroom_matchmaking.tickets import Wish
 from cardroom_proto.internal.v1.matchmaking_pb2 import ReportPresenceRequest, ReportPresenceResponse
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import matchmaking_pb2
-from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
+from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
 from cardroom_proto.v1.table_pb2 import TableConfig
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.callers import Caller
@@ -29,9 +28,15 @@ CANCEL_PATIENCE_S = 3.0
 
 class MatchmakingApi:
     def __init__(
-        self, store: Store, matchmaker: Matchmaker, hosts: TableHosts, leaderboard: grpc.aio.Channel
+        self,
+        store: Store,
+        admissions: Admissions,
+        matchmaker: Matchmaker,
+        hosts: TableHosts,
+        leaderboard: grpc.aio.Channel,
     ) -> None:
         self._store = store
+        self._admissions = admissions
         self._matchmaker = matchmaker
         self._hosts = hosts
         self._leaderboard = leaderboard
@@ -42,15 +47,13 @@ class MatchmakingApi:
         key = check_key("idempotency_key", request.idempotency_key)
         wish = self._wish(request, caller)
         rating = await rating_of(self._leaderboard, wish.game, wish.player_id)
-        has_chair: dict[str, bool] = {}
-        enqueue = partial(_enqueue, wish, key, rating, has_chair)
-        while isinstance(outcome := await self._store.write(enqueue), _AskTable):
-            table_id = outcome.table_id
-            has_chair[table_id] = await self._matchmaker.usher.has_chair(table_id, wish.player_id)
-        ticket, seating = outcome
-        if seating:
-            self._matchmaker.seat(seating)
-        return matchmaking_pb2.CreateTicketResponse(ticket=ticket)
+        application = Application(wish, key, rating)
+        while isinstance(outcome := await self._admissions.apply(application), LastSeat):
+            has_chair = await self._matchmaker.usher.has_chair(outcome.table_id, wish.player_id)
+            application.has_chair[outcome] = has_chair
+        if outcome.seating:
+            self._matchmaker.seat(outcome.seating)
+        return matchmaking_pb2.CreateTicketResponse(ticket=outcome.ticket)
 
     async def get_ticket(
         self, request: matchmaking_pb2.GetTicketRequest, caller: Caller
@@ -62,8 +65,10 @@ class MatchmakingApi:
     async def list_tickets(
         self, _request: matchmaking_pb2.ListTicketsRequest, caller: Caller
     ) -> matchmaking_pb2.ListTicketsResponse:
-        waiting = await self._store.read(lambda t: tickets.waiting_of(t, caller.player_id))
-        return matchmaking_pb2.ListTicketsResponse(tickets=waiting)
+        waiting = await self._store.read(lambda t: tickets.waiting_of(t, [caller.player_id]))
+        return matchmaking_pb2.ListTicketsResponse(
+            tickets=[each.ticket for each in waiting.values()]
+        )
 
     async def cancel_ticket(
         self, request: matchmaking_pb2.CancelTicketRequest, caller: Caller
@@ -98,24 +103,3 @@ class MatchmakingApi:
         return Wish(
             caller.player_id, game.name, config.stake_cents, stack_cents, request.decline_bots
         )
-
-
-@dataclass(frozen=True, slots=True)
-class _AskTable:
-    """No ticket can be made until this table has said whether the player still sits there."""
-
-    table_id: str
-
-
-def _enqueue(
-    wish: Wish, key: str, rating: int, has_chair: dict[str, bool], transaction: Transaction
-) -> tuple[Ticket, Seating | None] | _AskTable:
-    if ticket := tickets.existing(transaction, wish, key):
-        return ticket, None
-    table_id = running_tables.last_table_of(transaction, wish.player_id, wish.queue)
-    if table_id and table_id not in has_chair:
-        return _AskTable(table_id)
-    ticket = tickets.create(transaction, wish, key, rating)
-    if table_id and has_chair[table_id]:
-        return ticket, seatings.begin_return(transaction, ticket.id, wish, table_id)
-    return ticket, None

@@ -1,6 +1,7 @@
 """The matched tables that are open, in SQL. It lags a little, so a table has the last word."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -22,6 +23,13 @@ from cardroom_runtime.feed import feed_head
 AVOID_MS = 2_000
 
 _RATING = sa.func.coalesce(tables.c.rating, NEWCOMER_RATING)
+
+
+class LastSeat(NamedTuple):
+    """Where a player may still be sitting."""
+
+    table_id: str
+    matched_at_ms: int | None  # so that what the table said before a new match doesn't count
 
 
 def people_staying(table: Table) -> set[str]:
@@ -70,27 +78,38 @@ def _row(table: Table) -> dict[str, object]:
 
 def with_room(transaction: Transaction, queue: Queue) -> list[RunningTable]:
     query = sa.select(tables.c.id, _RATING, tables.c.people, tables.c.bots, tables.c.empty).where(
-        _in_queue(queue), tables.c.inviting, tables.c.avoid_until_ms <= transaction.now_ms
+        tables.c.game == queue.game,
+        tables.c.stake_cents == queue.stake_cents,
+        tables.c.inviting,
+        tables.c.avoid_until_ms <= transaction.now_ms,
     )
     return [RunningTable(*row) for row in transaction.connection.execute(query)]
 
 
-def last_table_of(transaction: Transaction, player_id: str, queue: Queue) -> str | None:
-    """Where in this queue the player may still be sitting.
+def last_seats_of(
+    transaction: Transaction, player_ids: Sequence[str]
+) -> dict[tuple[str, Queue], LastSeat]:
+    """By (player, queue).
 
     A match is known before the feed tells of it, and the feed remembers after the ticket is gone.
     """
-    in_queue = sa.select(tables.c.id).where(_in_queue(queue)).limit(1)
+    places = sa.select(tables.c.game, tables.c.stake_cents, tables.c.id)
+    seated = (
+        places.add_columns(sa.null(), chairs.c.player_id)
+        .join(chairs, chairs.c.table_id == tables.c.id)
+        .where(chairs.c.player_id.in_(player_ids))
+    )
     matched = (
-        in_queue.join(tickets, tickets.c.table_id == tables.c.id)
-        .where(tickets.c.player_id == player_id)
-        .order_by(tickets.c.ended_at_ms.desc())
+        places.add_columns(tickets.c.ended_at_ms, tickets.c.player_id)
+        .join(tickets, tickets.c.table_id == tables.c.id)
+        .where(tickets.c.player_id.in_(player_ids))
+        .order_by(tickets.c.ended_at_ms)
     )
-    seated = in_queue.join(chairs, chairs.c.table_id == tables.c.id).where(
-        chairs.c.player_id == player_id
-    )
-    table_id: str | None = transaction.connection.scalar(matched)
-    return table_id or transaction.connection.scalar(seated)
+    return {
+        (player_id, Queue(game, stake_cents)): LastSeat(*seat)
+        for query in (seated, matched)  # the latest match has the last word
+        for game, stake_cents, *seat, player_id in transaction.connection.execute(query)
+    }
 
 
 def expect(transaction: Transaction, new_tables: Sequence[tuple[str, Queue, int]]) -> None:
@@ -119,7 +138,3 @@ def avoid(transaction: Transaction, table_id: str) -> None:
 def forget(connection: sa.Connection, table_ids: Collection[str]) -> None:
     if table_ids:
         connection.execute(tables.delete().where(tables.c.id.in_(table_ids)))
-
-
-def _in_queue(queue: Queue) -> sa.ColumnElement[bool]:
-    return (tables.c.game == queue.game) & (tables.c.stake_cents == queue.stake_cents)

@@ -1,6 +1,7 @@
 """The matchmaker's process."""
 
 from cardroom_matchmaking import running_tables
+from cardroom_matchmaking.admissions import Admissions
 from cardroom_matchmaking.api import MatchmakingApi
 from cardroom_matchmaking.matchmaker import Matchmaker
 from cardroom_matchmaking.settings import MatchmakingSettings
@@ -22,9 +23,11 @@ def run(settings: MatchmakingSettings) -> int:
             await follow_into(service, database, table_service(game), Table, running_tables.apply)
         hosts = TableHosts(service)
         matchmaker = Matchmaker(service, store, hosts)
-        api = MatchmakingApi(store, matchmaker, hosts, service.channel("leaderboard"))
+        admissions = Admissions(store)
+        api = MatchmakingApi(store, admissions, matchmaker, hosts, service.channel("leaderboard"))
         service.expose(matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"], api)
         service.expose(presence_pb2.DESCRIPTOR.services_by_name["PresenceService"], api)
+        service.spawn(admissions.run())
         service.spawn(matchmaker.match_forever())
         service.spawn(matchmaker.sweep_forever())
 

@@ -1,7 +1,7 @@
 """A ticket's life, in SQL."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from cardroom_matchmaking.queues import Queue
 from cardroom_matchmaking.schema import ticket_keys, tickets
 from cardroom_matchmaking.store import Transaction
 from cardroom_proto.internal.v1.matchmaking_pb2 import TicketChanged
-from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
+from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import errors_pb2
 from cardroom_proto.v1.matchmaking_pb2 import (
     TICKET_STATUS_CANCELLED,
@@ -22,9 +22,7 @@ from cardroom_proto.v1.matchmaking_pb2 import (
     TicketStatus,
 )
 
-KEYS_PER_TICKET = 100
 FORGOTTEN_AT_ONCE = 5_000
-FULL_QUEUES_RETRY_MS = 2_000
 
 WAITING = tickets.c.ended_at_ms.is_(None)
 # Waiting, and in no seating whose outcome is still to come.
@@ -50,53 +48,72 @@ class Wish:
         return Queue(self.game, self.stake_cents)
 
 
-def existing(transaction: Transaction, wish: Wish, key: str) -> Ticket | None:
-    """The ticket that already answers this request: its key's, or the player's waiting one."""
-    connection = transaction.connection
-    keyed = sa.select(ticket_keys.c.ticket_id).where(
-        ticket_keys.c.player_id == wish.player_id, ticket_keys.c.idempotency_key == key
-    )
-    if row := connection.execute(tickets.select().where(tickets.c.id.in_(keyed))).first():
-        if _wish(row) != wish:
-            raise Refusal("KEY_REUSED", "This key has made a ticket for something else.")
-        return _message(transaction, row)
-    own = tickets.select().where(WAITING, tickets.c.player_id == wish.player_id)
-    if (row := connection.execute(own).first()) is None:
-        return None
-    if row.cancel_asked:
-        raise Refusal(
-            "ALREADY_QUEUED",
-            "Your last ticket is still being cancelled.",
-            retry_after_ms=DEFAULT_RETRY_MS,
-            ticket_id=row.id,
-        )
-    keys = sa.select(sa.func.count()).where(ticket_keys.c.ticket_id == row.id)
-    if _wish(row) != wish or connection.execute(keys).scalar_one() >= KEYS_PER_TICKET:
-        raise Refusal("ALREADY_QUEUED", "You are already waiting for a table.", ticket_id=row.id)
-    _keep_key(transaction, wish.player_id, key, row.id)
-    return _message(transaction, row)
+@dataclass(frozen=True, slots=True)
+class Stored:
+    ticket: Ticket
+    wish: Wish
+    cancel_asked: bool
 
 
-def create(transaction: Transaction, wish: Wish, key: str, rating: int) -> Ticket:
-    connection = transaction.connection
-    waiting = connection.execute(sa.select(sa.func.count()).select_from(tickets).where(WAITING))
-    if waiting.scalar_one() >= transaction.settings.max_waiting_tickets:
-        raise Refusal("OVERLOADED", "The queues are full.", retry_after_ms=FULL_QUEUES_RETRY_MS)
-    values = {
-        **asdict(wish),
-        "id": secrets.token_hex(12),
-        "rating": rating,
+def create(
+    transaction: Transaction, requests: Sequence[tuple[Wish, str, int]]
+) -> dict[str, Ticket]:
+    """A ticket for each (wish, key, rating), by player."""
+    if not requests:
+        return {}
+    fresh = {
         "created_at_ms": transaction.now_ms,
         "present": False,
         "seen_at_ms": transaction.now_ms,
         "cancel_asked": False,
         "status": TICKET_STATUS_WAITING,
     }
-    row = connection.execute(tickets.insert().returning(tickets), values).one()
-    _keep_key(transaction, wish.player_id, key, row.id)
-    ticket = _message(transaction, row)
-    transaction.changes.append(TicketChanged(player_id=wish.player_id, ticket=ticket))
-    return ticket
+    rows = transaction.connection.execute(
+        tickets.insert().returning(tickets),
+        [
+            {**asdict(wish), **fresh, "id": secrets.token_hex(12), "rating": rating}
+            for wish, _, rating in requests
+        ],
+    )
+    made = {row.player_id: _message(transaction, row) for row in rows}
+    keep_keys(transaction, [(w.player_id, key, made[w.player_id].id) for w, key, _ in requests])
+    transaction.changes.extend(TicketChanged(player_id=id_, ticket=made[id_]) for id_ in made)
+    return made
+
+
+def keep_keys(transaction: Transaction, keys: Sequence[tuple[str, str, str]]) -> None:
+    """Each is (player's id, key, ticket's id)."""
+    rows = [dict(zip(ticket_keys.c.keys(), key, strict=True)) for key in keys]
+    transaction.connection.execute(ticket_keys.insert(), rows)
+
+
+def count_keys(transaction: Transaction, ticket_id: str) -> int:
+    query = sa.select(sa.func.count()).where(ticket_keys.c.ticket_id == ticket_id)
+    return transaction.connection.execute(query).scalar_one()
+
+
+def by_key(
+    transaction: Transaction, player_ids: Sequence[str], keys: Sequence[str]
+) -> dict[tuple[str, str], Stored]:
+    """The tickets that any of these players made under any of these keys, by (player, key)."""
+    query = (
+        sa.select(tickets, ticket_keys.c.idempotency_key)
+        .join(ticket_keys, ticket_keys.c.ticket_id == tickets.c.id)
+        .where(ticket_keys.c.player_id.in_(player_ids), ticket_keys.c.idempotency_key.in_(keys))
+    )
+    rows = transaction.connection.execute(query)
+    return {(row.player_id, row.idempotency_key): _stored(transaction, row) for row in rows}
+
+
+def waiting_of(transaction: Transaction, player_ids: Sequence[str]) -> dict[str, Stored]:
+    query = tickets.select().where(WAITING, tickets.c.player_id.in_(player_ids))
+    return {
+        row.player_id: _stored(transaction, row) for row in transaction.connection.execute(query)
+    }
+
+
+def count_waiting(transaction: Transaction) -> int:
+    return transaction.connection.execute(sa.select(sa.func.count()).where(WAITING)).scalar_one()
 
 
 def find(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
@@ -104,11 +121,6 @@ def find(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
     if (row := transaction.connection.execute(query).first()) is None:
         raise Refusal("NOT_FOUND", "You have no such ticket.", field="ticket_id")
     return _message(transaction, row)
-
-
-def waiting_of(transaction: Transaction, player_id: str) -> list[Ticket]:
-    query = tickets.select().where(WAITING, tickets.c.player_id == player_id)
-    return [_message(transaction, row) for row in transaction.connection.execute(query)]
 
 
 def cancel(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
@@ -163,13 +175,9 @@ def _end(
     )
 
 
-def _keep_key(transaction: Transaction, player_id: str, key: str, ticket_id: str) -> None:
-    values = {"player_id": player_id, "idempotency_key": key, "ticket_id": ticket_id}
-    transaction.connection.execute(ticket_keys.insert(), values)
-
-
-def _wish(row: sa.Row[*tuple[Any, ...]]) -> Wish:
-    return Wish(row.player_id, row.game, row.stake_cents, row.stack_cents, row.decline_bots)
+def _stored(transaction: Transaction, row: sa.Row[*tuple[Any, ...]]) -> Stored:
+    wish = Wish(row.player_id, row.game, row.stake_cents, row.stack_cents, row.decline_bots)
+    return Stored(_message(transaction, row), wish, row.cancel_asked)
 
 
 def _message(transaction: Transaction, row: sa.Row[*tuple[Any, ...]]) -> Ticket:

@@ -1,12 +1,16 @@
 """Tickets and seatings in a real database, with the clock in the test's hands."""
 
+import asyncio
+
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cardroom_matchmaking import presence, rounds, running_tables, schema, seatings, tickets
+from cardroom_matchmaking.admissions import Admissions, Application, admit
 from cardroom_matchmaking.queues import Queue
+from cardroom_matchmaking.running_tables import LastSeat
 from cardroom_matchmaking.settings import MatchmakingSettings
 from cardroom_matchmaking.store import Store, Transaction
 from cardroom_proto.refusals import Refusal
@@ -20,6 +24,11 @@ from tests.lobby.room import reason_of
 LONG_AWAKE_MS = 10**9
 QUEUE = Queue("big_two", 1_000)
 TABLES = [*schema.metadata.tables, "feed"]
+
+
+def application(name, key="key", rating=1_000, has_chair=()):
+    wish = tickets.Wish(name, *QUEUE, stack_cents=0, decline_bots=False)
+    return Application(wish, key, rating, dict(has_chair))
 
 
 class Desk:
@@ -43,9 +52,8 @@ class Desk:
         return await Store(self.settings, self.database, lambda _page: None).write(at_our_time)
 
     async def arrive(self, names, present=True, rating=1_000):
-        for name in names:
-            wish = tickets.Wish(name, *QUEUE, stack_cents=0, decline_bots=False)
-            self._ticket_ids[name] = (await self.run(tickets.create, wish, "key", rating)).id
+        admitted = await self.run(admit, [application(name, rating=rating) for name in names])
+        self._ticket_ids |= {n: each.ticket.id for n, each in zip(names, admitted, strict=True)}
         if present:
             await self.report(names)
 
@@ -239,9 +247,42 @@ async def test_seatings_are_bounded_and_stop_while_the_tables_do_not_answer(desk
 
 async def test_the_queues_have_a_bound(desk):
     desk.configure(max_waiting_tickets=2)
-    assert await reason_of(desk.arrive("abc")) == "OVERLOADED"
+    await desk.arrive("a")
+    first, second = await desk.run(admit, [application("b"), application("c")])
+    assert (first.ticket.game, second.reason, second.retryable) == ("big_two", "OVERLOADED", True)
     await desk.cancel("a")
     await desk.arrive("c")
+
+
+async def test_a_player_just_matched_is_sent_back_before_the_feed_tells_of_the_table(desk):
+    await desk.arrive("abcd")
+    [seating] = await desk.round()
+    await desk.run(seatings.succeed, seating)
+    seat = LastSeat(seating.table_id, desk.now_ms)
+    before_the_match = {LastSeat(seating.table_id, desk.now_ms - 1): False}
+    unasked, outdated, stayed, left = await desk.run(
+        admit,
+        [
+            application("a", "again"),
+            application("b", "again", has_chair=before_the_match),
+            application("c", "again", has_chair={seat: True}),
+            application("d", "again", has_chair={seat: False}),
+        ],
+    )
+    assert unasked == outdated == seat
+    assert (stayed.seating.table_id, left.seating) == (seating.table_id, None)
+
+
+async def test_applications_made_at_once_each_get_their_own_answer(desk):
+    admissions = Admissions(Store(desk.settings, desk.database, lambda _page: None))
+    running = asyncio.create_task(admissions.run())
+    asked = [application(str(n % 250), key=str(n)) for n in range(500)]
+    answers = await asyncio.gather(*map(admissions.apply, asked))
+    running.cancel()
+    ticket_ids = [answer.ticket.id for answer in answers]
+    assert ticket_ids[:250] == ticket_ids[250:]
+    assert await desk.row_counts() == {"tickets": 250, "ticket_keys": 500, "feed": 250}
+    assert (await desk.run(tickets.find, "7", ticket_ids[7])).id == ticket_ids[7]
 
 
 async def test_chairs_that_are_being_taken_are_not_offered_again(desk):
@@ -274,7 +315,7 @@ async def test_nothing_is_kept_for_ever(desk):
     await desk.later(1)
     assert await desk.run(tickets.forget_old) == 1
     assert await reason_of(desk.ticket("a")) == "NOT_FOUND"
-    assert await desk.run(running_tables.last_table_of, "a", QUEUE) == table.id
+    assert await desk.run(admit, [application("a")]) == [LastSeat(table.id, None)]
 
     table.closed = True
     await desk.hear_of(table)

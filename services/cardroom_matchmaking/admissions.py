@@ -1,0 +1,131 @@
+"""New tickets. Requests that arrive together share a few statements and one commit."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from cardroom_matchmaking import running_tables, seatings, tickets
+from cardroom_matchmaking.running_tables import LastSeat
+from cardroom_matchmaking.seatings import Seating
+from cardroom_matchmaking.store import Store, Transaction
+from cardroom_matchmaking.tickets import Wish
+from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
+from cardroom_proto.v1.matchmaking_pb2 import Ticket
+
+BATCH_BOUND = 200
+WAITING_BOUND = 2_000
+KEYS_PER_TICKET = 100
+FULL_QUEUES_RETRY_MS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Application:
+    wish: Wish
+    key: str
+    rating: int
+    has_chair: dict[LastSeat, bool] = field(default_factory=dict)  # what tables have said
+
+
+@dataclass(frozen=True, slots=True)
+class Admitted:
+    ticket: Ticket
+    seating: Seating | None = None  # back to a chair that the player already has
+
+
+Outcome = Admitted | LastSeat | Refusal
+"""A `LastSeat` means: ask its table whether the player still sits there, and apply again."""
+
+
+def admit(transaction: Transaction, applications: Sequence[Application]) -> list[Outcome]:
+    """Each application must be from a different player."""
+    player_ids = [each.wish.player_id for each in applications]
+    keyed = tickets.by_key(transaction, player_ids, [each.key for each in applications])
+    waiting = tickets.waiting_of(transaction, player_ids)
+    last_seats = running_tables.last_seats_of(transaction, player_ids)
+    room = transaction.settings.max_waiting_tickets - tickets.count_waiting(transaction)
+    outcomes: dict[str, Outcome] = {}
+    accepted: list[Application] = []
+    for player_id, each in zip(player_ids, applications, strict=True):
+        seat = last_seats.get((player_id, each.wish.queue))
+        if (player_id, each.key) in keyed:
+            outcomes[player_id] = _repeat(each, keyed[player_id, each.key])
+        elif player_id in waiting:
+            outcomes[player_id] = _share(transaction, each, waiting[player_id])
+        elif seat and seat not in each.has_chair:
+            outcomes[player_id] = seat
+        elif len(accepted) >= room:
+            full = "The queues are full."
+            outcomes[player_id] = Refusal("OVERLOADED", full, retry_after_ms=FULL_QUEUES_RETRY_MS)
+        else:
+            accepted.append(each)
+    created = tickets.create(transaction, [(each.wish, each.key, each.rating) for each in accepted])
+    for each in accepted:
+        ticket, seating = created[each.wish.player_id], None
+        seat = last_seats.get((each.wish.player_id, each.wish.queue))
+        if seat and each.has_chair[seat]:
+            seating = seatings.begin_return(transaction, ticket.id, each.wish, seat.table_id)
+        outcomes[each.wish.player_id] = Admitted(ticket, seating)
+    return [outcomes[player_id] for player_id in player_ids]
+
+
+def _repeat(application: Application, earlier: tickets.Stored) -> Outcome:
+    if earlier.wish != application.wish:
+        return Refusal("KEY_REUSED", "This key has made a ticket for something else.")
+    return Admitted(earlier.ticket)
+
+
+def _share(transaction: Transaction, application: Application, waiting: tickets.Stored) -> Outcome:
+    """A second device gets the ticket that the first made, if it asks for the same."""
+    wish, ticket_id = application.wish, waiting.ticket.id
+    if waiting.cancel_asked:
+        busy = "Your last ticket is still being cancelled."
+        return Refusal("ALREADY_QUEUED", busy, retry_after_ms=DEFAULT_RETRY_MS, ticket_id=ticket_id)
+    if waiting.wish != wish or tickets.count_keys(transaction, ticket_id) >= KEYS_PER_TICKET:
+        return Refusal("ALREADY_QUEUED", "You are already in a queue.", ticket_id=ticket_id)
+    tickets.keep_keys(transaction, [(wish.player_id, application.key, ticket_id)])
+    return Admitted(waiting.ticket)
+
+
+class Admissions:
+    """Gathers the applications that arrive while the last batch is being written."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: list[tuple[Application, asyncio.Future[Outcome]]] = []
+        self._arrived = asyncio.Event()
+
+    async def apply(self, application: Application) -> Admitted | LastSeat:
+        if len(self._waiting) >= WAITING_BOUND:
+            raise Refusal("OVERLOADED", "Too many players are asking for tickets.")
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._waiting.append((application, answer))
+        self._arrived.set()
+        if isinstance(outcome := await answer, Refusal):
+            raise outcome
+        return outcome
+
+    async def run(self) -> None:
+        while True:
+            await self._arrived.wait()
+            self._arrived.clear()
+            while batch := self._take_batch():
+                applications = [application for application, _ in batch]
+                try:
+                    outcomes = await self._store.write(partial(admit, applications=applications))
+                except Refusal as refusal:
+                    outcomes = [refusal] * len(batch)
+                for (_, answer), outcome in zip(batch, outcomes, strict=True):
+                    if not answer.done():
+                        answer.set_result(outcome)
+
+    def _take_batch(self) -> list[tuple[Application, asyncio.Future[Outcome]]]:
+        batch: dict[str, tuple[Application, asyncio.Future[Outcome]]] = {}
+        later = []
+        for application, answer in self._waiting:
+            if application.wish.player_id in batch or len(batch) == BATCH_BOUND:
+                later.append((application, answer))
+            elif not answer.done():  # or its caller has given up
+                batch[application.wish.player_id] = (application, answer)
+        self._waiting = later
+        return list(batch.values())
