@@ -55,5 +55,5 @@ lock: setup ## Bring requirements.txt into line with pyproject.toml (ARGS=--upgr
 		--quiet --output-file requirements.txt $(ARGS)
 
 bench: setup ## Run every benchmark, beside its peers
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable '.[bench]'
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m cardroom_loadtest.$$name; done
