@@ -15,7 +15,7 @@ from cardroom_games.thirteen.suggestions import suggest
 
 TARGET = Path(__file__).parents[1] / "libs/cardroom_bots/thirteen/usual_rows.py"
 QUANTILE_COUNT = 256
-HANDS_PER_QUANTILE = 400
+HANDS_PER_QUANTILE = 200
 HEADER = '''"""Written by scripts/learn_thirteen_rows.py. Do not edit.
 
 The 256 quantiles of the rows that a sound player sets, weakest first.

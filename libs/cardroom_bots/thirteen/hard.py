@@ -13,7 +13,7 @@ from cardroom_bots.thirteen.turn import move_of, read_hand
 from cardroom_bots.thirteen.usual_rows import BACKS, FRONTS, MIDDLES
 from cardroom_bots.wheel import wheel_of
 from cardroom_cards import FULL_DECK, parse
-from cardroom_evaluator import Category, rank, thirteen_arrangements
+from cardroom_evaluator import Category, category, rank, thirteen_arrangements
 from cardroom_games.interface import Observation, Options
 from cardroom_games.thirteen.rows import Rows
 from cardroom_games.thirteen.scoring import SHOOT_POINTS, row_bonuses
@@ -22,7 +22,8 @@ from cardroom_proto.v1.game_pb2 import Move
 RIVAL_HANDS = 150
 """Dealt for one move, over all playouts."""
 
-_MAX_CANDIDATES = 6
+_LEADERS = 4
+_MAX_CANDIDATES = 8
 # In points against one seat. No sample would lift an arrangement from further behind.
 _MAX_PROMISE_GAP = 0.4
 _PROMISE_WEIGHT = 0.5
@@ -32,14 +33,9 @@ _USUAL_ROWS = [[parse(row) for row in rows.split()] for rows in (FRONTS, MIDDLES
 def choose(observation: Observation, seed: int) -> Move:
     hand, options = read_hand(observation), observation.options
     wheel, model = wheel_of(options), model_of(options)
-    arrangements = {
-        Rows(*rows).keys(wheel): rows for rows in thirteen_arrangements(hand, wheel)[::-1]
-    }
+    arrangements = {Rows(*rows).keys(wheel): rows for rows in thirteen_arrangements(hand, wheel)}
     promises = {keys: thirteen_promise(model, keys) for keys in arrangements}
-    ranked = sorted(promises, key=promises.__getitem__, reverse=True)[:_MAX_CANDIDATES]
-    candidates = [
-        keys for keys in ranked if promises[keys] >= promises[ranked[0]] - _MAX_PROMISE_GAP
-    ]
+    candidates = _candidates(promises)
     if len(candidates) == 1:
         return move_of(arrangements[candidates[0]])
     rivals = observation.public.thirteen.seat_count - 1
@@ -52,6 +48,20 @@ def choose(observation: Observation, seed: int) -> Move:
         return _PROMISE_WEIGHT * promises[keys] + (1 - _PROMISE_WEIGHT) * sampled
 
     return move_of(arrangements[max(candidates, key=merit)])
+
+
+def _candidates(promises: dict[Keys, float]) -> list[Keys]:
+    """The most promising, and the best of each other mix of categories that comes close.
+
+    Most arrangements differ only in kickers, and would crowd out the real alternatives.
+    """
+    least = max(promises.values()) - _MAX_PROMISE_GAP
+    close = [keys for keys, promise in promises.items() if promise >= least]
+    close.sort(key=lambda keys: (promises[keys], keys), reverse=True)
+    best_of_mix: dict[tuple[Category, ...], Keys] = {}
+    for keys in close:
+        best_of_mix.setdefault(tuple(map(category, keys)), keys)
+    return list(dict.fromkeys([*close[:_LEADERS], *best_of_mix.values()]))[:_MAX_CANDIDATES]
 
 
 def model_of(options: Options) -> bytes:
