@@ -5,6 +5,7 @@ from cardroom_client.session import Session
 from cardroom_client.stream import PlayStream
 from cardroom_client.stubs import Stubs
 from cardroom_client.table import TableHandle
+from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import ServerFrame
 
 
@@ -43,6 +44,8 @@ class Tables:
             table._receive(frame.update)
         elif event == "chat" and (table := self._watched.get(frame.chat.table_id)):
             table._hear(frame.chat)
+        elif event == "watch_ended" and (table := self._watched.get(frame.watch_ended.table_id)):
+            table._end(Refusal.from_message(frame.watch_ended.cause))
 
     def ended(self, error: Exception) -> None:
         for table in list(self._watched.values()):

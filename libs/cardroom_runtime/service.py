@@ -49,6 +49,7 @@ class Service:
         self.service_key = settings.key("service_key")
         self.server = grpc.aio.server(options=list({**_SERVER_OPTIONS, **server_options}.items()))
         self.bus = Bus(settings.nats_servers(), settings.key("nats_token"), name)
+        self.before_stop: list[Callable[[], None]] = []  # while calls are still served
         self.on_stop = AsyncExitStack()  # unwound once calls and background work have ended
         self._channels: dict[str, grpc.aio.Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -117,6 +118,8 @@ class Service:
                 log.info("serving", grpc_port=self.grpc_port)
                 await self._stopping.wait()
                 await checks.enter_graceful_shutdown()
+                for farewell in self.before_stop:
+                    farewell()
                 await self.server.stop(STOP_GRACE_S)
             finally:
                 # Once is not enough: nats-py, and `wait_for` in Python 3.11, can swallow a cancel.

@@ -45,13 +45,14 @@ class HostLink:
         self._has_backlog = asyncio.Event()
         self.failing = False  # the last attempt ended, and no later one has been answered
 
-    def send(self, command: LinkCommand) -> bool:
-        """False if there is no room for it."""
-        if len(self._backlog) >= BACKLOG_BOUND:
-            return False
+    @property
+    def full(self) -> bool:
+        """Clients' commands are then refused. The gateway's own, one for each watch, still fit."""
+        return len(self._backlog) >= BACKLOG_BOUND
+
+    def send(self, command: LinkCommand) -> None:
         self._backlog.append(command)
         self._has_backlog.set()
-        return True
 
     async def run(self, *, reconnect: bool) -> None:
         backoff = Backoff(longest_s=0.4)

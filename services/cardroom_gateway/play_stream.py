@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from typing import Protocol
 
+import structlog
 from google.protobuf.message import DecodeError
 from prometheus_client import Counter
 
@@ -20,6 +21,8 @@ MAX_FRAME_BYTES = 16 * 1024
 MISSED_HEARTBEATS = 3
 
 GOODBYES = Counter("cardroom_gateway_goodbyes", "Streams that the gateway closed.", ["reason"])
+
+log = structlog.get_logger()
 
 
 class Transport(Protocol):
@@ -60,6 +63,9 @@ class PlayStream:
             self._handle(data)
         except Refusal as refusal:
             self.say_goodbye(refusal)
+        except Exception:
+            log.exception("frame_failed")
+            self.say_goodbye(Refusal("INTERNAL", "The server failed.", retry_after_ms=1_000))
 
     def _handle(self, data: bytes) -> None:
         if len(data) > MAX_FRAME_BYTES:
@@ -110,14 +116,16 @@ class PlayStream:
         self.send(frame.SerializeToString())
 
     def send(self, frame: bytes) -> None:
-        if self._ended:
-            return
-        if self._transport.unsent_bytes() > self._hub.settings.max_unsent_bytes:
-            self.say_goodbye(Refusal("OVERLOADED", "You are not reading what is sent to you."))
-        else:
+        self._check_reading()
+        if not self._ended:
             self._transport.write(frame)
 
+    def _check_reading(self) -> None:
+        if not self._ended and self._transport.unsent_bytes() > self._hub.settings.max_unsent_bytes:
+            self.say_goodbye(Refusal("OVERLOADED", "You are not reading what is sent to you."))
+
     def check_alive(self, now_s: float) -> None:
+        self._check_reading()  # a WebSocket's own pongs pile up without passing through `send`
         settings, silent_ms = self._hub.settings, (now_s - self._heard_s) * 1000
         if self._line is None and silent_ms > settings.hello_timeout_ms:
             self.say_goodbye(Refusal("UNAVAILABLE", "No Hello came in time."))

@@ -10,6 +10,7 @@ from cardroom_gateway.play_stream import PlayStream, Transport
 from cardroom_gateway.sessions import Sessions, session_revoked
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.switchboard import Switchboard
+from cardroom_proto.refusals import Refusal
 from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
@@ -27,7 +28,9 @@ class Streams:
         self.lobby_followers: dict[str, set[PlayStream]] = {game: set() for game in settings.games}
         self.on_presence: list[Callable[[str], None]] = []  # a first stream came, or the last went
         self._all: set[PlayStream] = set()
+        service.spawn(self.switchboard.link_when(self.sessions.known))
         service.spawn(self._close_silent())
+        service.before_stop.append(self._close_all)
         STREAMS.set_function(lambda: len(self._all))
 
     def open(self, transport: Transport, header_token: str = "") -> PlayStream:
@@ -63,6 +66,11 @@ class Streams:
         for stream in list(self._all):
             if stream.identity is not None and stream.identity.session_id in session_ids:
                 stream.say_goodbye(session_revoked())
+
+    def _close_all(self) -> None:
+        self.switchboard.unlink()
+        for stream in list(self._all):
+            stream.say_goodbye(Refusal("UNAVAILABLE", "The gateway is stopping."))
 
     async def _close_silent(self) -> None:
         while True:

@@ -54,11 +54,21 @@ class Switchboard:
         self._adrift: set[_Route] = set()
         self._has_adrift = asyncio.Event()
         self._waiting: set[Line] = set()
-        # Hosts stop their clocks while no gateway is linked, so link before anyone asks.
-        for address in hosts.front_doors.values():
-            self._link_to(address)
-        service.spawn(self._find_hosts())
+        self._finder = service.spawn(self._find_hosts())
         service.spawn(self._expire_commands())
+
+    async def link_when(self, admitting: asyncio.Event) -> None:
+        """Hosts stop their clocks while no gateway is linked, so link once clients can come."""
+        await admitting.wait()
+        for address in self._hosts.front_doors.values():
+            self._link_to(address)
+
+    def unlink(self) -> None:
+        """Send nothing more, so that hosts see these clients as cut off rather than as leaving."""
+        for routes in self._routes.values():
+            for route in list(routes):
+                self._set_adrift(route)
+        self._finder.cancel()
 
     def connect(self, player_id: str, client: Receiver) -> Line:
         self._next_number += 1
@@ -74,12 +84,16 @@ class Switchboard:
 
     def submit(self, line: Line, command: Command) -> None:
         """The command is answered through the line's client, unless this raises `Refusal`."""
-        earlier = line.unanswered.get(command.id)
-        if earlier is not None and earlier[0] != command:
+        if (earlier := line.unanswered.get(command.id)) is not None:
+            if earlier[0] == command:
+                return  # one answer serves both
             raise Refusal("KEY_REUSED", "This id is that of another command, not yet answered.")
         if len(line.unanswered) >= self._settings.max_unanswered_commands:
             raise Refusal("OVERLOADED", "Too many of your commands await their answers.")
         route = line.routes.get(command.table_id) or self._new_route(line, command.table_id)
+        if route.link is not None and route.link.full:
+            self._forget_if_idle(route)
+            raise Refusal("OVERLOADED", "The table's host is behind.")
         if command.HasField("watch") or command.HasField("unwatch"):
             route.watching = command.HasField("watch")
         line.unanswered[command.id] = (command, time.monotonic() + ANSWER_WITHIN_S)
@@ -97,8 +111,8 @@ class Switchboard:
     def _send(self, route: _Route, command: Command) -> None:
         line = route.line
         entry = LinkCommand(connection=line.number, player_id=line.player_id, command=command)
-        if route.link is not None and not route.link.send(entry):
-            self._set_adrift(route)
+        if route.link is not None:
+            route.link.send(entry)
 
     def _link_to(self, address: str) -> HostLink:
         if address not in self._links:

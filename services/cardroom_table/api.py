@@ -13,8 +13,8 @@ from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc_server import Context
 from cardroom_runtime.table_ids import no_such_table
-from cardroom_table.commands import Commands, stop_watching
-from cardroom_table.core import bots, founding, presence, seating, views
+from cardroom_table.commands import Commands
+from cardroom_table.core import bots, founding, seating, views
 from cardroom_table.core.table import Table
 from cardroom_table.host import Host
 from cardroom_table.link import Client, Link
@@ -32,13 +32,13 @@ class TableHostApi:
 
     async def link(self, context: Context) -> None:
         link = Link()
-        self._link_opened(link)
+        self._host.uptime.link_opened(link)
         work = (self._read(link, context), link.write_to(context), link.overflowed.wait())
         tasks = [asyncio.ensure_future(part) for part in work]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._link_closed(link)
+            self._host.uptime.link_closed(link)
             for task in tasks:
                 task.cancel()
             # Reading or writing a broken stream raises, which is just another way to end.
@@ -50,22 +50,6 @@ class TableHostApi:
                 self._commands.handle(
                     Client(link, entry.connection, entry.player_id), entry.command
                 )
-
-    def _link_opened(self, link: Link) -> None:
-        if not self._host.links:
-            for live in self._host.tables():
-                live.happen(presence.outage_ended)
-        self._host.links.add(link)
-
-    def _link_closed(self, link: Link) -> None:
-        self._host.links.discard(link)
-        for live in self._host.tables():
-            cut_off = [client for client in live.audience.watchers if client.link is link]
-            live.audience.watchers.difference_update(cut_off)
-            for client in cut_off:
-                stop_watching(live, client, our_fault=True)
-            if not self._host.links:
-                live.happen(presence.outage_began)
 
     async def open_table(self, request: pb.OpenTableRequest, _: Caller) -> pb.OpenTableResponse:
         live = await self._host.fetch(request.table_id) or await self._found(request)

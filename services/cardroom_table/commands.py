@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+import structlog
+
 import cardroom_bots
 from cardroom_proto.internal.v1.table_host_pb2 import Delivery
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.game_pb2 import Move
-from cardroom_proto.v1.play_pb2 import Answer, Command, Tip
+from cardroom_proto.v1.play_pb2 import Answer, Command, ServerFrame, Tip, WatchEnded
 from cardroom_runtime.table_ids import no_such_table
 from cardroom_table.audience import Reply, answer_delivery
 from cardroom_table.core import advice, chat, dealing, moves, presence, seating
@@ -20,6 +22,8 @@ from cardroom_table.live_table import LiveTable
 from cardroom_table.people import People
 
 CHAT_BOUND = 1_000
+
+log = structlog.get_logger()
 
 
 class Commands:
@@ -49,21 +53,44 @@ class Commands:
     def _at_table(
         self, client: Client, command: Command, act: Callable[[LiveTable, Client, Command], None]
     ) -> None:
-        live = None
         try:
-            live = self._host.find(command.table_id)
-            if live is None:
+            if (live := self._host.find(command.table_id)) is None:
                 raise no_such_table()
             if not live.table.sitting_of(client.player_id):
                 live.table.check_admits(client.player_id)
             act(live, client, command)
         except Refusal as refusal:
-            _refuse(live, client, command, refusal)
+            self._refuse(client, command, refusal)
+        except Exception:
+            log.exception("command_failed", action=command.WhichOneof("action"))
+            self._refuse(client, command, Refusal("INTERNAL", "The server failed."))
+
+    def _refuse(self, client: Client, command: Command, refusal: Refusal) -> None:
+        live, table_id = self._host.held(command.table_id), command.table_id
+        delivery = Delivery(connections=[client.connection])
+        if "owner" in refusal.metadata or (refusal.retryable and not command.id):
+            delivery.moved_table_id, delivery.owner = table_id, refusal.metadata.get("owner", "")
+            if live is not None:  # the gateway watches afresh, if the client is still there
+                live.stop_watching(client, our_fault=True)
+            client.link.send(delivery)
+            return
+        if command.id:
+            answer = Answer(command_id=command.id, refusal=refusal.to_message())
+            delivery = answer_delivery(client, answer)
+        else:
+            ended = WatchEnded(table_id=table_id, cause=refusal.to_message())
+            delivery.frame = ServerFrame(watch_ended=ended).SerializeToString()
+        if command.HasField("watch") and not refusal.retryable:
+            delivery.ended_table_id = table_id
+        if live is None:
+            client.link.send(delivery)
+        else:
+            live.send([(client.link, delivery)])
 
     def _unwatch(self, client: Client, command: Command) -> None:
         answer = (client.link, answer_delivery(client, Answer(command_id=command.id)))
         if (live := self._host.held(command.table_id)) is not None:
-            stop_watching(live, client, our_fault=False)
+            live.stop_watching(client, our_fault=False)
         if command.id and live is not None and live.shard.held:
             live.send([answer])  # after the updates that are already on their way
         elif command.id:
@@ -72,7 +99,7 @@ class Commands:
     def _ask_hint(self, live: LiveTable, client: Client, command: Command) -> None:
         def found(move: Move | None) -> None:
             if move is None:
-                _refuse(live, client, command, Refusal("UNSUPPORTED", "There is no hint to give."))
+                self._refuse(client, command, Refusal("UNSUPPORTED", "There is no hint to give."))
             else:
                 _answer(live, client, Answer(command_id=command.id, hint=move))
 
@@ -92,31 +119,9 @@ class Commands:
             try:
                 blocks = await self._people.blocks(client.player_id)
             except Refusal as refusal:
-                _refuse(None, client, command, refusal)
+                self._refuse(client, command, refusal)
             else:
                 self._at_table(client, command, partial(_say, set(blocks.blocked_by_ids)))
-
-
-def stop_watching(live: LiveTable, client: Client, *, our_fault: bool) -> None:
-    watchers = live.audience.watchers
-    watchers.discard(client)
-    if all(other.player_id != client.player_id for other in watchers):
-        live.happen(partial(presence.depart, player_id=client.player_id, our_fault=our_fault))
-
-
-def _refuse(live: LiveTable | None, client: Client, command: Command, refusal: Refusal) -> None:
-    if "owner" in refusal.metadata:
-        moved = Delivery(moved_table_id=command.table_id, owner=refusal.metadata["owner"])
-        moved.connections.append(client.connection)
-        client.link.send(moved)
-        return
-    delivery = answer_delivery(client, Answer(command_id=command.id, refusal=refusal.to_message()))
-    if command.HasField("watch") and not refusal.retryable:
-        delivery.ended_table_id = command.table_id
-    if live is not None and live.shard.held:
-        live.send([(client.link, delivery)])
-    else:
-        client.link.send(delivery)
 
 
 def _answer(live: LiveTable, client: Client, answer: Answer) -> None:

@@ -21,16 +21,16 @@ from cardroom_table.committer import Committer
 from cardroom_table.core import flow, outcomes, presence
 from cardroom_table.core.state import TableState
 from cardroom_table.core.table import Table
-from cardroom_table.link import Link
 from cardroom_table.live_table import Facilities, LiveTable
 from cardroom_table.outbox import Outbox
 from cardroom_table.settings import TableSettings
 from cardroom_table.shard import Shard
 from cardroom_table.thinker import Thinker
+from cardroom_table.uptime import STALL_S, Uptime
 
 RENEW_EVERY_S = 0.5
-# A host that hasn't reached its database for this long counts as having been down.
-STALL_S = 2.0
+TABLES_A_SLICE = 20
+MAX_FAULTS = 3
 # Longer than any call's deadline, so that a call never sees a table vanish while it looks for it.
 CLOSED_LINGER_S = 30
 
@@ -48,7 +48,7 @@ class Host:
         self.game = game
         self.settings = settings
         self.address = settings.table_host_address or settings.local_address(service.grpc_port)
-        self.links: set[Link] = set()
+        self.uptime = Uptime()
         self.outbox = Outbox(service.channel("ledger"), self._ledger_answered)
         self.thinker = Thinker()
         self.loaded = asyncio.Event()  # set whenever stored tables have been taken up
@@ -56,10 +56,10 @@ class Host:
         self._shards: dict[int, Shard] = {}
         self._tables: dict[Shard, dict[str, LiveTable]] = {}
         self._owners: dict[int, str] = {}
-        self._renewed_s = 0.0
         self._failed_hands: set[str] = set()
+        self._faults: dict[str, int] = {}  # by table
         committer = Committer(database, service.open_feed(database), self.outbox, self._drop)
-        self._facilities = Facilities(committer, self.thinker, self._is_stalled, self._fault)
+        self._facilities = Facilities(committer, self.thinker, self.uptime, self._fault)
         for work in (committer.run(), self.outbox.run(), self.thinker.run()):
             service.spawn(work)
         TABLES.set_function(self.table_count)
@@ -75,7 +75,7 @@ class Host:
         if game_of(table_id) != self.game.name:
             raise no_such_table()
         number = shard_of(table_id)
-        if number not in self._shards or self._is_stalled():
+        if number not in self._shards or self.uptime.stalled:
             owner = self._owners.get(number, "")
             raise Refusal("UNAVAILABLE", "This host does not serve that table now.", owner=owner)
         return self._shards[number]
@@ -123,13 +123,10 @@ class Host:
             renewal = await self._database.write(
                 partial(leases.renew, owner=self.address, held=epochs)
             )
-            was_stalled, self._renewed_s = self._is_stalled(), started_s
+            self.uptime.leases_renewed(started_s)
             self._owners = renewal.others
             for number in renewal.lost:
                 self._drop(held[number])
-            if was_stalled and self.links:
-                for live in self.tables():
-                    live.happen(presence.outage_ended)
             await self._take_up(renewal.taken, until_s=started_s + STALL_S / 2)
 
     async def give_up_leases(self) -> None:
@@ -148,9 +145,12 @@ class Host:
                 return  # time to renew; the rest are in our name, and the next round takes them
 
     def _resume(self, shard: Shard, stored: store.StoredTable) -> None:
+        state = stored.state
         if not shard.held:
             return
-        state = stored.state
+        if self._faults.get(state.id, 0) >= MAX_FAULTS:
+            log.error("table_set_aside", table_id=state.id)  # so that the rest of its shard plays
+            return
         table = Table(state, self.game, self.settings, now_ms())
         table.outbox, table.last_result = stored.outbox, stored.last_result
         live = LiveTable(table, shard, self._facilities)
@@ -159,7 +159,7 @@ class Host:
             self.outbox.add(shard, state.id, number, operation)
         give_up = state.hand is not None and state.hand.id in self._failed_hands
         live.happen(lambda table: flow.resume(table, stored.journal, give_up=give_up))
-        if self.links:
+        if self.uptime.reachable:
             live.happen(presence.outage_ended)
 
     def _drop(self, shard: Shard) -> None:
@@ -173,17 +173,27 @@ class Host:
 
     def _fault(self, live: LiveTable, asked: bool) -> None:
         # A fault that no player caused would come back after every reload.
-        if not asked and live.table.state.hand is not None:
-            self._failed_hands.add(live.table.state.hand.id)
+        if not asked:
+            state = live.table.state
+            self._faults[state.id] = self._faults.get(state.id, 0) + 1
+            if state.hand is not None:
+                self._failed_hands.add(state.hand.id)
         self._drop(live.shard)
-
-    def _is_stalled(self) -> bool:
-        return time.monotonic() - self._renewed_s > STALL_S
 
     def _ledger_answered(self, shard: Shard, table_id: str, number: int, outcome: Outcome) -> None:
         if not shard.held or (live := self._tables[shard].get(table_id)) is None:
             return
         live.happen(lambda table: outcomes.ledger_answered(table, number, outcome))
+
+    async def spread_outages(self) -> None:
+        """A table also looks for itself before each change, so nothing waits for its slice."""
+        while True:
+            await self.uptime.changed.wait()
+            self.uptime.changed.clear()
+            for count, live in enumerate(self.tables()):
+                live.notice_outages()
+                if count % TABLES_A_SLICE == 0:
+                    await asyncio.sleep(0.001)
 
     async def sweep_closed(self) -> None:
         """Let go of tables that have been closed, and owed nothing, for a whole round."""

@@ -18,11 +18,12 @@ from cardroom_proto.v1.play_pb2 import Answer
 from cardroom_runtime.clock import now_ms
 from cardroom_table.audience import Audience, Deliveries, Reply, answer_delivery
 from cardroom_table.committer import Committer
-from cardroom_table.core import flow, moves, views
+from cardroom_table.core import flow, moves, presence, views
 from cardroom_table.core.table import Effects, Table
 from cardroom_table.link import Client
 from cardroom_table.shard import Shard
 from cardroom_table.thinker import Thinker
+from cardroom_table.uptime import Uptime
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ class Facilities:
 
     committer: Committer
     thinker: Thinker
-    is_stalled: Callable[[], bool]
+    uptime: Uptime
     on_fault: Callable[["LiveTable", bool], None]  # and whether a player asked for the change
 
 
@@ -56,6 +57,7 @@ class LiveTable:
         self._arrivals: dict[str, asyncio.Future[Refusal | None]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due_ms = 0
+        self._uptime_seen = (facilities.uptime.changes, facilities.uptime.recoveries)
 
     def run(
         self,
@@ -65,6 +67,7 @@ class LiveTable:
         asked: bool = True,
     ) -> T:
         """Make a change. Tell nobody its result before `stored()`, except through `reply`."""
+        self.notice_outages()
         if not self.shard.held:
             raise Refusal("UNAVAILABLE", "The table is moving to another host.")
         try:
@@ -89,6 +92,31 @@ class LiveTable:
             if self.shard.held:
                 log.error("table_failed", table_id=self.table.state.id, reason=refusal.reason)
                 self._facilities.on_fault(self, False)
+
+    def notice_outages(self) -> None:
+        """Stop or restart the clocks for whatever has happened to the host since the last look."""
+        uptime = self._facilities.uptime
+        changes, recoveries = self._uptime_seen
+        if changes == uptime.changes:
+            return
+        self._uptime_seen = (uptime.changes, uptime.recoveries)
+        watchers = self.audience.watchers
+        lost = {client for client in watchers if not uptime.is_open(client.link)}
+        watchers -= lost
+        cut_off = {c.player_id for c in lost} - {c.player_id for c in watchers}
+        recovered = recoveries != uptime.recoveries
+        self.happen(
+            lambda table: presence.note_outages(
+                table, cut_off, reachable=uptime.reachable, recovered=recovered
+            )
+        )
+
+    def stop_watching(self, client: Client, *, our_fault: bool) -> None:
+        watchers = self.audience.watchers
+        if client in watchers:
+            watchers.remove(client)
+            if all(other.player_id != client.player_id for other in watchers):
+                self.happen(lambda t: presence.depart(t, client.player_id, our_fault=our_fault))
 
     def send(self, deliveries: Deliveries) -> None:
         self._facilities.committer.pending(self.shard).deliveries += deliveries
@@ -189,7 +217,7 @@ class LiveTable:
 
     def _time_passed(self) -> None:
         self._timer = None
-        if self._facilities.is_stalled():
+        if self._facilities.uptime.stalled:
             self._set_timer(now_ms() + STALLED_RECHECK_MS)
         else:
             self.happen(flow.tick)

@@ -29,7 +29,7 @@ def run(settings: TableSettings, game: str) -> int:
         )
         await host.renew()
         service.on_stop.push_async_callback(host.give_up_leases)
-        for work in (host.keep_leases(), host.sweep_closed(), commands.relay_chat()):
-            service.spawn(work)
+        for work in (host.keep_leases, host.spread_outages, host.sweep_closed, commands.relay_chat):
+            service.spawn(work())
 
     return run_service(table_service(game), settings, start)

@@ -67,6 +67,7 @@ class Bench:
         self.ledger.wallets |= wallets or {}
         self.ledger_is_up = True
         self.events, self.results, self.bets = [], [], []
+        self.stored_outbox = {}
         self._stored_state, self._journal, self._commands = "", [], 0
         self.request = OpenTableRequest(
             table_id=f"{game}-{'0' * 24}",
@@ -85,11 +86,15 @@ class Bench:
     def do(self, change, *arguments, **options):
         """One step, then whatever the ledger and the bots answer."""
         result = flow.step(self.table, self.now_ms, lambda t: change(t, *arguments, **options))
+        flow.wake_ms(self.table)
         effects, self.table.effects = self.table.effects, Effects()
         self.table.state.sequence += effects.visible
         self._journal += effects.journal
         if effects.save:
             self._stored_state = write_state(self.table.state)
+            self.stored_outbox |= effects.ledger_asked
+            for number in effects.ledger_answered:
+                del self.stored_outbox[number]
         else:
             assert effects.journal or not effects.visible, "an update's number was not stored"
         self.events += effects.events
@@ -110,7 +115,7 @@ class Bench:
         """Lose all but what was stored."""
         old, state = self.table, read_state(self._stored_state)
         self.table = Table(state, old.game, self.settings, self.now_ms)
-        self.table.outbox, self.table.last_result = dict(old.outbox), old.last_result
+        self.table.outbox, self.table.last_result = dict(self.stored_outbox), old.last_result
         journal = [row for row in self._journal if state.hand and row.hand_id == state.hand.id]
         self.do(flow.resume, journal)
 
@@ -154,10 +159,11 @@ class Bench:
                 self.move(self.awaited_people()[0])
         return self.results[-1]
 
-    def sit(self, player, **options):
+    def sit(self, player, *, connected=True, **options):
         request = SitRequest(entrant=Entrant(player_id=player), **options)
         self.do(seating.sit, request, Profile(player_id=player, display_name=player))
-        self.do(presence.arrive, player)
+        if connected:
+            self.do(presence.arrive, player)
 
     def sitting(self, player):
         return self.table.sitting_of(player)

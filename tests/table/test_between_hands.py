@@ -191,3 +191,55 @@ def test_a_hand_that_cannot_be_replayed_is_voided(monkeypatch):
     bench.restart()
     assert [settle.voided for settle in bench.ledger.settled] == [True]
     assert set(bench.ledger.holds.values()) == {74_000}
+
+
+def test_a_bet_is_sealed_until_the_deal():
+    def seen_by_ann(bet):
+        bench = Bench("pai_gow", ["ann", "bo"])
+        bench.move("bo", f"bet {bet}")
+        shared, [anns, bos], table, _ = bench.everything_seen()
+        assert bos.you.bet_cents == bet
+        shared.hand.id = anns.you.decision.hand_id = ""
+        return shared, anns, table
+
+    assert seen_by_ann(100) == seen_by_ann(9_900)
+
+
+def test_top_ups_cannot_put_a_deal_off_for_ever():
+    bench = Bench("osphe", ["ann", "bo"])
+    bench.move(bench.next_turn(), "fold")
+    bench.do(seating.top_up, "bo", "first", 50_000)
+    bench.ledger_is_up = False
+    bench.do(seating.top_up, "bo", "second", 50_001)
+    bench.next_turn()
+    assert bench.table.state.hand.stacks_cents[1] == 50_000
+
+
+def test_a_leavers_last_move_still_gets_its_first_answer():
+    bench = Bench("thirteen", ["ann", "bo"])
+    bench.move(bench.next_turn())
+    bench.do(seating.stand, "bo", after_hand=True)
+    sequence = bench.move("bo")
+    bench.restart()
+    assert (bench.sitting("bo"), bench.resend()) == (None, sequence)
+
+
+def test_the_matchmaker_cannot_send_a_leaver_back():
+    bench = Bench("thirteen", ["ann", "bo"])
+    bench.do(seating.stand, "bo", after_hand=False)
+    with pytest.raises(Refusal, match="TABLE_FULL"):
+        bench.sit("bo", from_queue=True)
+
+
+def test_a_voided_hand_does_not_count_in_the_match():
+    bench = Bench("gong_zhu", FOUR)
+    bench.play_hand()
+    memory = bench.table.state.memory
+    bench.next_turn()
+    bench.ledger_is_up = False
+    bench.play_hand()
+    bench.restart()
+    refusal = Refusal("INVALID_ARGUMENT", "No.").to_message()
+    bench.do(outcomes.ledger_answered, *bench.table.outbox, Outcome(refusal=refusal))
+    assert json.dumps(bench.table.state.memory) == json.dumps(memory)
+    assert not bench.results[-1].HasField("match")

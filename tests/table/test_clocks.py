@@ -3,7 +3,7 @@ import pytest
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import update_pb2
 from cardroom_table.core import moves, presence, seating
-from tests.table.bench import Bench
+from tests.table.bench import GRANT_CENTS, Bench
 
 FOUR = ["ann", "bo", "cy", "di"]
 TURN_MS, GRACE_MS = 20_000, 10_000
@@ -106,3 +106,47 @@ def test_a_table_abandoned_while_no_clock_runs_still_closes():
     bench.do(presence.depart, "ann", our_fault=False)
     bench.wait(bench.settings.absence_limit_ms)
     assert bench.table.state.closed
+
+
+def test_nobody_can_prolong_the_time_for_bets():
+    bench = Bench("pai_gow", ["ann", "bo", "cy"], wallets={"cy": 100})
+    bench.move("ann", "bet 9900")
+    bench.wait(TURN_MS - 1)
+    bench.do(seating.sit_out, "bo", sitting_out=True)
+    bench.do(seating.sit_out, "bo", sitting_out=False)
+    bench.sit("di")
+    assert bench.left_ms("bo") == bench.left_ms("di") == 1
+    bench.now_ms += 1
+    with pytest.raises(Refusal, match="STALE_DECISION"):
+        bench.move("cy", "bet 9900")
+    bench.wait(0)
+    assert bench.table.state.hand.players == ["ann"]
+
+
+def test_somebody_who_waits_for_a_bots_chair_starts_the_betting_clock():
+    bench = Bench("pai_gow", ["ann"], bots=1, chair_count=2)
+    bench.wait(5_000)
+    bench.sit("bo", replace_bot=True)
+    bench.wait(TURN_MS)
+    assert bench.sitting("bo").seated
+
+
+def test_sitting_in_without_the_chips_does_not_keep_a_chair():
+    bench = Bench("big_two", ["ann", "bo"], wallets={"bo": 74_000})
+    bench.ledger.holds[bench.sitting("bo").hold_id] = bench.sitting("bo").hold_cents = 1_000
+    bench.do(lambda _: None)
+    bench.wait(100_000)
+    bench.do(seating.sit_out, "bo", sitting_out=False)
+    bench.wait(20_000)
+    assert bench.sitting("bo") is None
+
+
+def test_a_matched_player_who_never_connects_takes_no_bots_chair():
+    bench = Bench("thirteen", ["ann"], bots=3)
+    bench.next_turn()
+    bench.sit("bo", replace_bot=True, from_queue=True, connected=False)
+    bench.sit("cy", replace_bot=True, from_queue=True)
+    bench.play_hand()
+    bench.wait(presence.NO_SHOW_MS)
+    assert (bench.sitting("bo"), bench.ledger.wallets["bo"]) == (None, GRANT_CENTS)
+    assert [seat.player.bot for seat in bench.play_hand().seats] == [False, True, False, True]

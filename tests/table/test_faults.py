@@ -166,6 +166,35 @@ async def test_a_frozen_host_is_replaced_and_can_write_nothing_when_it_thaws(pla
     await eventually(lambda: holds_every_shard(stack, HOST))
 
 
+async def test_a_standby_is_found_when_the_first_host_is_dead(players, stack):
+    standby = await stack.add_replica(HOST)
+    addresses = {name: stack.settings.address(name) for name in stack.settings.service_names()}
+    addresses[HOST] = f"ipv4:{stack.address(HOST)},{stack.address(standby)}"
+    gateway = await stack.add_replica("gateway", addresses=addresses)
+    [founder], [table] = await players.at_table("big_two", 1, bot_count=3)
+    await table.leave(after_hand=True)
+    await table.wait_for_turn(timeout_s=WAIT_S)
+    client = await players.new(gateway, device_key=founder.device_key)
+    table = await client.watch(table.id)
+
+    await stack.kill(HOST)
+    result = await play_out([table])
+    balance = await client.wallet.wait_for_cash_out(table.id, timeout_s=WAIT_S)
+    assert [balance.available_cents] == paid(result)
+
+    # The first gateway could not follow. Its client is told once the table is found to be gone.
+    await eventually(lambda: owes_nothing(stack, standby))
+    await asyncio.gather(stack.stop(standby), stack.stop(gateway))
+    stranded = founder.stream.frames("watch_ended")
+    await stack.start(HOST)
+    ended = (await asyncio.wait_for(anext(stranded), WAIT_S)).watch_ended
+    assert (ended.table_id, ended.cause.reason) == (table.id, "TABLE_NOT_FOUND")
+
+
+async def owes_nothing(stack, host):
+    return await stack.metric(host, "cardroom_table_outbox_operations") == 0
+
+
 async def holds_every_shard(stack, host):
     return await stack.metric(host, "cardroom_table_shards") == 64
 

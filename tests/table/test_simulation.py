@@ -67,7 +67,7 @@ def test_a_restart_changes_nothing_and_every_chip_is_accounted_for(game):
         bench.wait_until(lambda bench=bench: bench.table.state.closed)
 
         ledger = bench.ledger
-        assert ledger.holds == {}
+        assert ledger.holds == bench.stored_outbox == {}
         granted_cents = GRANT_CENTS * (len(ledger.wallets) - 1) + POOR_CENTS
         assert sum(ledger.wallets.values()) + ledger.house_cents == granted_cents
         assert [s.hand_id for s in ledger.settled] == [r.hand_id for r in bench.results]

@@ -55,14 +55,22 @@ async def test_a_move_that_meets_its_deadline_is_made_or_timed_out_but_never_bot
         assert timed_out[step - 1] == answer.HasField("refusal")
 
 
-@pytest.mark.parametrize("process", ["gateway", HOST])
-async def test_nobody_is_timed_out_for_an_outage_longer_than_a_turn(players, stack, process):
+@pytest.mark.parametrize(
+    ("process", "down", "up"),
+    [
+        ("gateway", "kill", "start"),
+        ("gateway", "stop", "start"),
+        (HOST, "kill", "start"),
+        (HOST, "freeze", "thaw"),
+    ],
+)
+async def test_nobody_is_timed_out_for_our_outage(players, stack, process, down, up):
     await stack.restart(HOST, turn_time_scale=0.15)
     clients, tables = await players.at_table("big_two", 4)
     mover = await on_turn(tables)
     decision, deadline_ms = mover.decision, mover.deadline_ms
-    await stack.kill(process)
+    await getattr(stack, down)(process)
     await eventually(lambda: clients[0].stream.server_time_ms() > deadline_ms + 500)
-    await stack.start(process)
+    await getattr(stack, up)(process)
     await until(mover, lambda table: (table.deadline_ms or 0) > deadline_ms)
     assert (mover.decision, mover.events) == (decision, [])

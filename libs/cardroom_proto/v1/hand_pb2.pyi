@@ -58,7 +58,6 @@ class Hand(_message.Message):
     COMMITMENT_FIELD_NUMBER: _builtins.int
     VIEW_FIELD_NUMBER: _builtins.int
     MATCH_FIELD_NUMBER: _builtins.int
-    BETS_CENTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Random and unique."""
     phase: Global___HandPhase.ValueType
@@ -82,10 +81,6 @@ class Hand(_message.Message):
     def match(self) -> _game_pb2.Match:
         """In a game played as a match, the standing before this hand."""
 
-    @_builtins.property
-    def bets_cents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """While bets are taken: each chair's accepted bet, 0 for none."""
-
     def __init__(
         self,
         *,
@@ -96,11 +91,10 @@ class Hand(_message.Message):
         commitment: _builtins.bytes = ...,
         view: _game_pb2.PublicView | None = ...,
         match: _game_pb2.Match | None = ...,
-        bets_cents: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bets_cents", b"bets_cents", "chairs", b"chairs", "commitment", b"commitment", "id", b"id", "match", b"match", "phase", b"phase", "turns", b"turns", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chairs", b"chairs", "commitment", b"commitment", "id", b"id", "match", b"match", "phase", b"phase", "turns", b"turns", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

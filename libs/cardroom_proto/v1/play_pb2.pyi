@@ -77,6 +77,7 @@ class ServerFrame(_message.Message):
     BALANCE_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     LOBBY_CHANGE_FIELD_NUMBER: _builtins.int
+    WATCH_ENDED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def answer(self) -> Global___Answer:
         """The answer to one of your commands. It may come with the update that the command caused:
@@ -109,6 +110,8 @@ class ServerFrame(_message.Message):
     def lobby_change(self) -> _table_pb2.Table:
         """A listed table opened, changed or closed. See `FollowLobby`."""
 
+    @_builtins.property
+    def watch_ended(self) -> Global___WatchEnded: ...
     def __init__(
         self,
         *,
@@ -121,16 +124,42 @@ class ServerFrame(_message.Message):
         balance: _wallet_pb2.Balance | None = ...,
         chat: _chat_pb2.ChatMessage | None = ...,
         lobby_change: _table_pb2.Table | None = ...,
+        watch_ended: Global___WatchEnded | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "chat", "lobby_change"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "chat", "lobby_change", "watch_ended"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 
 Global___ServerFrame: _TypeAlias = ServerFrame  # noqa: Y015
+
+@_typing.final
+class WatchEnded(_message.Message):
+    """A table's updates have stopped without a last one, as when it closed during an outage."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    @_builtins.property
+    def cause(self) -> _errors_pb2.Refusal: ...
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        cause: _errors_pb2.Refusal | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchEnded: _TypeAlias = WatchEnded  # noqa: Y015
 
 @_typing.final
 class Hello(_message.Message):

@@ -125,11 +125,14 @@ class You(_message.Message):
     DECISION_FIELD_NUMBER: _builtins.int
     VIEW_FIELD_NUMBER: _builtins.int
     SHORTFALL_CENTS_FIELD_NUMBER: _builtins.int
+    BET_CENTS_FIELD_NUMBER: _builtins.int
     chair: _builtins.int
     seat: _builtins.int
     """Your seat, if you are in the present hand."""
     shortfall_cents: _builtins.int
     """If you were sat out for want of chips, how many you lack."""
+    bet_cents: _builtins.int
+    """In a game with bets, yours on the present hand. Others see it when the cards are dealt."""
     @_builtins.property
     def decision(self) -> _hand_pb2.Decision:
         """Present exactly when you have a move to make."""
@@ -146,10 +149,11 @@ class You(_message.Message):
         decision: _hand_pb2.Decision | None = ...,
         view: _game_pb2.PrivateView | None = ...,
         shortfall_cents: _builtins.int = ...,
+        bet_cents: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "decision", b"decision", "seat", b"seat", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chair", b"chair", "decision", b"decision", "seat", b"seat", "shortfall_cents", b"shortfall_cents", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bet_cents", b"bet_cents", "chair", b"chair", "decision", b"decision", "seat", b"seat", "shortfall_cents", b"shortfall_cents", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

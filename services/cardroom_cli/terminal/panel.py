@@ -99,8 +99,8 @@ def _holding(table: TableState, view: GameView, chair: Chair) -> Text:
         seat = list(hand.chairs).index(chair.number)
         total = f"match {hand.match.totals[seat]:>+5}  " if hand.match.hands_played else ""
         return Text.assemble((total, "dim"), view.seat(hand.view, seat))
-    if hand and chair.number < len(hand.bets_cents) and hand.bets_cents[chair.number]:
-        return Text(f"bet {text.number(hand.bets_cents[chair.number])}", "yellow")
+    if table.you and table.you.chair == chair.number and table.you.bet_cents:
+        return Text(f"bet {text.number(table.you.bet_cents)}", "yellow")
     return Text(f"{text.number(chair.stack_cents):>7}" if chair.stack_cents else "")
 
 

@@ -7,15 +7,16 @@ class Clock:
     def __init__(self, turn_ms: int) -> None:
         self._turn_ms = turn_ms
         self._decision: Hashable = None
+        self._began_ms = 0
         self.started_ms: dict[str, int] = {}
         # Those whom an outage of ours cut off: when their time restarts, or None while it lasts.
         self._stranded: dict[str, int | None] = {}
 
     def wait_for(self, decision: Hashable, players: Iterable[str], now_ms: int) -> None:
-        """Start the clocks of those newly awaited, and forget those who have answered."""
-        running = self.started_ms if decision == self._decision else {}
-        self._decision = decision
-        self.started_ms = {player: running.get(player, now_ms) for player in players}
+        """All clocks of a decision start together, so coming late to one can't prolong it."""
+        if decision != self._decision:
+            self._decision, self._began_ms, self.started_ms = decision, now_ms, {}
+        self.started_ms = {p: self.started_ms.get(p, self._began_ms) for p in players}
 
     def deadline_ms(self, player: str) -> int | None:
         return self.after_ms(player, self.started_ms[player], self._turn_ms)

@@ -22,14 +22,22 @@ def refill_holds(table: Table) -> None:
         if sitting.bot:
             if funding is Funding.STACK and lacks_cents > 0:
                 bots.buy_in(table, sitting)
-        elif sitting.top_up_cents:
+        elif _top_up_is_due(table, sitting):
             chips.fund(table, sitting, sitting.top_up_cents)
-            sitting.top_up_cents = 0
+            sitting.top_up_cents, sitting.topped_up_after = 0, table.state.last_hand_id
         elif lacks_cents > 0 and funding is Funding.STACK:
             sitting.status, sitting.shortfall_cents = Status.SITTING_OUT, lacks_cents
             table.changed()
         elif lacks_cents > 0:
             chips.fund(table, sitting, needed_cents)
+
+
+def _top_up_is_due(table: Table, sitting: Sitting) -> bool:
+    """A deal waits for a top-up, so a player who can be dealt in gets one between two hands."""
+    if sitting.top_up_cents <= sitting.hold_cents:
+        sitting.top_up_cents = 0
+    had_one = sitting.topped_up_after == table.state.last_hand_id
+    return bool(sitting.top_up_cents) and not (had_one and sitting.hold_cents >= table.needed_cents)
 
 
 def can_start(table: Table) -> bool:

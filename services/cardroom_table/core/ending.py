@@ -17,6 +17,7 @@ from cardroom_table.core.table import Table, profile_of
 def finish(table: Table, hand: OpenHand, play: Hand) -> None:
     assert play.result is not None
     state, outcome = table.state, play.result
+    state.memory_if_voided = state.memory
     state.memory = dict(table.rules.remember(state.memory, hand.players, play))
     record = _record(table, hand) | {"payouts": outcome.payouts_cents, "points": outcome.points}
     result = _result(table, hand, record)
@@ -34,6 +35,7 @@ def finish(table: Table, hand: OpenHand, play: Hand) -> None:
 
 def void(table: Table, hand: OpenHand) -> None:
     """Give up on a hand that can't be played on. Everyone keeps what they had."""
+    table.state.memory_if_voided = table.state.memory
     _end(table, _result(table, hand, _record(table, hand)))
     void_last(table)
 
@@ -46,6 +48,8 @@ def void_last(table: Table) -> None:
     result.record_json = _json(json.loads(result.record_json) | changes)
     result.voided = True
     result.ClearField("explanation")
+    result.ClearField("match")
+    table.state.memory = table.state.memory_if_voided
     for seat in result.seats:
         seat.points = seat.payout_cents = 0
     table.effects.finished = result

@@ -20,11 +20,11 @@ def act(
     table: Table, player_id: str, command_id: str, decision: Decision, move: Move
 ) -> int | None:
     """A player's move. Returns its update's number, or None for a bet that awaits the ledger."""
-    sitting = table.seated(player_id)
-    for earlier in (sitting.last_move, sitting.pending_bet):
+    for earlier in _attempts_of(table, player_id):
         if earlier is not None and earlier.command_id == command_id:
             _check_is_resend(table, earlier, decision, move)
             return earlier.sequence or None
+    sitting = table.seated(player_id)
     hand, seat = _check_decision(table, sitting, decision)
     step = table.step
     try:
@@ -35,6 +35,12 @@ def act(
         raise Refusal(illegal.reason, str(illegal)) from None
     _accept(table, sitting, Attempt(command_id, hand.id, step, text))
     return table.next_sequence
+
+
+def _attempts_of(table: Table, player_id: str) -> list[Attempt | None]:
+    sitting = table.sitting_of(player_id)
+    present = [] if sitting is None else [sitting.last_move, sitting.pending_bet]
+    return [*present, table.state.leavers_moves.get(player_id)]
 
 
 def _check_is_resend(table: Table, earlier: Attempt, decision: Decision, move: Move) -> None:
@@ -77,6 +83,9 @@ def _bet(table: Table, sitting: Sitting, hand: OpenHand, command_id: str, move: 
     if sitting.bot or sitting.hold_cents >= cents:
         place_bet(table, sitting, attempt, cents)
         return attempt.sequence
+    # The clock waits for the ledger, so one refused bet after another could hold it for ever.
+    if (deadline_ms := table.deadline_ms(sitting)) is not None and table.now_ms >= deadline_ms:
+        raise IllegalMove("STALE_DECISION", "The time for bets is up.")
     sitting.pending_bet = attempt
     chips.fund(table, sitting, cents)
     return None

@@ -16,6 +16,7 @@ log = structlog.get_logger()
 def ledger_answered(table: Table, number: int, outcome: Outcome) -> None:
     if (operation := table.outbox.pop(number, None)) is not None:
         table.effects.ledger_answered.append(number)
+        table.effects.save = True
         apply(table, operation, outcome)
 
 
@@ -34,7 +35,6 @@ def _funded(table: Table, fund: Fund, hold_cents: int, refusal: Refusal | None) 
     if sitting is None or sitting.hold_id != fund.hold_id:
         return  # they have gone, and the hold's release is on its way
     sitting.awaits_funds = False
-    table.effects.save = True
     if refusal is None:
         sitting.hold_cents = hold_cents
     if sitting.status is Status.ARRIVING:
@@ -71,4 +71,5 @@ def _settled(table: Table, settle: Settle, refusal: Refusal | None) -> None:
     for seat in settle.seats:
         table.seated(seat.player_id).hold_cents += seat.payout_cents
     table.state.settling = False
+    table.state.memory_if_voided = {}
     table.changed(TableEvent(settled=TableEvent.Settled(hand_id=settle.hand_id)))

@@ -1,7 +1,12 @@
 """Who is connected, and whose fault it is if they aren't. Our downtime times nobody out."""
 
+from collections.abc import Iterable
+
 from cardroom_table.core.state import Sitting, Status
 from cardroom_table.core.table import Table
+
+# How long a bot's chair is kept for a matched player who is not connected.
+NO_SHOW_MS = 15_000
 
 
 def arrive(table: Table, player_id: str) -> None:
@@ -9,6 +14,8 @@ def arrive(table: Table, player_id: str) -> None:
     table.absent_since_ms.pop(player_id, None)
     if table.clock.welcome_back(player_id, table.now_ms):
         table.effects.clocks_moved = True
+    if (sitting := table.sitting_of(player_id)) and sitting.status is Status.FUNDED:
+        table.effects.save = True  # their chair may have been waiting for them
 
 
 def depart(table: Table, player_id: str, *, our_fault: bool) -> None:
@@ -20,6 +27,15 @@ def depart(table: Table, player_id: str, *, our_fault: bool) -> None:
     if our_fault:
         table.clock.strand(player_id, table.now_ms + table.settings.outage_grace_ms)
         table.effects.clocks_moved = True
+
+
+def note_outages(table: Table, cut_off: Iterable[str], *, reachable: bool, recovered: bool) -> None:
+    for player_id in cut_off:
+        depart(table, player_id, our_fault=True)
+    if not reachable:
+        outage_began(table)
+    elif recovered:
+        outage_ended(table)
 
 
 def outage_began(table: Table) -> None:
@@ -42,10 +58,20 @@ def outage_ended(table: Table) -> None:
 def idle_deadline_ms(table: Table, sitting: Sitting) -> int | None:
     """When a person who sits out, or is not connected, loses their chair."""
     player_id, settings = sitting.player_id, table.settings
+    if player_id in table.sitting_out_since_ms and _is_back_in(table, sitting):
+        del table.sitting_out_since_ms[player_id]
     if sitting.status is Status.SITTING_OUT and not table.has_stake(sitting):
         since_ms = table.sitting_out_since_ms.setdefault(player_id, table.now_ms)
         return table.clock.after_ms(player_id, since_ms, settings.sit_out_limit_ms)
-    if player_id in table.absent_since_ms and sitting.seated and not table.has_stake(sitting):
-        since_ms = table.absent_since_ms[player_id]
-        return table.clock.after_ms(player_id, since_ms, settings.absence_limit_ms)
+    if (absent_ms := table.absent_since_ms.get(player_id)) is None or table.has_stake(sitting):
+        return None
+    if sitting.seated:
+        return table.clock.after_ms(player_id, absent_ms, settings.absence_limit_ms)
+    if sitting.from_queue and sitting.status is Status.FUNDED:
+        return table.clock.after_ms(player_id, absent_ms, NO_SHOW_MS)
     return None
+
+
+def _is_back_in(table: Table, sitting: Sitting) -> bool:
+    """Sitting in without the chips doesn't count, or it would restart the limit."""
+    return sitting.status is Status.PLAYING and sitting.hold_cents >= table.needed_cents

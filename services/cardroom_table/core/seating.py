@@ -25,7 +25,9 @@ def sit(table: Table, request: SitRequest, profile: Profile) -> None:
     if sitting is None:
         cents = entry_cents(table, request.entrant.stack_cents)
         sitting = reserve(table, profile, _choose_chair(table, request), cents)
-        sitting.declines_bots = request.decline_bots
+        sitting.declines_bots, sitting.from_queue = request.decline_bots, request.from_queue
+    elif request.from_queue and sitting.status in (Status.LEAVING, Status.AWAY):
+        raise Refusal("TABLE_FULL", "The player is leaving this table.")
     elif sitting.seated:
         _set_status(table, sitting, Status.PLAYING)
 
@@ -89,7 +91,6 @@ def _set_status(table: Table, sitting: Sitting, status: Status) -> None:
     if sitting.status is not status:
         sitting.status = status
         sitting.timeouts = sitting.shortfall_cents = 0
-        table.sitting_out_since_ms.pop(sitting.player_id, None)
         table.changed()
 
 
@@ -135,6 +136,10 @@ def remove(table: Table, sitting: Sitting, cause: LeaveCause.ValueType) -> None:
     player_id = sitting.player_id
     table.state.sittings.remove(sitting)
     table.effects.save = True
+    table.state.mutes.pop(player_id, None)
+    if sitting.last_move is not None and not sitting.bot:
+        kept = [*table.state.leavers_moves.items(), (player_id, sitting.last_move)]
+        table.state.leavers_moves = dict(kept[-table.state.chair_count :])
     table.clock.forget(player_id)
     table.absent_since_ms.pop(player_id, None)
     table.sitting_out_since_ms.pop(player_id, None)
@@ -161,7 +166,7 @@ def move_chairs(table: Table) -> None:
 
 def _take_chair(table: Table, sitting: Sitting) -> None:
     for bot in [s for s in table.state.sittings if s.bot and s.chair == sitting.chair]:
-        if table.has_stake(bot):
+        if table.has_stake(bot) or (sitting.from_queue and sitting.player_id not in table.present):
             return
         remove(table, bot, update_pb2.LEAVE_CAUSE_REPLACED)
     sitting.status = Status.PLAYING

@@ -43,11 +43,13 @@ class Sitting:
     hold_id: str  # empty for a bot
     status: Status = Status.ARRIVING
     declines_bots: bool = False
+    from_queue: bool = False
     hold_cents: int = 0
     awaits_funds: bool = False
     shortfall_cents: int = 0
     top_up_cents: int = 0
     top_up_command_id: str = ""
+    topped_up_after: str | None = None  # the hand after which a top-up was last tried
     timeouts: int = 0  # in a row
     last_move: Attempt | None = None
     pending_bet: Attempt | None = None
@@ -117,6 +119,8 @@ class TableState:
     invited: list[str] = field(default_factory=list)
     mutes: dict[str, list[str]] = field(default_factory=dict)  # by listener; "" mutes everyone
     memory: dict[str, object] = field(default_factory=dict)
+    memory_if_voided: dict[str, object] = field(default_factory=dict)  # while settling
+    leavers_moves: dict[str, Attempt] = field(default_factory=dict)  # the last of each, for resends
     hand: OpenHand | None = None
     last_hand_id: str = ""
     settling: bool = False  # the ledger has yet to confirm the last hand

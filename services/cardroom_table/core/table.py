@@ -153,7 +153,7 @@ class Table:
     @property
     def clock_runs(self) -> bool:
         """Somebody who bets alone keeps nobody waiting."""
-        return self.play is not None or sum(s.seated for s in self.people()) > 1
+        return self.play is not None or sum(s.status != Status.ARRIVING for s in self.people()) > 1
 
     def deadline_ms(self, sitting: Sitting) -> int | None:
         if sitting.automatic or not self.clock_runs:

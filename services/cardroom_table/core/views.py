@@ -75,9 +75,6 @@ def shared_update(table: Table, awaited: Awaited) -> TableUpdate:
         view.view.CopyFrom(table.play.public_view())
     if (match := table.rules.match(state.memory, between_hands=False)) is not None:
         view.match.CopyFrom(match)
-    if hand.phase is Phase.BETTING:
-        bets = {s.chair: hand.bets_cents.get(s.player_id, 0) for s in state.sittings if s.seated}
-        view.bets_cents.extend(bets.get(chair, 0) for chair in range(state.chair_count))
     return update
 
 
@@ -89,6 +86,7 @@ def own_update(table: Table, sitting: Sitting, awaited: Awaited) -> TableUpdate:
     you.shortfall_cents = sitting.shortfall_cents
     if hand is None:
         return update
+    you.bet_cents = hand.bets_cents.get(player_id, 0)
     if player_id in hand.players:
         you.seat = hand.players.index(player_id)
         if table.play is not None:

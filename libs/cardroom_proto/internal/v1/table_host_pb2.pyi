@@ -220,6 +220,7 @@ class SitRequest(_message.Message):
     CHAIR_FIELD_NUMBER: _builtins.int
     REPLACE_BOT_FIELD_NUMBER: _builtins.int
     DECLINE_BOTS_FIELD_NUMBER: _builtins.int
+    FROM_QUEUE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     chair: _builtins.int
     """Absent takes the first free one."""
@@ -228,6 +229,10 @@ class SitRequest(_message.Message):
     decline_bots: _builtins.bool
     """Refuse with TABLE_FULL if any bot would be left at the table, and seat no more of them while
     this player stays.
+    """
+    from_queue: _builtins.bool
+    """The matchmaker chose this table. Somebody who is leaving it is refused with TABLE_FULL, and a
+    bot gives way only once the player watches the table.
     """
     @_builtins.property
     def entrant(self) -> Global___Entrant: ...
@@ -239,10 +244,11 @@ class SitRequest(_message.Message):
         chair: _builtins.int | None = ...,
         replace_bot: _builtins.bool = ...,
         decline_bots: _builtins.bool = ...,
+        from_queue: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "chair", b"chair", "entrant", b"entrant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "chair", b"chair", "decline_bots", b"decline_bots", "entrant", b"entrant", "replace_bot", b"replace_bot", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "chair", b"chair", "decline_bots", b"decline_bots", "entrant", b"entrant", "from_queue", b"from_queue", "replace_bot", b"replace_bot", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__chair: _TypeAlias = _typing.Literal["chair"]  # noqa: Y015
     _WhichOneofArgType__chair: _TypeAlias = _typing.Literal["_chair", b"_chair"]  # noqa: Y015
