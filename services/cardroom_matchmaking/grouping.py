@@ -1,7 +1,8 @@
 """Who in one queue sits with whom. No I/O, and the time is an argument.
 
-People meet people first. In order, a ticket gets: a chair at a running table; a new table full of
-people; or, once it has waited long enough, a table with whoever else is there, and bots.
+People meet people first. In order, a ticket gets: a chair at a running table, first at one that is
+too short to deal; a new table full of people; or, once it has waited long enough, a table with
+whoever else is there, and bots.
 """
 
 import math
@@ -10,6 +11,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sortedcontainers import SortedList
+
+NEIGHBOURS = 8  # on each side of a short table's rating; a bound on the work for each
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,10 @@ class RunningTable:
     bots: int  # those that nobody is yet waiting to replace
     empty: int
 
+    def lacks(self, terms: Terms) -> int:
+        """How many more players it needs before it can deal."""
+        return terms.fewest_seats - self.people - self.bots
+
     def with_newcomer(self) -> "RunningTable":
         if self.empty:
             return replace(self, people=self.people + 1, empty=self.empty - 1)
@@ -67,9 +74,10 @@ def group(
     terms: Terms, waiters: Iterable[Waiter], tables: Iterable[RunningTable], now_ms: int
 ) -> list[Group]:
     """The groups that can be seated now. The longest wait chooses first, by its own window."""
-    vacancies = _Vacancies(terms, tables)
-    groups, unplaced = [], []
-    for waiter in sorted(waiters, key=lambda waiter: waiter.created_at_ms):
+    by_rating, running = SortedList(waiters), {table.id: table for table in tables}
+    groups, unplaced = list(_completions(terms, by_rating, running, now_ms)), []
+    vacancies = _Vacancies(table for table in running.values() if table.lacks(terms) <= 0)
+    for waiter in sorted(by_rating, key=lambda waiter: waiter.created_at_ms):
         if table_id := vacancies.take(waiter, terms.widest_spread(now_ms - waiter.created_at_ms)):
             groups.append(Group((waiter,), table_id))
         else:
@@ -79,6 +87,31 @@ def group(
     if last := _short_table(terms, list(by_rating), now_ms):
         groups.append(last)
     return groups
+
+
+def _completions(
+    terms: Terms, by_rating: SortedList[Waiter], running: dict[str, RunningTable], now_ms: int
+) -> Iterator[Group]:
+    """A table that can't deal gets all whom it lacks, or nobody, lest they only wait there.
+
+    Moves those whom it places from `by_rating` to their table in `running`.
+    """
+    short = (table for table in running.values() if 0 < table.lacks(terms) <= table.empty)
+    for table in sorted(short, key=lambda table: table.lacks(terms)):
+        place = by_rating.bisect_left(Waiter(table.rating, 0, "", False))
+        near = by_rating[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS]
+        willing = [
+            waiter
+            for waiter in sorted(near, key=lambda waiter: waiter.created_at_ms)
+            if not (waiter.decline_bots and table.bots)
+            and abs(waiter.rating - table.rating)
+            <= terms.widest_spread(now_ms - waiter.created_at_ms)
+        ]
+        if len(willing) >= table.lacks(terms):
+            for waiter in willing[: table.lacks(terms)]:
+                by_rating.remove(waiter)
+                running[table.id] = running[table.id].with_newcomer()
+                yield Group((waiter,), table.id)
 
 
 def _full_tables(
@@ -125,8 +158,7 @@ def _short_table(terms: Terms, rest: Sequence[Waiter], now_ms: int) -> Group | N
 class _Vacancies:
     """Running tables with room, in order of rating: one list for each attitude to bots."""
 
-    def __init__(self, terms: Terms, tables: Iterable[RunningTable]) -> None:
-        self._terms = terms
+    def __init__(self, tables: Iterable[RunningTable]) -> None:
         self._tables: dict[str, RunningTable] = {}
         self._lists: dict[bool, SortedList[tuple[int, str]]] = {
             decline_bots: SortedList() for decline_bots in (False, True)
@@ -153,9 +185,6 @@ class _Vacancies:
         if not table.empty and not table.bots:
             return
         self._tables[table.id] = table
-        after = table.with_newcomer()
-        if not after.bots:
+        if not table.with_newcomer().bots:
             self._lists[True].add((table.rating, table.id))
-        # Somebody who was promised bots is not sent to wait where no hand can be dealt.
-        if not self._terms.bots_allowed or after.people + after.bots >= self._terms.fewest_seats:
-            self._lists[False].add((table.rating, table.id))
+        self._lists[False].add((table.rating, table.id))

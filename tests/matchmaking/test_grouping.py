@@ -97,11 +97,19 @@ def test_somebody_who_declines_bots_may_replace_only_the_last():
     assert outcome(FOUR, waiters("a b!"), 1, [table("t", 2, bots=2)]) == {"a": "t", "b!": "t"}
 
 
-def test_somebody_who_was_promised_bots_is_not_sent_to_a_stalled_table():
+def test_nobody_is_sent_to_wait_at_a_stalled_table():
     stalled = [table("t", 1, empty=3)]
     assert outcome(FOUR, waiters("a"), 5_000, stalled) == {"a": (3, 4)}
-    assert outcome(FOUR, waiters("a!"), 0, stalled) == {"a!": "t"}
-    assert outcome(replace(FOUR, bots_allowed=False), waiters("a"), 0, stalled) == {"a": "t"}
+    assert outcome(FOUR, waiters("a!"), 0, stalled) == {}
+    assert outcome(replace(FOUR, bots_allowed=False), waiters("a"), 0, stalled) == {}
+
+
+def test_stalled_tables_are_completed_one_at_a_time_and_the_fullest_first():
+    stalled = [table("lone", 1, empty=3), table("pair", 2, empty=2)]
+    assert outcome(FOUR, waiters("a b"), 0, stalled) == {"a": "pair", "b": "pair"}
+    assert outcome(FOUR, waiters("a b c d"), 0, stalled) == {"a": "pair", "b": "pair"}
+    placed = outcome(FOUR, waiters("a b c d e"), 0, stalled)
+    assert placed == {"a": "pair", "b": "pair", "c": "lone", "d": "lone", "e": "lone"}
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
