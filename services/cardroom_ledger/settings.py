@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from cardroom_games import registry
+from cardroom_games import configs, registry
+from cardroom_games.interface import Game
 from cardroom_games.options import complete
 from cardroom_ledger.checks import MAX_CENTS
 from cardroom_runtime.settings import Settings
@@ -23,6 +24,11 @@ class LedgerSettings(Settings):
     def top_up_to_cents(self) -> int:
         if self.daily_top_up_cents is not None:
             return self.daily_top_up_cents
-        games = map(registry.get, self.games)
-        needs = (game.needed_cents(min(game.stakes_cents), complete(game, {})) for game in games)
-        return max(needs, default=0)
+        return max((_entry_cents(registry.get(name)) for name in self.games), default=0)
+
+
+def _entry_cents(game: Game) -> int:
+    """What sitting down at the lowest stake takes, with every default."""
+    stake_cents = min(game.stakes_cents)
+    usual_stack_cents = configs.stack_cents(game, stake_cents, 0)
+    return usual_stack_cents or game.needed_cents(stake_cents, complete(game, {}))

@@ -58,6 +58,7 @@ class LedgerOperatorServiceServicer:
 
     def AdjustChips(self, request, context):
         """Credits or debits a player's available chips. A debit never touches chips held at a table.
+        A refused debit uses its key up too: try it again under a new one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -34,7 +34,9 @@ class LedgerOperatorServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> LedgerOperatorServiceAsyncStub: ...
     AdjustChips: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.AdjustChipsRequest, _ledger_pb2.AdjustChipsResponse]
-    """Credits or debits a player's available chips. A debit never touches chips held at a table."""
+    """Credits or debits a player's available chips. A debit never touches chips held at a table.
+    A refused debit uses its key up too: try it again under a new one.
+    """
     GetPlayerStatement: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.GetPlayerStatementRequest, _ledger_pb2.GetPlayerStatementResponse]
     """A player's balance and statement."""
     AuditLedger: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]
@@ -48,7 +50,9 @@ class LedgerOperatorServiceAsyncStub(LedgerOperatorServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     AdjustChips: _aio.UnaryUnaryMultiCallable[_ledger_pb2.AdjustChipsRequest, _ledger_pb2.AdjustChipsResponse]  # type: ignore[assignment]
-    """Credits or debits a player's available chips. A debit never touches chips held at a table."""
+    """Credits or debits a player's available chips. A debit never touches chips held at a table.
+    A refused debit uses its key up too: try it again under a new one.
+    """
     GetPlayerStatement: _aio.UnaryUnaryMultiCallable[_ledger_pb2.GetPlayerStatementRequest, _ledger_pb2.GetPlayerStatementResponse]  # type: ignore[assignment]
     """A player's balance and statement."""
     AuditLedger: _aio.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]  # type: ignore[assignment]
@@ -65,7 +69,9 @@ class LedgerOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _ledger_pb2.AdjustChipsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_ledger_pb2.AdjustChipsResponse, _abc.Awaitable[_ledger_pb2.AdjustChipsResponse]]:
-        """Credits or debits a player's available chips. A debit never touches chips held at a table."""
+        """Credits or debits a player's available chips. A debit never touches chips held at a table.
+        A refused debit uses its key up too: try it again under a new one.
+        """
 
     @_abc_1.abstractmethod
     def GetPlayerStatement(
