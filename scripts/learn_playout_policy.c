@@ -12,7 +12,7 @@
 enum { PLAYS_PER_DEAL = 4, DEALS_PER_STEP = 96, MAX_TURNS = 208, MAX_PREFIX_TURNS = 36 };
 enum { REPORTS = 10 };
 
-static const float FIRST_RATE = 0.008f, FIRST_ENTROPY = 0.03f, LAST_ENTROPY = 0.008f;
+static const float FIRST_RATE = 0.005f, FIRST_ENTROPY = 0.03f, LAST_ENTROPY = 0.008f;
 
 typedef struct {
     float units[UNITS];

@@ -87,6 +87,11 @@ static int top_hearts(const suit_outlook *hearts) {
     return held;
 }
 
+/* The cards that no unseen card of their suit beats. */
+static int winners_in(const suit_outlook *in) {
+    return count_ranks(in->unseen ? in->held >> highest_index(in->unseen) : in->held);
+}
+
 static feature *describe_turn(const position *now, const outlook *view, int careless_rivals,
                               feature *next) {
     const gong_zhu_table *table = &now->gong_zhu;
@@ -109,6 +114,17 @@ static feature *describe_turn(const position *now, const outlook *view, int care
     NOTE(HEARTS_OUT + (heart_tens((card_set)hearts->unseen << 16 * HEARTS) + 3) / 4);
     NOTE(HEARTS_TAKEN + (heart_tens(table->taken[now->turn]) + 3) / 4);
     NOTE(EXITS + exits);
+    if (view->chaser == ANYONE || view->chaser == SELF) {
+        const suit_outlook *suits = view->suits;
+        int side =
+            winners_in(&suits[CLUBS]) + winners_in(&suits[DIAMONDS]) + winners_in(&suits[SPADES]);
+        NOTE(HEART_CONTROL + at_most(winners_in(hearts), 5) * 8 + at_most(hearts->held_count, 7));
+        NOTE(SIDE_WINNERS + at_most(side, 6));
+    }
+    if (table->trick_size == 1 || table->trick_size == 2) {
+        int above = count_ranks(view->suits[table->top_card / 16].unseen >> table->top_card % 16);
+        NOTE(TOP_CARD_SAFETY + (table->trick_size - 1) * 4 + at_most(above, 3));
+    }
     return next;
 }
 
