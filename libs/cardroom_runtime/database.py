@@ -24,6 +24,9 @@ WAITING_BOUND = 2_000
 # Below a shard lease's time, so that a frozen process can't keep its successor locked out.
 LOCK_TIMEOUT_MS = 2_500
 
+# These promise to erase personal data, so SQLite overwrites what they delete, at some cost.
+_ERASING_SERVICES = frozenset({"accounts"})
+
 log = structlog.get_logger()
 
 
@@ -33,7 +36,8 @@ class Database:
         if settings.database_url is None:
             settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             path = settings.data_dir / f"{self.schema}.sqlite3"
-            self.write_engine = _sqlite_engine(path, "BEGIN IMMEDIATE")
+            pragmas = ["secure_delete=ON"] if service in _ERASING_SERVICES else []
+            self.write_engine = _sqlite_engine(path, "BEGIN IMMEDIATE", *pragmas)
             self._read_engine = _sqlite_engine(path, "BEGIN")
         else:
             url = settings.database_url.get_secret_value()
@@ -53,6 +57,17 @@ class Database:
     async def read(self, transaction: Callable[[sa.Connection], T]) -> T:
         """Sees one instant throughout."""
         return await self._run(self._readers, self._read_engine, transaction)
+
+    async def checkpoint(self) -> None:
+        """Empty the write-ahead log, which holds old copies of rows. Only on SQLite."""
+
+        def truncate_log(connection: sa.Connection) -> None:
+            connection.exec_driver_sql("COMMIT")  # it can't run inside a transaction
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+                raise Refusal("UNAVAILABLE", "A reader is still using the database's log.")
+
+        if self.write_engine.dialect.name == "sqlite":
+            await self.write(truncate_log)
 
     def close(self) -> None:
         self._writer.shutdown(cancel_futures=True)
@@ -108,7 +123,7 @@ def database_now_ms(connection: sa.Connection) -> int:
     return int(connection.exec_driver_sql(query).scalar_one())
 
 
-def _sqlite_engine(path: Path, begin: str) -> sa.Engine:
+def _sqlite_engine(path: Path, begin: str, *pragmas: str) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         # The driver's own BEGIN comes too late to make reads part of the transaction.
@@ -118,7 +133,7 @@ def _sqlite_engine(path: Path, begin: str) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def configure(driver_connection: Any, _record: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", *pragmas):
             driver_connection.execute(f"PRAGMA {pragma}")
 
     @sa.event.listens_for(engine, "begin")
@@ -141,6 +156,10 @@ def _postgresql_engine(url: str, schema: str, *, writes: bool) -> sa.Engine:
         connect_args={
             "options": " ".join(f"-c {name}={value}" for name, value in parameters.items()),
             "connect_timeout": 5,
+            # Or a silent loss of the network would block the one writer for many minutes.
+            "keepalives_idle": 5,
+            "keepalives_interval": 2,
+            "tcp_user_timeout": 10_000,
         },
         isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
         hide_parameters=True,
