@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from email_validator import EmailNotValidError, validate_email
 
-from cardroom_proto.refusals import Refusal, invalid
+from cardroom_proto.refusals import invalid
 
 HOUR_MS = 3_600_000
 DAY_MS = 24 * HOUR_MS
@@ -38,16 +38,12 @@ def read_address(typed: str) -> str:
     raise invalid("email", "must be an address such as name@example.com")
 
 
-def check_allowance(asked_at_ms: Sequence[int], now_ms: int) -> None:
-    """Refuse another code if too many were asked for lately, and say when one may be had."""
+def allowance_wait_ms(asked_at_ms: Sequence[int], now_ms: int) -> int:
+    """How long until another code may be had; 0 if it may be now."""
     newest_first = sorted(asked_at_ms, reverse=True)
-    wait_ms = max(
-        (
-            newest_first[allowance.codes - 1] + allowance.window_ms - now_ms
-            for allowance in ALLOWANCES
-            if len(newest_first) >= allowance.codes
-        ),
-        default=0,
-    )
-    if wait_ms > 0:
-        raise Refusal("OVERLOADED", "Too many codes were asked for.", retry_after_ms=wait_ms)
+    waits_ms = [
+        newest_first[allowance.codes - 1] + allowance.window_ms - now_ms
+        for allowance in ALLOWANCES
+        if len(newest_first) >= allowance.codes
+    ]
+    return max([0, *waits_ms])

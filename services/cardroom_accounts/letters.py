@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from email.message import EmailMessage
-from email.utils import formatdate, make_msgid, parseaddr
+from email.utils import formatdate, make_msgid
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,20 @@ _WORDINGS = {
 }
 
 
+# In every language, since the person who caused it may not be the one who reads it.
+_UNLINKED_SUBJECT = "Your Cardroom backup was removed / 你的 Cardroom 備份已移除"
+_UNLINKED = """\
+This address no longer backs up your Cardroom account.
+If you did not do this, someone else has used one of your devices. On a device
+that is still signed in, or after restoring with a recovery code, sign out
+everywhere and then link this address again.
+
+這個電子郵件地址已不再備份你的 Cardroom 帳號。
+如果這不是你本人的操作，表示有人使用了你的裝置。請在仍然登入的裝置上
+（或先用復原碼還原帳號）登出所有裝置，再重新連結這個地址。
+"""
+
+
 def choose_language(tag: str) -> str:
     return "zh-Hant" if tag[:3].lower() in ("zh", "zh-", "zh_") else "en"
 
@@ -39,13 +53,22 @@ def write_letter(
     *, sender: str, to: str, code: str, linking: bool, language: str, minutes: int
 ) -> EmailMessage:
     wording = _WORDINGS[language]
+    opening = wording.link if linking else wording.restore
+    body = f"{opening}\n\n    {code}\n\n{wording.advice.format(minutes=minutes)}\n"
+    return _letter(sender, to, wording.subject, body)
+
+
+def write_unlinked_notice(*, sender: str, to: str) -> EmailMessage:
+    return _letter(sender, to, _UNLINKED_SUBJECT, _UNLINKED)
+
+
+def _letter(sender: str, to: str, subject: str, body: str) -> EmailMessage:
     letter = EmailMessage()
     letter["From"] = sender
     letter["To"] = to
-    letter["Subject"] = wording.subject
+    letter["Subject"] = subject
     letter["Date"] = formatdate(usegmt=True)
-    letter["Message-ID"] = make_msgid(domain=parseaddr(sender)[1].rpartition("@")[2])
+    letter["Message-ID"] = make_msgid(domain=letter["From"].addresses[0].domain)
     letter["Auto-Submitted"] = "auto-generated"
-    opening = wording.link if linking else wording.restore
-    letter.set_content(f"{opening}\n\n    {code}\n\n{wording.advice.format(minutes=minutes)}\n")
+    letter.set_content(body)
     return letter

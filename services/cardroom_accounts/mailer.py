@@ -1,17 +1,18 @@
-"""Sends the codes that wait in the database, so that no reply waits for a mail server."""
+"""Sends the mail that waits in the database, so that no reply waits for a mail server."""
 
 import asyncio
 import math
 from contextlib import suppress
+from email.message import EmailMessage
 
 import structlog
 from prometheus_client import Counter
 
 from cardroom_accounts.credentials import CodeMaker
-from cardroom_accounts.letters import write_letter
+from cardroom_accounts.letters import write_letter, write_unlinked_notice
 from cardroom_accounts.post import DEADLINE_S, Post, Undelivered
-from cardroom_accounts.store import email_codes
-from cardroom_accounts.store.email_codes import UnsentCode
+from cardroom_accounts.store import outbox
+from cardroom_accounts.store.outbox import Unsent
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.clock import now_ms
@@ -20,7 +21,7 @@ POLL_S = 1.0
 AT_ONCE = 8
 LONGEST_RETRY_MS = 30_000
 
-# If a replica dies while sending, another sends the same code again after this long.
+# If a replica dies while sending, another sends the same letter again after this long.
 CLAIM_MS = (DEADLINE_S + 10) * 1000
 
 MAILS = Counter("cardroom_mails", "Attempts to send a mail, by outcome.", ["outcome"])
@@ -43,43 +44,56 @@ class Mailer:
         while True:
             self._woken.clear()
             with suppress(Refusal):
-                while await self._store.read(lambda sql: email_codes.any_due(sql, now_ms())):
+                while await self._store.read(lambda sql: outbox.any_due(sql, now_ms())):
                     await self._send_some()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), POLL_S)
 
     async def _send_some(self) -> None:
         claimed = await self._store.change(
-            lambda change: email_codes.claim_due(change, AT_ONCE, CLAIM_MS)
+            lambda change: outbox.claim_due(change, AT_ONCE, CLAIM_MS)
         )
         retries_at_ms = await asyncio.gather(*map(self._send, claimed))
-        outcomes = {code.code_id: at_ms for code, at_ms in zip(claimed, retries_at_ms, strict=True)}
-        await self._store.change(lambda change: email_codes.record_attempts(change, outcomes))
+        outcomes = dict(zip((unsent.letter_id for unsent in claimed), retries_at_ms, strict=True))
+        await self._store.change(lambda change: outbox.record_attempts(change, outcomes))
 
-    async def _send(self, code: UnsentCode) -> int | None:
+    async def _send(self, unsent: Unsent) -> int | None:
         """When to try again, if at all."""
-        if code.expires_at_ms <= now_ms():
+        if unsent.expires_at_ms <= now_ms():
             MAILS.labels("expired").inc()
             return None
-        letter = write_letter(
-            sender=self._sender,
-            to=code.send_to,
-            code=self._codes.email_code(code.nonce),
-            linking=bool(code.player_id),
-            language=code.language,
-            minutes=math.ceil((code.expires_at_ms - now_ms()) / 60_000),
-        )
         try:
-            await self._post.deliver(letter, code.send_to)
+            await self._post.deliver(self._write(unsent), unsent.send_to)
         except Undelivered as failure:
-            if failure.final:
-                MAILS.labels("refused").inc()
-                log.info("mail_refused", cause=failure.cause)
-                return None
-            MAILS.labels("failed").inc()
-            log.warning("mail_failed", cause=failure.cause)
-            # Waiting as long again as it has waited so far doubles the gaps.
-            waited_ms = now_ms() - code.created_at_ms
-            return now_ms() + min(max(waited_ms, 500), LONGEST_RETRY_MS)
+            if not failure.final:
+                return _failed(unsent, failure.cause)
+            MAILS.labels("refused").inc()
+            log.info("mail_refused", cause=failure.cause)
+            return None
+        except Exception as error:
+            # The letter outlives a restart, so it must not stop the service. The error's own
+            # words might quote the address.
+            return _failed(unsent, type(error).__name__)
         MAILS.labels("sent").inc()
         return None
+
+    def _write(self, unsent: Unsent) -> EmailMessage:
+        if unsent.kind == "unlinked":
+            return write_unlinked_notice(sender=self._sender, to=unsent.send_to)
+        return write_letter(
+            sender=self._sender,
+            to=unsent.send_to,
+            code=self._codes.email_code(unsent.nonce),
+            linking=unsent.kind == "link",
+            language=unsent.language,
+            minutes=math.ceil((unsent.expires_at_ms - now_ms()) / 60_000),
+        )
+
+
+def _failed(unsent: Unsent, cause: str) -> int:
+    """Count a failure, and return when to try again."""
+    MAILS.labels("failed").inc()
+    log.warning("mail_failed", cause=cause)
+    # Waiting as long again as it has waited so far doubles the gaps.
+    waited_ms = now_ms() - unsent.created_at_ms
+    return now_ms() + min(max(waited_ms, 500), LONGEST_RETRY_MS)

@@ -5,6 +5,7 @@ import os
 import ssl
 import tempfile
 import time
+from contextlib import suppress
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +17,8 @@ from cardroom_runtime.startup import StartupError
 
 DEADLINE_S = 20
 FOLDER_KEEPS_S = 24 * 3_600
+
+_DRAFT_PREFIX = ".draft-"
 
 
 class Undelivered(Exception):
@@ -70,7 +73,7 @@ class SmtpPost:
 
 
 class FolderPost:
-    """For trying Cardroom out. Each letter is an .eml file, and those a day old make way."""
+    """For trying Cardroom out. Each letter is an .eml file."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -83,13 +86,15 @@ class FolderPost:
 
     def _write(self, letter: bytes) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        now_ns = time.time_ns()
-        # Names are times, so they sort by age.
-        oldest_kept = f"{now_ns - FOLDER_KEEPS_S * 10**9}.eml"
-        for path in self._folder.glob("[0-9]*.eml"):
-            if len(path.name) == len(oldest_kept) and path.name < oldest_kept:
-                path.unlink(missing_ok=True)
-        with tempfile.NamedTemporaryFile(dir=self._folder, prefix=".") as draft:
+        with tempfile.NamedTemporaryFile(dir=self._folder, prefix=_DRAFT_PREFIX) as draft:
             draft.write(letter)
             draft.flush()
-            os.link(draft.name, self._folder / f"{now_ns}.eml")  # appears whole or not at all
+            os.link(draft.name, self._folder / f"{time.time_ns()}.eml")  # whole or not at all
+
+
+def prune_folder(folder: Path) -> None:
+    """Remove letters that are a day old, and any drafts that a crash left as long ago."""
+    for path in (*folder.glob("[0-9]*.eml"), *folder.glob(f"{_DRAFT_PREFIX}*")):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - FOLDER_KEEPS_S:
+                path.unlink()

@@ -28,6 +28,7 @@ sessions = sa.Table(
     sa.Column("player_id", sa.Text),
     sa.Column("created_at_ms", sa.BigInteger),
     sa.Column("tokens_expire_at_ms", sa.BigInteger),
+    sa.Column("end_cause", sa.Text),
     sa.Index("sessions_key", "key_hash", unique=True),
     sa.Index("sessions_player", "player_id"),
     sa.Index("sessions_revoked", "tokens_expire_at_ms"),
@@ -42,7 +43,7 @@ recovery_codes = sa.Table(
     sa.Index("recovery_codes_player", "player_id"),
 )
 
-# Also the mail's outbox. A spent code's row stays for a day, to count towards the limits.
+# A spent code's row stays for a day, to count towards the limits.
 email_codes = sa.Table(
     "email_codes",
     metadata,
@@ -53,12 +54,25 @@ email_codes = sa.Table(
     sa.Column("tries_left", sa.Integer, nullable=False),
     sa.Column("created_at_ms", sa.BigInteger, nullable=False),
     sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
-    sa.Column("language", sa.Text, nullable=False),
-    sa.Column("send_to", sa.Text),  # this and the next are cleared once the mail has gone
-    sa.Column("send_at_ms", sa.BigInteger),
-    sa.Index("email_codes_address", "address_hash"),
+    sa.Column("mailed", sa.Boolean, nullable=False),  # or else it is a decoy
+    sa.Index("email_codes_live", "address_hash", "player_id", "tries_left"),
+    sa.Index("email_codes_mailed", "address_hash", "mailed"),
     sa.Index("email_codes_player", "player_id"),
-    sa.Index("email_codes_unsent", "send_at_ms"),
+)
+
+# Mail that waits to go. Its row goes with it, and so does the address.
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("letter_id", sa.Text, primary_key=True),  # the code's id, if it carries one
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("send_to", sa.Text, nullable=False),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("nonce", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("send_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("outbox_due", "send_at_ms"),
 )
 
 pictures = sa.Table(
@@ -105,6 +119,7 @@ reports = sa.Table(
     sa.Column("display_name", sa.Text, nullable=False),  # theirs when it was made
     sa.Column("kind", sa.Integer, nullable=False),
     sa.Column("comment", sa.Text, nullable=False),
+    sa.Column("quoted_lines", sa.JSON, nullable=False),  # as the reporter gave them
     sa.Column("table_id", sa.Text, nullable=False),
     sa.Column("hand_id", sa.Text, nullable=False),
     sa.Column("created_at_ms", sa.BigInteger, nullable=False),

@@ -1,8 +1,5 @@
 """The accounts process."""
 
-import asyncio
-from contextlib import suppress
-
 from cardroom_accounts.admissions import Admissions
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi
 from cardroom_accounts.credentials import CodeMaker
@@ -10,18 +7,16 @@ from cardroom_accounts.darkroom import Darkroom
 from cardroom_accounts.mailer import Mailer
 from cardroom_accounts.post import open_post
 from cardroom_accounts.settings import AccountsSettings
-from cardroom_accounts.store import email_codes, reports, scores
+from cardroom_accounts.store import scores
 from cardroom_accounts.store.transactions import Store
+from cardroom_accounts.sweep import keep_sweeping
 from cardroom_proto.internal.v1 import accounts_pb2
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
-from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_runtime.follower import follow_into
 from cardroom_runtime.service import Service, run_service
-
-FORGET_EVERY_S = 3_600
 
 
 def run(settings: AccountsSettings) -> int:
@@ -52,12 +47,4 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     service.expose(directory, DirectoryApi(store))
     await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains)
     service.spawn(mailer.run())
-    service.spawn(_forget_old(store))
-
-
-async def _forget_old(store: Store) -> None:
-    while True:
-        with suppress(Refusal):
-            await store.change(email_codes.forget_old)
-            await store.change(reports.forget_old)
-        await asyncio.sleep(FORGET_EVERY_S)
+    service.spawn(keep_sweeping(store, database, settings.mail_folder))

@@ -1,6 +1,6 @@
 """What an operator may set for accounts."""
 
-from email.utils import parseaddr
+from email import errors, policy
 from pathlib import Path
 from typing import Literal
 
@@ -40,8 +40,7 @@ class AccountsSettings(Settings):
     @field_validator("mail_from")
     @classmethod
     def _is_an_address(cls, sender: str) -> str:
-        address = parseaddr(sender)[1]
-        if "@" not in address or not address.isascii() or not sender.isprintable():
+        if not _can_send_from(sender):
             raise ValueError("must be an address, such as Cardroom <cards@example.com>")
         return sender
 
@@ -51,3 +50,16 @@ class AccountsSettings(Settings):
         if word and not word.isprintable():
             raise ValueError("may not have line breaks or control characters")
         return word or None
+
+
+def _can_send_from(sender: str) -> bool:
+    """Reads it as a letter's header will."""
+    try:
+        header = policy.default.header_factory("From", sender)
+        (address,) = header.addresses
+    except Exception:  # on malformed text the parser raises errors of many kinds
+        return False
+    # An obsolete form, such as a full stop in the name, is put right when it is written.
+    sound = all(isinstance(defect, errors.ObsoleteHeaderDefect) for defect in header.defects)
+    whole = bool(address.username and address.domain)
+    return sound and whole and address.addr_spec.isascii() and sender.isprintable()

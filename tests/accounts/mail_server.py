@@ -54,5 +54,8 @@ class MailServer:
         await eventually(lambda: self.letters[address])
         return self.letters[address].pop(0)
 
+    async def is_told_of_unlinking(self, address):
+        return "no longer backs up" in (await self.next_letter(address)).get_content()
+
     async def next_code(self, address):
         return code_in(await self.next_letter(address))

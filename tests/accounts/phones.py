@@ -146,6 +146,11 @@ class Phone:
             return False
         return True
 
+    async def end_cause(self):
+        with refused("SESSION_REVOKED") as caught:
+            await self.room.call("SignIn", device_key=self.key)
+        return caught.value.metadata["cause"]
+
     async def link_code(self, address):
         await self.call("RequestLinkCode", email=address, idempotency_key=new_key())
         return await self.room.mail.next_code(address)

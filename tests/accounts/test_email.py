@@ -1,9 +1,12 @@
 import asyncio
+import time
 
 import sqlalchemy as sa
 
+from cardroom_accounts.credentials import CodeMaker
 from cardroom_accounts.email_rules import HOUR_MS
-from cardroom_accounts.schema import email_codes
+from cardroom_accounts.schema import email_codes, outbox
+from cardroom_proto.refusals import Refusal
 from tests.accounts.phones import GRANT_CENTS, new_address, new_key, other_than, refused
 from tests.harness import eventually
 
@@ -14,7 +17,7 @@ async def pass_time(room, ms):
 
 
 async def all_mail_has_gone(room):
-    waiting = sa.select(sa.func.count()).where(email_codes.c.send_to.is_not(None))
+    waiting = sa.select(sa.func.count()).select_from(outbox)
     return await room.transact(lambda sql: sql.scalar(waiting) == 0)
 
 
@@ -97,29 +100,51 @@ async def test_five_wrong_guesses_spend_a_code_even_all_at_once(room):
 
 async def test_asking_again_buys_only_ten_codes_a_day(room):
     address = new_address()
-    waits_ms = []
-    for _hour in range(2):
-        for _ in range(5):
-            await room.call("RequestRestoreCode", email=address, idempotency_key=new_key())
-        with refused("OVERLOADED") as caught:
-            await room.call("RequestRestoreCode", email=address.upper(), idempotency_key=new_key())
-        waits_ms.append(caught.value.retry_after_ms)
-        await pass_time(room, HOUR_MS)
-    assert [round(wait_ms / HOUR_MS) for wait_ms in waits_ms] == [1, 23]
+    mailed = []
+    for wait_ms in (HOUR_MS, HOUR_MS, 22 * HOUR_MS, 0):
+        for typed in [address] * 5 + [address.upper()]:
+            await room.call("RequestRestoreCode", email=typed, idempotency_key=new_key())
+            await eventually(lambda: all_mail_has_gone(room))
+        mailed.append(room.mail.attempts[address])
+        await pass_time(room, wait_ms)
+    assert mailed == [5, 10, 10, 15]
 
 
-async def test_link_codes_are_limited_for_a_player_and_for_an_address(room):
+async def test_a_code_past_the_allowance_cannot_be_guessed(room):
+    address = await (await room.guest()).link()
+    for _ in range(6):
+        await room.call("RequestRestoreCode", email=address, idempotency_key=new_key())
+    maker = CodeMaker(room.stack.settings.key("token_key"))
+    live = sa.select(email_codes.c.nonce).where(
+        email_codes.c.address_hash == maker.hash_address(address), email_codes.c.tries_left > 0
+    )
+    lucky_guess = maker.email_code(await room.transact(lambda sql: sql.execute(live).scalar_one()))
+    with refused("WRONG_CODE"):
+        await room.restore("RestoreByEmail", email=address, code=lucky_guess)
+
+
+async def test_link_codes_are_limited_openly_for_a_player_and_silently_for_an_address(room):
     ann, bob, address = await room.guest(), await room.guest(), new_address()
     for _ in range(5):
-        await ann.call("RequestLinkCode", email=address, idempotency_key=new_key())
-    with refused("OVERLOADED"):
+        code = await ann.link_code(address)
+    with refused("OVERLOADED") as caught:
         await ann.call("RequestLinkCode", email=new_address(), idempotency_key=new_key())
-    with refused("OVERLOADED"):
-        await bob.call("RequestLinkCode", email=address, idempotency_key=new_key())
+    assert round(caught.value.retry_after_ms / HOUR_MS) == 1
+    await bob.call("RequestLinkCode", email=address, idempotency_key=new_key())
+    await eventually(lambda: all_mail_has_gone(room))
+    assert room.mail.attempts[address] == 5
+    await ann.call("LinkEmail", email=address, code=code)
     await bob.link()
 
 
 async def test_nothing_tells_who_is_registered_without_the_right_code(room):
+    async def reply_to(call):
+        try:
+            return await call
+        except Refusal as refusal:
+            wait_hours = round((refusal.retry_after_ms or 0) / HOUR_MS)
+            return refusal.reason, refusal.message, refusal.metadata, wait_hours
+
     async def all_that_can_be_seen(address):
         stranger = await room.guest()
         seen = []
@@ -127,16 +152,20 @@ async def test_nothing_tells_who_is_registered_without_the_right_code(room):
             (room, "RequestRestoreCode", "RestoreByEmail", {"device_key": new_key()}),
             (stranger, "RequestLinkCode", "LinkEmail", {}),
         ):
-            seen.append(await caller.call(ask, email=address, idempotency_key=new_key()))
-            wrong = other_than(await room.mail.next_code(address))
-            for reason in ["WRONG_CODE"] * 5 + ["CODE_EXPIRED"]:
-                with refused(reason) as caught:
-                    await caller.call(answer, email=address, code=wrong, **extra)
-                seen.append(caught.value.to_message())
+            for _past_the_allowance in range(6):
+                calls = [caller.call(ask, email=address, idempotency_key=new_key())]
+                calls += [
+                    caller.call(answer, email=address, code="0" * 8, **extra) for _ in range(6)
+                ]
+                seen += [await reply_to(call) for call in calls]
         return seen
 
     registered = await (await room.guest()).link()
-    assert await all_that_can_be_seen(registered) == await all_that_can_be_seen(new_address())
+    await room.restore("RestoreByEmail", email=registered, code=await room.restore_code(registered))
+    seen = await all_that_can_be_seen(registered)
+    assert seen == await all_that_can_be_seen(new_address())
+    reasons = {reply[0] for reply in seen if isinstance(reply, tuple)}
+    assert reasons == {"WRONG_CODE", "CODE_EXPIRED", "OVERLOADED"}
 
 
 async def test_the_reader_of_the_mail_is_told_why_it_cannot_be_done(room):
@@ -151,14 +180,16 @@ async def test_the_reader_of_the_mail_is_told_why_it_cannot_be_done(room):
     assert ((await ann.account()).email, (await bob.account()).email) == (address, "")
 
 
-async def test_an_address_that_was_replaced_or_unlinked_restores_nothing(room):
+async def test_an_address_that_was_replaced_or_unlinked_is_told_and_restores_nothing(room):
     guest = await room.guest()
     first = await guest.link()
     code = await room.restore_code(first)
     second = await guest.link()
+    assert await room.mail.is_told_of_unlinking(first)
     with refused("EMAIL_NOT_LINKED"):
         await room.restore("RestoreByEmail", email=first, code=code)
     assert (await guest.call("UnlinkEmail")).account.email == ""
+    assert await room.mail.is_told_of_unlinking(second)
     with refused("EMAIL_NOT_LINKED"):
         await room.restore("RestoreByEmail", email=second, code=await room.restore_code(second))
 
@@ -189,6 +220,38 @@ async def test_mail_is_tried_again_unless_refused_for_good_and_no_address_is_log
     assert b"mail_failed" in kept
     for secret in (busy, unknown, f"\n{code}\n"):
         assert secret.encode() not in kept
+
+
+async def test_whoever_unlinks_an_address_cannot_stop_it_being_told(room):
+    thief = await room.guest()
+    address = await thief.link()
+    room.mail.refusals[address] = 451
+    await thief.call("UnlinkEmail")
+    await thief.call("RequestLinkCode", email=address, idempotency_key=new_key())
+    await thief.call("DeleteAccount", player_id=thief.player_id)
+    await eventually(lambda: room.mail.attempts[address] > 2)
+    del room.mail.refusals[address]
+    await eventually(lambda: all_mail_has_gone(room))
+    assert any("no longer backs up" in each.get_content() for each in room.mail.letters[address])
+
+
+async def test_a_letter_that_raises_is_a_failed_letter_and_others_still_go(room):
+    now_ms = int(time.time() * 1000)
+    unwritable = outbox.insert().values(
+        letter_id="unwritable",
+        kind="link",
+        language="no such language",
+        nonce="",
+        send_to=new_address(),
+        created_at_ms=now_ms,
+        expires_at_ms=now_ms + HOUR_MS,
+        send_at_ms=now_ms,
+    )
+    await room.transact(lambda sql: sql.execute(unwritable))
+    await eventually(lambda: room.stack.log_text("accounts").count("KeyError") >= 2)
+    assert room.stack.logs("accounts", "mail_failed")[-1]["cause"] == "KeyError"
+    await (await room.guest()).link()
+    await room.transact(lambda sql: sql.execute(outbox.delete()))
 
 
 async def test_a_linked_address_stays_out_of_the_feed_and_the_logs(room):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
-from cardroom_accounts.schema import email_codes, players, reports
+from cardroom_accounts.schema import email_codes, outbox, players, reports
 from cardroom_proto.refusals import Refusal
 from tests.accounts.phones import (
     GRANT_CENTS,
@@ -61,7 +61,7 @@ async def test_a_restart_catches_up_on_scores_and_mail_and_forgets_what_is_old(r
     await guest.play_hands(4)
     del room.mail.refusals[address]
     # If it died in mid-send, its claim on the mail would take half a minute to lapse.
-    lapse = email_codes.update().where(email_codes.c.send_to == address).values(send_at_ms=0)
+    lapse = outbox.update().where(outbox.c.send_to == address).values(send_at_ms=0)
     await room.transact(lambda sql: sql.execute(lapse))
     await stack.start("accounts")
 

@@ -110,7 +110,7 @@ async def test_signing_out_everywhere_works_while_the_bus_is_down(room, gateways
     tablet = await gateways[1].restore("RestoreByEmail", email=address, code=code)
     async with streams_of(tablet, gateways) as streams:
         await room.stack.kill("nats")
-        await call(gateways[0], phone, "SignOutEverywhere")
+        await call(gateways[0], phone, "SignOutEverywhere", email=address)
         assert [await stream.was_revoked() for stream in streams] == [True] * 4
         await room.stack.start("nats")
     for device in (phone, tablet):

@@ -1,5 +1,9 @@
 import time
 
+import pytest
+
+from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest
+from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_proto.v1.profile_pb2 import Profile
 from tests.accounts.images import plain
 from tests.accounts.phones import GRANT_CENTS, new_address, new_key, refused
@@ -56,13 +60,45 @@ async def test_signing_out_everywhere_shuts_out_whoever_had_a_device(room):
     thiefs_code = await thief.recovery_code()
     code = await owner.recovery_code()
     await owner.call("SignOutEverywhere", recovery_code=code)
-    assert not await owner.is_signed_in()
-    assert not await thief.is_signed_in()
+    assert await owner.end_cause() == "signed_out_everywhere"
+    assert await thief.end_cause() == "signed_out"
     revoked = {event.session_revoked.session_id for event in (await room.feed())[-2:]}
     assert revoked == {owner.session_id, thief.session_id}
     with refused("WRONG_CODE"):
         await room.recover(thiefs_code)
     assert (await room.recover(code)).player_id == owner.player_id
+
+
+@pytest.mark.parametrize("keep_this_device", [False, True])
+async def test_signing_out_everywhere_unlinks_a_thiefs_address(room, keep_this_device):
+    owner = await room.guest()
+    owners_address, code = await owner.link(), await owner.recovery_code()
+    thief = await room.recover(code)
+    thiefs_address = await thief.link()
+    thiefs_code = await room.restore_code(thiefs_address)
+    with refused("RECOVERY_CODE_REQUIRED"):
+        await owner.call("SignOutEverywhere")
+    with refused("EMAIL_NOT_LINKED"):
+        await owner.call("SignOutEverywhere", email=owners_address)
+
+    await owner.call("SignOutEverywhere", recovery_code=code, keep_this_device=keep_this_device)
+
+    with refused("EMAIL_NOT_LINKED"):
+        await room.restore("RestoreByEmail", email=thiefs_address, code=thiefs_code)
+    assert (await room.recover(code)).player_id == owner.player_id
+    assert await room.mail.is_told_of_unlinking(owners_address)
+    assert await room.mail.is_told_of_unlinking(thiefs_address)
+
+
+async def test_signing_out_everywhere_keeps_an_address_that_is_quoted(room):
+    owner = await room.guest()
+    address = await owner.link()
+    await owner.call("SignOutEverywhere", email=address.upper())
+    back = await room.restore(
+        "RestoreByEmail", email=address, code=await room.restore_code(address)
+    )
+    assert back.player_id == owner.player_id
+    assert room.mail.attempts[address] == 2  # the codes, and no notice
 
 
 async def test_signing_out_everywhere_may_keep_this_device(room):
@@ -79,6 +115,7 @@ async def furnish(player, other):
     for one, two in ((player, other), (other, player)):
         await one.call("BlockPlayer", player_id=two.player_id)
         report = {"player_id": two.player_id, "kind": "KIND_CHAT", "comment": f"{one.key[:8]} says"}
+        report["quoted_lines"] = [{"text": f"{player.key[:8]} quoted"}]
         await one.call("ReportPlayer", report=report, idempotency_key="1")
     uploaded = await player.call("UploadPicture", image=plain())
     return await player.link(), uploaded.profile.picture_id
@@ -111,6 +148,21 @@ async def test_the_export_has_everything_of_the_players_and_nothing_of_anothers(
     assert total_cents == data.balance.available_cents == GRANT_CENTS + 300
 
 
+async def test_an_exports_statement_has_the_top_up_that_its_balance_has(room):
+    guest = await room.guest()
+    debit = AdjustChipsRequest(
+        idempotency_key=new_key(),
+        player_id=guest.player_id,
+        change_cents=-GRANT_CENTS,
+        reason="All",
+    )
+    await LedgerOperatorServiceStub(room.stack.operator_channel("ledger")).AdjustChips(debit)
+    assert len((await guest.call("ListStatement")).lines) == 2  # the top-up is not yet booked
+    export = await guest.call("ExportAccount")
+    total_cents = sum(line.change_cents for line in export.statement)
+    assert total_cents == export.data.balance.available_cents > 0
+
+
 async def test_deletion_erases_the_person_and_leaves_the_sums(room):
     names = [new_key(), new_key()]
     ann, bob = await room.guest(names[0]), await room.guest()
@@ -137,8 +189,7 @@ async def test_deletion_erases_the_person_and_leaves_the_sums(room):
     assert (await room.call("GetProfiles", player_ids=[ann.player_id])).profiles == [anonymous]
     assert anonymous in [event.profile_changed for event in await room.feed()]
     assert not (await room.call("GetBlocks", player_id=bob.player_id)).ListFields()
-    assert not await ann.is_signed_in()
-    assert not await tablet.is_signed_in()
+    assert await ann.end_cause() == await tablet.end_cause() == "account_deleted"
     with refused("WRONG_CODE"):
         await room.recover(code)
     with refused("NOT_FOUND"):

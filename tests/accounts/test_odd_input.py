@@ -21,7 +21,7 @@ def with_one_odd_field(message, sound):
     for field in message.fields:
         nested = field.message_type
         for odd in with_one_odd_field(nested, sound) if nested else ODD_VALUES[field.type]:
-            yield base | {field.name: odd}
+            yield base | {field.name: [odd] if field.is_repeated else odd}
 
 
 async def test_odd_input_is_refused_clearly_or_does_no_harm(room):
@@ -38,6 +38,7 @@ async def test_odd_input_is_refused_clearly_or_does_no_harm(room):
             "player_id": bob.player_id,
             "design_id": design.design_id,
             "name": "Name",
+            "text": "Words",
             "kind": "KIND_OTHER",
         }
         for fields in with_one_odd_field(method.input_type, sound):

@@ -75,3 +75,27 @@ async def test_reports_are_bounded_by_the_day(room):
     await room.transact(lambda sql: sql.execute(yesterday))
     await ann.call("ReportPlayer", report=report, idempotency_key="more")
     assert len((await ann.call("ExportAccount")).data.reports) == MAX_REPORTS_A_DAY + 1
+
+
+async def test_a_report_keeps_the_lines_that_it_quotes(room):
+    ann, bob = await room.guest(), await room.guest()
+    lines = [{"text": "豬" * 280, "sent_at_ms": 1_700_000_000_000 + n} for n in range(10)]
+
+    def report(key, lines):
+        report = {"player_id": bob.player_id, "kind": "KIND_CHAT", "quoted_lines": lines}
+        return ann.call("ReportPlayer", report=report, idempotency_key=key)
+
+    for _repeat in range(2):
+        await report("1", lines)
+    with refused("KEY_REUSED"):
+        await report("1", lines[1:])
+    for field, bad_lines in (
+        ("", lines + lines[:1]),
+        (".text", [{"text": "x" * 281}]),
+        (".text", [{"text": "a\0"}]),
+        (".sent_at_ms", [{"text": "a", "sent_at_ms": -1}]),
+    ):
+        with refused("INVALID_ARGUMENT", field=f"report.quoted_lines{field}"):
+            await report("2", bad_lines)
+    (kept,) = (await ann.call("ExportAccount")).data.reports
+    assert [{"text": it.text, "sent_at_ms": it.sent_at_ms} for it in kept.quoted_lines] == lines

@@ -1,6 +1,5 @@
 import ssl
 import stat
-import time
 
 import pytest
 import trustme
@@ -64,12 +63,11 @@ async def test_a_server_without_starttls_gets_nothing_in_the_clear():
         assert not server.attempts
 
 
-async def test_without_a_server_mail_goes_to_a_private_folder_for_a_day(tmp_path):
+async def test_without_a_server_mail_goes_to_a_private_folder(tmp_path):
     assert AccountsSettings(smtp_host="127.0.0.1").mail_folder is None
     settings = AccountsSettings(data_dir=tmp_path)
     post = open_post(settings)
     await post.deliver(LETTER, ANN)
-    (settings.mail_folder / f"{time.time_ns() - 25 * 3_600 * 10**9}.eml").touch()
     await post.deliver(LETTER, ANN)
     files = list(settings.mail_folder.iterdir())
     assert [code_in(parse(file.read_bytes())) for file in files] == ["01234567"] * 2

@@ -4,8 +4,10 @@ import pydantic
 import pytest
 
 from cardroom_accounts.credentials import CodeMaker, hash_recovery_code, read_email_code
-from cardroom_accounts.email_rules import DAY_MS, HOUR_MS, check_allowance, read_address
+from cardroom_accounts.email_rules import DAY_MS, HOUR_MS, allowance_wait_ms, read_address
+from cardroom_accounts.letters import write_unlinked_notice
 from cardroom_accounts.settings import AccountsSettings
+from tests.accounts.mail_server import parse
 from tests.accounts.phones import refused
 
 
@@ -50,11 +52,9 @@ def test_what_is_not_one_plain_address_is_refused(typed):
         ([0] * 5 + [DAY_MS - 10] * 5, DAY_MS - 10 + HOUR_MS),
     ],
 )
-def test_a_refusal_says_exactly_when_another_code_may_be_had(asked_at_ms, free_at_ms):
-    with refused("OVERLOADED") as caught:
-        check_allowance(asked_at_ms, free_at_ms - 7)
-    assert caught.value.retry_after_ms == 7
-    check_allowance(asked_at_ms, free_at_ms)
+def test_the_allowance_says_exactly_when_another_code_may_be_had(asked_at_ms, free_at_ms):
+    waits_ms = [allowance_wait_ms(asked_at_ms, free_at_ms + late_ms) for late_ms in (-7, 0, 7)]
+    assert waits_ms == [7, 0, 0]
 
 
 def test_a_recovery_code_survives_being_copied_by_hand():
@@ -82,8 +82,25 @@ def test_codes_cannot_be_made_without_the_servers_secret():
 
 @pytest.mark.parametrize(
     "values",
-    [{"mail_from": "Cardroom"}, {"mail_from": "a@example.com\nBcc: b"}, {"smtp_host": "a\nb"}],
+    [
+        {"mail_from": "Cardroom"},
+        {"mail_from": "a@example.com\nBcc: b"},
+        {"mail_from": "Cards <a@[example.com>"},
+        {"mail_from": "Cards: room <a@example.com>"},
+        {"mail_from": "cards@"},
+        {"mail_from": "a@example.com, b@example.com"},
+        {"mail_from": "牌@example.com"},
+        {"smtp_host": "a\nb"},
+    ],
 )
 def test_mail_settings_that_could_never_work_are_refused_at_the_start(values):
     with pytest.raises(pydantic.ValidationError, match=next(iter(values))):
         AccountsSettings(**values)
+
+
+@pytest.mark.parametrize("name", ["", "Cards Ltd.", "牌室", '"Cards, Ltd"'])
+def test_a_sender_may_have_any_name(name):
+    sender = AccountsSettings(mail_from=f"{name} <a@example.com>").mail_from
+    letter = parse(write_unlinked_notice(sender=sender, to="b@example.com").as_bytes())
+    (address,) = letter["From"].addresses
+    assert (address.display_name, address.addr_spec) == (name.strip('"'), "a@example.com")

@@ -151,7 +151,10 @@ Global___Picture: _TypeAlias = Picture  # noqa: Y015
 
 @_typing.final
 class MailedCode(_message.Message):
-    """A one-time code that is on its way. It replaces any earlier code of its kind for the address."""
+    """A one-time code that is on its way. It replaces any earlier code of its kind for the address.
+    An address is sent 5 of each kind an hour and 10 a day. Beyond that the reply is the same but no
+    mail comes, so tell a player who keeps asking to wait.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -232,12 +235,36 @@ class Report(_message.Message):
     """Such as collusion, or losing on purpose."""
     KIND_OTHER: Report.Kind.ValueType  # 5
 
+    @_typing.final
+    class QuotedLine(_message.Message):
+        """A line of chat, copied from a `ChatMessage`."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TEXT_FIELD_NUMBER: _builtins.int
+        SENT_AT_MS_FIELD_NUMBER: _builtins.int
+        text: _builtins.str
+        """Up to 280 characters on one line."""
+        sent_at_ms: _builtins.int
+        def __init__(
+            self,
+            *,
+            text: _builtins.str = ...,
+            sent_at_ms: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["sent_at_ms", b"sent_at_ms", "text", b"text"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     KIND_FIELD_NUMBER: _builtins.int
     COMMENT_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     HAND_ID_FIELD_NUMBER: _builtins.int
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
+    QUOTED_LINES_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Whom it is about."""
     kind: Global___Report.Kind.ValueType
@@ -248,6 +275,12 @@ class Report(_message.Message):
     hand_id: _builtins.str
     created_at_ms: _builtins.int
     """Set by the server."""
+    @_builtins.property
+    def quoted_lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Report.QuotedLine]:
+        """Up to 10 lines that the reported player wrote; a table erases its chat when it closes. They
+        are the reporter's own word: the server does not check that they were said.
+        """
+
     def __init__(
         self,
         *,
@@ -257,10 +290,11 @@ class Report(_message.Message):
         table_id: _builtins.str = ...,
         hand_id: _builtins.str = ...,
         created_at_ms: _builtins.int = ...,
+        quoted_lines: _abc.Iterable[Global___Report.QuotedLine] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["comment", b"comment", "created_at_ms", b"created_at_ms", "hand_id", b"hand_id", "kind", b"kind", "player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comment", b"comment", "created_at_ms", b"created_at_ms", "hand_id", b"hand_id", "kind", b"kind", "player_id", b"player_id", "quoted_lines", b"quoted_lines", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -997,18 +1031,22 @@ class SignOutEverywhereRequest(_message.Message):
 
     RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     KEEP_THIS_DEVICE_FIELD_NUMBER: _builtins.int
+    EMAIL_FIELD_NUMBER: _builtins.int
     recovery_code: _builtins.str
-    """Not needed with a linked email, or with `keep_this_device`."""
+    """The recovery code to keep. Not needed with `email` or `keep_this_device`."""
     keep_this_device: _builtins.bool
+    email: _builtins.str
+    """The linked address, to keep it. Have the player type it: the one in `Account` may be a thief's."""
     def __init__(
         self,
         *,
         recovery_code: _builtins.str = ...,
         keep_this_device: _builtins.bool = ...,
+        email: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_this_device", b"keep_this_device", "recovery_code", b"recovery_code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "keep_this_device", b"keep_this_device", "recovery_code", b"recovery_code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -163,7 +163,9 @@ class AccountServiceServicer:
 
     def SignIn(self, request, context):
         """Trades a device key for a fresh access token: at each start, and when the token runs out.
-        Needs no token.
+        Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
+        "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
+        other end). Other calls may give that refusal without a cause.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -212,22 +214,23 @@ class AccountServiceServicer:
         """--- Backup and restore ---
 
         Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
-        the address is registered.
+        the address is registered. Refused with OVERLOADED if the caller has asked for too many.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LinkEmail(self, request, context):
-        """Makes the address the way back into the caller's account, in place of any earlier one.
-        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+        """Makes the address the way back into the caller's account, in place of any earlier one, which is
+        told by mail. Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with
+        EMAIL_IN_USE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UnlinkEmail(self, request, context):
-        """Forgets the caller's address.
+        """Forgets the caller's address, and tells it so by mail.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -271,15 +274,20 @@ class AccountServiceServicer:
         Ends this session at once: its device key and tokens stop working, and its streams close.
         Seats and hands wait under the usual clock. A player with no email is refused with
         RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
-        and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+        and show the code first; otherwise show the linked address, which is their way back. If a
+        repeat is refused with SESSION_REVOKED, the session has ended as asked.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SignOutEverywhere(self, request, context):
-        """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
-        one that it quotes.
+        """Ends the sessions of all the caller's devices. Whoever had one of them may have added a way
+        back in, so only those that the request quotes are left: other recovery codes are cancelled,
+        and an address that is not quoted is unlinked. Refused with RECOVERY_CODE_REQUIRED if nothing
+        would be left, and with WRONG_CODE or EMAIL_NOT_LINKED if a quote is not the account's. If a
+        repeat is refused with SESSION_REVOKED, call `SignIn`: the first call worked if the `cause` is
+        "signed_out_everywhere".
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -287,6 +295,7 @@ class AccountServiceServicer:
 
     def ExportAccount(self, request, context):
         """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`.
+        Like `WalletService.GetBalance`, it books the day's top-up if one is due.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -295,7 +304,8 @@ class AccountServiceServicer:
     def DeleteAccount(self, request, context):
         """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
         and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
-        with SESSION_REVOKED, the first call worked.
+        with SESSION_REVOKED, another device may only have signed this one out. Call `SignIn`: the
+        account is gone if the `cause` is "account_deleted".
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

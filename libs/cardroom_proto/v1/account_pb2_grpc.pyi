@@ -41,7 +41,9 @@ class AccountServiceStub:
     """
     SignIn: _grpc.UnaryUnaryMultiCallable[_account_pb2.SignInRequest, _account_pb2.SignInResponse]
     """Trades a device key for a fresh access token: at each start, and when the token runs out.
-    Needs no token.
+    Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
+    "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
+    other end). Other calls may give that refusal without a cause.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]
     """The caller's own account."""
@@ -64,14 +66,15 @@ class AccountServiceStub:
     """--- Backup and restore ---
 
     Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
-    the address is registered.
+    the address is registered. Refused with OVERLOADED if the caller has asked for too many.
     """
     LinkEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.LinkEmailRequest, _account_pb2.LinkEmailResponse]
-    """Makes the address the way back into the caller's account, in place of any earlier one.
-    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+    """Makes the address the way back into the caller's account, in place of any earlier one, which is
+    told by mail. Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with
+    EMAIL_IN_USE.
     """
     UnlinkEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.UnlinkEmailRequest, _account_pb2.UnlinkEmailResponse]
-    """Forgets the caller's address."""
+    """Forgets the caller's address, and tells it so by mail."""
     RequestRestoreCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]
     """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
     not the address is registered. Needs no token.
@@ -93,18 +96,26 @@ class AccountServiceStub:
     Ends this session at once: its device key and tokens stop working, and its streams close.
     Seats and hands wait under the usual clock. A player with no email is refused with
     RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
-    and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+    and show the code first; otherwise show the linked address, which is their way back. If a
+    repeat is refused with SESSION_REVOKED, the session has ended as asked.
     """
     SignOutEverywhere: _grpc.UnaryUnaryMultiCallable[_account_pb2.SignOutEverywhereRequest, _account_pb2.SignOutEverywhereResponse]
-    """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
-    one that it quotes.
+    """Ends the sessions of all the caller's devices. Whoever had one of them may have added a way
+    back in, so only those that the request quotes are left: other recovery codes are cancelled,
+    and an address that is not quoted is unlinked. Refused with RECOVERY_CODE_REQUIRED if nothing
+    would be left, and with WRONG_CODE or EMAIL_NOT_LINKED if a quote is not the account's. If a
+    repeat is refused with SESSION_REVOKED, call `SignIn`: the first call worked if the `cause` is
+    "signed_out_everywhere".
     """
     ExportAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]
-    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
+    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`.
+    Like `WalletService.GetBalance`, it books the day's top-up if one is due.
+    """
     DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
     """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
     and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
-    with SESSION_REVOKED, the first call worked.
+    with SESSION_REVOKED, another device may only have signed this one out. Call `SignIn`: the
+    account is gone if the `cause` is "account_deleted".
     """
     BlockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]
     """--- Other players ---
@@ -131,7 +142,9 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """
     SignIn: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInRequest, _account_pb2.SignInResponse]  # type: ignore[assignment]
     """Trades a device key for a fresh access token: at each start, and when the token runs out.
-    Needs no token.
+    Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
+    "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
+    other end). Other calls may give that refusal without a cause.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]  # type: ignore[assignment]
     """The caller's own account."""
@@ -154,14 +167,15 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """--- Backup and restore ---
 
     Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
-    the address is registered.
+    the address is registered. Refused with OVERLOADED if the caller has asked for too many.
     """
     LinkEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.LinkEmailRequest, _account_pb2.LinkEmailResponse]  # type: ignore[assignment]
-    """Makes the address the way back into the caller's account, in place of any earlier one.
-    Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+    """Makes the address the way back into the caller's account, in place of any earlier one, which is
+    told by mail. Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with
+    EMAIL_IN_USE.
     """
     UnlinkEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.UnlinkEmailRequest, _account_pb2.UnlinkEmailResponse]  # type: ignore[assignment]
-    """Forgets the caller's address."""
+    """Forgets the caller's address, and tells it so by mail."""
     RequestRestoreCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]  # type: ignore[assignment]
     """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
     not the address is registered. Needs no token.
@@ -183,18 +197,26 @@ class AccountServiceAsyncStub(AccountServiceStub):
     Ends this session at once: its device key and tokens stop working, and its streams close.
     Seats and hands wait under the usual clock. A player with no email is refused with
     RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
-    and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+    and show the code first; otherwise show the linked address, which is their way back. If a
+    repeat is refused with SESSION_REVOKED, the session has ended as asked.
     """
     SignOutEverywhere: _aio.UnaryUnaryMultiCallable[_account_pb2.SignOutEverywhereRequest, _account_pb2.SignOutEverywhereResponse]  # type: ignore[assignment]
-    """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
-    one that it quotes.
+    """Ends the sessions of all the caller's devices. Whoever had one of them may have added a way
+    back in, so only those that the request quotes are left: other recovery codes are cancelled,
+    and an address that is not quoted is unlinked. Refused with RECOVERY_CODE_REQUIRED if nothing
+    would be left, and with WRONG_CODE or EMAIL_NOT_LINKED if a quote is not the account's. If a
+    repeat is refused with SESSION_REVOKED, call `SignIn`: the first call worked if the `cause` is
+    "signed_out_everywhere".
     """
     ExportAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportAccountRequest, _account_pb2.ExportAccountResponse]  # type: ignore[assignment]
-    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
+    """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`.
+    Like `WalletService.GetBalance`, it books the day's top-up if one is due.
+    """
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]  # type: ignore[assignment]
     """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
     and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
-    with SESSION_REVOKED, the first call worked.
+    with SESSION_REVOKED, another device may only have signed this one out. Call `SignIn`: the
+    account is gone if the `cause` is "account_deleted".
     """
     BlockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]  # type: ignore[assignment]
     """--- Other players ---
@@ -230,7 +252,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.SignInResponse, _abc.Awaitable[_account_pb2.SignInResponse]]:
         """Trades a device key for a fresh access token: at each start, and when the token runs out.
-        Needs no token.
+        Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
+        "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
+        other end). Other calls may give that refusal without a cause.
         """
 
     @_abc_1.abstractmethod
@@ -289,7 +313,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         """--- Backup and restore ---
 
         Mails a one-time code to an address, for `LinkEmail`. The reply is the same whether or not
-        the address is registered.
+        the address is registered. Refused with OVERLOADED if the caller has asked for too many.
         """
 
     @_abc_1.abstractmethod
@@ -298,8 +322,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.LinkEmailRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.LinkEmailResponse, _abc.Awaitable[_account_pb2.LinkEmailResponse]]:
-        """Makes the address the way back into the caller's account, in place of any earlier one.
-        Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with EMAIL_IN_USE.
+        """Makes the address the way back into the caller's account, in place of any earlier one, which is
+        told by mail. Refused with WRONG_CODE or CODE_EXPIRED; or, once the code is right, with
+        EMAIL_IN_USE.
         """
 
     @_abc_1.abstractmethod
@@ -308,7 +333,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.UnlinkEmailRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.UnlinkEmailResponse, _abc.Awaitable[_account_pb2.UnlinkEmailResponse]]:
-        """Forgets the caller's address."""
+        """Forgets the caller's address, and tells it so by mail."""
 
     @_abc_1.abstractmethod
     def RequestRestoreCode(
@@ -360,7 +385,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         Ends this session at once: its device key and tokens stop working, and its streams close.
         Seats and hands wait under the usual clock. A player with no email is refused with
         RECOVERY_CODE_REQUIRED unless the request quotes a recovery code, so call `CreateRecoveryCode`
-        and show the code first. If a repeat is refused with SESSION_REVOKED, the first call worked.
+        and show the code first; otherwise show the linked address, which is their way back. If a
+        repeat is refused with SESSION_REVOKED, the session has ended as asked.
         """
 
     @_abc_1.abstractmethod
@@ -369,8 +395,12 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.SignOutEverywhereRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.SignOutEverywhereResponse, _abc.Awaitable[_account_pb2.SignOutEverywhereResponse]]:
-        """As `Disconnect`, for all of the caller's devices. It also cancels every recovery code but the
-        one that it quotes.
+        """Ends the sessions of all the caller's devices. Whoever had one of them may have added a way
+        back in, so only those that the request quotes are left: other recovery codes are cancelled,
+        and an address that is not quoted is unlinked. Refused with RECOVERY_CODE_REQUIRED if nothing
+        would be left, and with WRONG_CODE or EMAIL_NOT_LINKED if a quote is not the account's. If a
+        repeat is refused with SESSION_REVOKED, call `SignIn`: the first call worked if the `cause` is
+        "signed_out_everywhere".
         """
 
     @_abc_1.abstractmethod
@@ -379,7 +409,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.ExportAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.ExportAccountResponse, _abc.Awaitable[_account_pb2.ExportAccountResponse]]:
-        """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`."""
+        """The caller's data, with their statement in pages. Their hands are in `HistoryService.ListHands`.
+        Like `WalletService.GetBalance`, it books the day's top-up if one is due.
+        """
 
     @_abc_1.abstractmethod
     def DeleteAccount(
@@ -389,7 +421,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_account_pb2.DeleteAccountResponse, _abc.Awaitable[_account_pb2.DeleteAccountResponse]]:
         """Erases the account for good and ends its sessions. Its chips are forfeit. Statements, hands
         and rankings keep their sums, under a profile that is marked `deleted`. If a repeat is refused
-        with SESSION_REVOKED, the first call worked.
+        with SESSION_REVOKED, another device may only have signed this one out. Call `SignIn`: the
+        account is gone if the `cause` is "account_deleted".
         """
 
     @_abc_1.abstractmethod

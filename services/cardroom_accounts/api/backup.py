@@ -1,7 +1,5 @@
 """The ways back into an account: a linked email, and recovery codes."""
 
-from dataclasses import replace
-
 from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.credentials import EMAIL_CODE_DIGITS, hash_recovery_code, read_email_code
 from cardroom_accounts.email_rules import read_address
@@ -34,7 +32,7 @@ class BackupCalls(AccountCalls):
                 email_codes.redeem(change, challenge, guess, self.codes)
                 if players.with_email(change.sql, challenge.address):
                     raise Refusal("EMAIL_IN_USE", "This address backs up another account.")
-                player = players.save(change, player, replace(player, email=challenge.address))
+                player = players.set_email(change, player, challenge.address)
             return accounts.account(change.sql, player)
 
         return pb.LinkEmailResponse(account=await self.change_as(caller, link))
@@ -43,8 +41,7 @@ class BackupCalls(AccountCalls):
         self, _request: pb.UnlinkEmailRequest, caller: Caller
     ) -> pb.UnlinkEmailResponse:
         def unlink(change: Change, player: Player) -> pb.Account:
-            player = players.save(change, player, replace(player, email=None))
-            return accounts.account(change.sql, player)
+            return accounts.account(change.sql, players.set_email(change, player, None))
 
         return pb.UnlinkEmailResponse(account=await self.change_as(caller, unlink))
 

@@ -2,7 +2,8 @@
 
 from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.credentials import hash_recovery_code
-from cardroom_accounts.store import accounts, email_codes, recovery_codes, sessions
+from cardroom_accounts.email_rules import read_address
+from cardroom_accounts.store import accounts, email_codes, players, recovery_codes, sessions
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal, invalid
@@ -17,7 +18,9 @@ class LeavingCalls(AccountCalls):
         self, request: pb.DisconnectRequest, caller: Caller
     ) -> pb.DisconnectResponse:
         def disconnect(change: Change, player: Player) -> None:
-            _check_way_back(change, player, request.recovery_code, needed=True)
+            if not (_quoted_code_hash(change, player, request.recovery_code) or player.email):
+                problem = "This account has no email; make a recovery code before signing out."
+                raise Refusal("RECOVERY_CODE_REQUIRED", problem)
             sessions.revoke(change, [caller.session_id])
 
         await self.change_as(caller, disconnect)
@@ -26,14 +29,23 @@ class LeavingCalls(AccountCalls):
     async def sign_out_everywhere(
         self, request: pb.SignOutEverywhereRequest, caller: Caller
     ) -> pb.SignOutEverywhereResponse:
-        kept = {caller.session_id} if request.keep_this_device else set()
+        address = read_address(request.email) if request.email else None
 
         def sign_out(change: Change, player: Player) -> None:
-            quoted = _check_way_back(change, player, request.recovery_code, needed=not kept)
+            code_hash = _quoted_code_hash(change, player, request.recovery_code)
+            if address and address != player.email:
+                raise Refusal("EMAIL_NOT_LINKED", "That is not this account's address.")
+            if not (code_hash or address or request.keep_this_device):
+                problem = "Quote your address or a recovery code, so that you have a way back in."
+                raise Refusal("RECOVERY_CODE_REQUIRED", problem)
             # Whoever had one of the devices may have made themselves a way back in.
-            recovery_codes.cancel(change, player.player_id, but=quoted)
+            recovery_codes.cancel(change, player.player_id, but=code_hash)
+            players.set_email(change, player, address)
             email_codes.cancel_links(change, player.player_id)
-            sessions.revoke(change, sessions.of_player(change.sql, player.player_id).keys() - kept)
+            if not request.keep_this_device:
+                sessions.revoke(change, [caller.session_id], "signed_out_everywhere")
+            live_ids = sessions.of_player(change.sql, player.player_id).keys()
+            sessions.revoke(change, live_ids - {caller.session_id})
 
         await self.change_as(caller, sign_out)
         return pb.SignOutEverywhereResponse()
@@ -44,18 +56,20 @@ class LeavingCalls(AccountCalls):
         data = await self.read_as(
             caller, lambda sql, player: accounts.export(sql, player, caller.session_id)
         )
+        first_page = not request.page_token
+        if first_page:
+            # It may book a top-up, which the statement must then show.
+            wallet = await self.wallet.GetBalance(GetBalanceRequest(), metadata=caller.headers())
+            data.balance.CopyFrom(wallet.balance)
         page = ListStatementRequest(
             page_size=request.page_size or MAX_PAGE_SIZE, page_token=request.page_token
         )
         statement = await self.wallet.ListStatement(page, metadata=caller.headers())
-        response = pb.ExportAccountResponse(
-            statement=statement.lines, next_page_token=statement.next_page_token
+        return pb.ExportAccountResponse(
+            data=data if first_page else None,
+            statement=statement.lines,
+            next_page_token=statement.next_page_token,
         )
-        if not request.page_token:
-            wallet = await self.wallet.GetBalance(GetBalanceRequest(), metadata=caller.headers())
-            data.balance.CopyFrom(wallet.balance)
-            response.data.CopyFrom(data)
-        return response
 
     async def delete_account(
         self, request: pb.DeleteAccountRequest, caller: Caller
@@ -66,12 +80,9 @@ class LeavingCalls(AccountCalls):
         return pb.DeleteAccountResponse()
 
 
-def _check_way_back(change: Change, player: Player, quoted_code: str, *, needed: bool) -> str:
-    """The hash of the quoted code, if any. Quoting one shows that it reached the player."""
+def _quoted_code_hash(change: Change, player: Player, quoted_code: str) -> str:
+    """Empty if none is quoted. Quoting a code shows that it reached the player."""
     if not quoted_code:
-        if needed and not player.email:
-            problem = "This account has no email; make a recovery code before signing out."
-            raise Refusal("RECOVERY_CODE_REQUIRED", problem)
         return ""
     code_hash = hash_recovery_code(quoted_code)
     if code_hash not in recovery_codes.of_player(change.sql, player.player_id):

@@ -12,6 +12,8 @@ from cardroom_runtime.callers import Caller
 from cardroom_runtime.fields import check_key, one_line
 
 LONGEST_COMMENT = 500
+MAX_QUOTED_LINES = 10
+LONGEST_QUOTED_LINE = 280  # as long as a line of chat
 
 
 class OtherPlayerCalls(AccountCalls):
@@ -67,6 +69,8 @@ def _other_id(field: str, player_id: str, caller: Caller) -> str:
 def _read_report(report: pb.Report, caller: Caller) -> pb.Report:
     if report.kind == pb.Report.KIND_UNSPECIFIED or report.kind not in pb.Report.Kind.values():
         raise invalid("report.kind", "must say what is wrong")
+    if len(report.quoted_lines) > MAX_QUOTED_LINES:
+        raise invalid("report.quoted_lines", f"may have at most {MAX_QUOTED_LINES} lines")
     comment = " ".join(report.comment.split())
     return pb.Report(
         player_id=_other_id("report.player_id", report.player_id, caller),
@@ -74,4 +78,12 @@ def _read_report(report: pb.Report, caller: Caller) -> pb.Report:
         comment=comment and one_line("report.comment", comment, LONGEST_COMMENT),
         table_id=report.table_id and check_key("report.table_id", report.table_id),
         hand_id=report.hand_id and check_key("report.hand_id", report.hand_id),
+        quoted_lines=map(_read_quoted_line, report.quoted_lines),
     )
+
+
+def _read_quoted_line(line: pb.Report.QuotedLine) -> pb.Report.QuotedLine:
+    if line.sent_at_ms < 0:
+        raise invalid("report.quoted_lines.sent_at_ms", "may not be negative")
+    text = one_line("report.quoted_lines.text", line.text, LONGEST_QUOTED_LINE)
+    return pb.Report.QuotedLine(text=text, sent_at_ms=line.sent_at_ms)

@@ -47,7 +47,7 @@ def export(sql: sa.Connection, player: Player, asking_session_id: str) -> Accoun
 
 def erase(change: Change, player: Player) -> None:
     player_id = player.player_id
-    sessions.revoke(change, sessions.of_player(change.sql, player_id))
+    sessions.revoke(change, sessions.of_player(change.sql, player_id), "account_deleted")
     recovery_codes.cancel(change, player_id)
     email_codes.cancel_links(change, player_id)
     designs.erase(change, player_id)

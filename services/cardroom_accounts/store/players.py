@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from cardroom_accounts.ids import is_id, random_id
 from cardroom_accounts.schema import pictures, players
+from cardroom_accounts.store import outbox
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.refusals import Refusal
@@ -56,6 +57,13 @@ def save(change: Change, before: Player, after: Player) -> Player:
 def _publish(change: Change, player: Player) -> None:
     # It replaces the player's earlier entry, so the feed keeps no former name.
     change.facts[f"player:{player.player_id}"] = AccountEvent(profile_changed=player.profile)
+
+
+def set_email(change: Change, player: Player, address: str | None) -> Player:
+    """The former address is told, since it may not be its owner who is doing this."""
+    if player.email and player.email != address:
+        outbox.tell_unlinked(change, player.email)
+    return save(change, player, replace(player, email=address))
 
 
 def mark_granted(change: Change, player_id: str) -> None:

@@ -12,11 +12,14 @@ from cardroom_proto.v1.account_pb2 import Report
 MAX_REPORTS_A_DAY = 20
 KEPT_MS = 90 * DAY_MS
 
-_CONTENTS = ("player_id", "kind", "comment", "table_id", "hand_id")
+_CONTENTS = ("player_id", "kind", "comment", "quoted_lines", "table_id", "hand_id")
 
 
 def add(change: Change, reporter_id: str, idempotency_key: str, report: Report) -> None:
     contents = {name: getattr(report, name) for name in _CONTENTS}
+    contents["quoted_lines"] = [
+        {"text": line.text, "sent_at_ms": line.sent_at_ms} for line in report.quoted_lines
+    ]
     theirs = reports.c.reporter_id == reporter_id
     first = change.sql.execute(
         sa.select(*reports.c[_CONTENTS]).where(theirs, reports.c.idempotency_key == idempotency_key)
@@ -55,7 +58,8 @@ def made_by(sql: sa.Connection, reporter_id: str) -> list[Report]:
 def erase(change: Change, player_id: str) -> None:
     """Those that the player made stay, without their words, since whom they name is still here."""
     change.sql.execute(reports.delete().where(reports.c.player_id == player_id))
-    change.sql.execute(reports.update().where(reports.c.reporter_id == player_id), {"comment": ""})
+    theirs = reports.c.reporter_id == player_id
+    change.sql.execute(reports.update().where(theirs).values(comment="", quoted_lines=[]))
 
 
 def forget_old(change: Change) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -16,10 +17,13 @@ from cardroom_runtime.callers import Caller
 
 MAX_DEVICES = 20
 
+# What a device whose reply was lost needs, to tell whether its own call ended its session.
+EndCause = Literal["signed_out", "signed_out_everywhere", "account_deleted"]
+
 # Covers a token from a replica with another setting, or with a clock that runs ahead.
 TOKENS_LINGER_MS = (LONGEST_TOKEN_SECONDS + 300) * 1000
 
-_WITH_PLAYER = sa.select(sessions.c.session_id, players).select_from(
+_WITH_PLAYER = sa.select(sessions.c.session_id, sessions.c.end_cause, players).select_from(
     sessions.outerjoin(players, players.c.player_id == sessions.c.player_id)
 )
 _BY_KEY = _WITH_PLAYER.where(sessions.c.key_hash == sa.bindparam("key_hash"))
@@ -33,8 +37,8 @@ class Device:
 
 
 class SignedOut(Refusal):
-    def __init__(self) -> None:
-        super().__init__("SESSION_REVOKED", "This device was signed out.")
+    def __init__(self, cause: EndCause) -> None:
+        super().__init__("SESSION_REVOKED", "This device was signed out.", cause=cause)
 
 
 def with_key(sql: sa.Connection, key_hash: str) -> Device | None:
@@ -54,8 +58,8 @@ def _device(row: sa.Row[*tuple[object, ...]] | None) -> Device | None:
     if row is None:
         return None
     columns = row._asdict()
-    if columns["player_id"] is None:
-        raise SignedOut
+    if cause := columns.pop("end_cause"):
+        raise SignedOut(cause)
     return Device(columns.pop("session_id"), Player(**columns))
 
 
@@ -84,13 +88,15 @@ def of_player(sql: sa.Connection, player_id: str) -> dict[str, int]:
     return {row.session_id: row.created_at_ms for row in rows}
 
 
-def revoke(change: Change, session_ids: Collection[str]) -> None:
+def revoke(change: Change, session_ids: Collection[str], cause: EndCause = "signed_out") -> None:
     until_ms = change.now_ms + TOKENS_LINGER_MS
     for session_id in session_ids:
         change.sql.execute(
             sessions.update()
             .where(sessions.c.session_id == session_id)
-            .values(player_id=None, created_at_ms=None, tokens_expire_at_ms=until_ms)
+            .values(
+                player_id=None, created_at_ms=None, tokens_expire_at_ms=until_ms, end_cause=cause
+            )
         )
         revoked = RevokedSession(session_id=session_id, tokens_expire_at_ms=until_ms)
         change.facts[f"session:{session_id}"] = AccountEvent(session_revoked=revoked)

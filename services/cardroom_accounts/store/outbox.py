@@ -1,0 +1,71 @@
+"""Mail that waits to go."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Literal
+
+import sqlalchemy as sa
+
+from cardroom_accounts.email_rules import DAY_MS
+from cardroom_accounts.ids import random_id
+from cardroom_accounts.schema import outbox
+from cardroom_accounts.store.transactions import Change
+from cardroom_proto.refusals import Refusal
+
+UNSENT_BOUND = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Unsent:
+    letter_id: str
+    kind: Literal["link", "restore", "unlinked"]
+    send_to: str
+    created_at_ms: int
+    expires_at_ms: int
+    nonce: str = ""  # of the code that it carries
+    language: str = ""
+
+
+def check_room(sql: sa.Connection) -> None:
+    if sql.execute(sa.select(sa.func.count()).select_from(outbox)).scalar_one() >= UNSENT_BOUND:
+        raise Refusal("OVERLOADED", "Too much mail is waiting to go.", retry_after_ms=30_000)
+
+
+def add(change: Change, letter: Unsent) -> None:
+    change.sql.execute(outbox.insert().values(send_at_ms=change.now_ms, **asdict(letter)))
+
+
+def tell_unlinked(change: Change, address: str) -> None:
+    """It needs no room: each follows a link, whose code did, and a sign-out must not wait."""
+    add(change, Unsent(random_id(), "unlinked", address, change.now_ms, change.now_ms + DAY_MS))
+
+
+def remove(change: Change, letter_ids: Collection[str]) -> None:
+    change.sql.execute(outbox.delete().where(outbox.c.letter_id.in_(letter_ids)))
+
+
+def any_due(sql: sa.Connection, now_ms: int) -> bool:
+    return bool(sql.scalar(sa.select(sa.exists().where(outbox.c.send_at_ms <= now_ms))))
+
+
+def claim_due(change: Change, most: int, claim_ms: int) -> list[Unsent]:
+    """The mail that has waited longest, which other replicas then leave alone for a while."""
+    rows = change.sql.execute(
+        sa.select(*(outbox.c[field.name] for field in fields(Unsent)))
+        .where(outbox.c.send_at_ms <= change.now_ms)
+        .order_by(outbox.c.send_at_ms)
+        .limit(most)
+    )
+    due = [Unsent(**row) for row in rows.mappings()]
+    record_attempts(change, {letter.letter_id: change.now_ms + claim_ms for letter in due})
+    return due
+
+
+def record_attempts(change: Change, next_at_ms: Mapping[str, int | None]) -> None:
+    """When to try each letter next. None means never."""
+    for letter_id, at_ms in next_at_ms.items():
+        if at_ms is None:
+            remove(change, [letter_id])
+        else:
+            this_letter = outbox.c.letter_id == letter_id
+            change.sql.execute(outbox.update().where(this_letter).values(send_at_ms=at_ms))
