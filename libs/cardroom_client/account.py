@@ -14,6 +14,7 @@ class Account:
     def __init__(self, stubs: Stubs, once: Stubs, session: Session, deadline_s: float) -> None:
         self._stub = stubs.account
         self._once = once.account
+        self._anonymous = Stubs(session._channel, None, deadline_s, retry=False).account
         self._deadline_s = deadline_s
         self._session = session
 
@@ -49,33 +50,50 @@ class Account:
         await self._end_session(lambda: self._once.Disconnect(request))
 
     async def sign_out_everywhere(
-        self, recovery_code: str = "", *, keep_this_device: bool = False
+        self, recovery_code: str = "", *, email: str = "", keep_this_device: bool = False
     ) -> None:
+        """Only the ways back that you quote are left: an address not given here is unlinked."""
         request = account_pb2.SignOutEverywhereRequest(
-            recovery_code=recovery_code, keep_this_device=keep_this_device
+            recovery_code=recovery_code, email=email, keep_this_device=keep_this_device
         )
         if keep_this_device:
             await self._stub.SignOutEverywhere(request)
         else:
-            await self._end_session(lambda: self._once.SignOutEverywhere(request))
+            await self._end_session(
+                lambda: self._once.SignOutEverywhere(request), "signed_out_everywhere"
+            )
 
     async def delete(self) -> None:
         """Erase the account for good. Its chips are forfeit."""
         request = account_pb2.DeleteAccountRequest(player_id=self._session.profile.player_id)
-        await self._end_session(lambda: self._once.DeleteAccount(request))
+        await self._end_session(lambda: self._once.DeleteAccount(request), "account_deleted")
 
-    async def _end_session(self, call: Callable[[], Awaitable[object]]) -> None:
-        attempts = 0
+    async def _end_session(self, call: Callable[[], Awaitable[object]], cause: str = "") -> None:
+        """A repeat that finds the session gone has worked, if it went for `cause` (or for any)."""
+        repeating = False
 
-        async def attempt(_left_s: float) -> None:
-            nonlocal attempts
-            attempts += 1
+        async def attempt(left_s: float) -> None:
+            nonlocal repeating
             try:
                 await call()
             except Refusal as refusal:
-                # A repeat that finds the session gone shows that an earlier attempt worked.
-                if refusal.reason != "SESSION_REVOKED" or attempts == 1:
+                if refusal.reason != "SESSION_REVOKED":
+                    repeating = True
                     raise
+                ended = await self._with_cause(refusal, left_s) if cause else refusal
+                if not repeating or (cause and ended.metadata.get("cause") != cause):
+                    raise ended from None
 
         await retrying(attempt, self._deadline_s)
         self._session.revoke(Refusal("SESSION_REVOKED", "This device was signed out."))
+
+    async def _with_cause(self, revoked: Refusal, left_s: float) -> Refusal:
+        """A gateway doesn't know why a session ended, but a sign-in's refusal says."""
+        request = account_pb2.SignInRequest(device_key=self._session.device_key)
+        try:
+            await self._anonymous.SignIn(request, timeout=left_s)
+        except Refusal as refusal:
+            if refusal.reason != "SESSION_REVOKED":
+                raise
+            return refusal
+        return revoked

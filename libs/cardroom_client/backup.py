@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from cardroom_client.device_keys import new_device_key
 from cardroom_client.retries import new_key
 from cardroom_client.session import Session
 from cardroom_client.stubs import Stubs
@@ -14,9 +13,8 @@ from cardroom_proto.v1.profile_pb2 import Profile
 
 @dataclass(frozen=True, slots=True)
 class Restored:
-    """The outcome of a restore. Store `device_key`, and make a new client with it."""
+    """The outcome of a restore. Go on with a new client, made with the new device key."""
 
-    device_key: str = field(repr=False)
     profile: Profile
     previous_guest: PreviousGuest | None = field(repr=False)
     """The guest who was on this device, with the code that leads back to them."""
@@ -54,39 +52,33 @@ class Backup:
         )
         return (await self._anonymous.RequestRestoreCode(request)).code
 
-    async def restore_by_email(
-        self, email: str, code: str, *, device_key: str | None = None
-    ) -> Restored:
-        """Sign a new device key in to the account. This client's own session, if any, ends."""
+    async def restore_by_email(self, email: str, code: str, *, device_key: str) -> Restored:
+        """Sign a new device key in to the account. This client's own session, if any, ends.
+
+        Store `device_key` first, and keep the old key until this returns. If it never does,
+        repeat it on a client made with the old key and `sign_in=False`.
+        """
         request = account_pb2.RestoreByEmailRequest(
             email=email,
             code=code,
-            device_key=device_key or new_device_key(),
-            previous_device_key=self._previous_device_key(),
+            device_key=device_key,
+            previous_device_key=self._session.device_key,
         )
-        return self._restored(request.device_key, await self._anonymous.RestoreByEmail(request))
+        return self._restored(await self._anonymous.RestoreByEmail(request))
 
-    async def restore_by_recovery_code(
-        self, recovery_code: str, *, device_key: str | None = None
-    ) -> Restored:
+    async def restore_by_recovery_code(self, recovery_code: str, *, device_key: str) -> Restored:
         """As `restore_by_email`."""
         request = account_pb2.RestoreByRecoveryCodeRequest(
             recovery_code=recovery_code,
-            device_key=device_key or new_device_key(),
-            previous_device_key=self._previous_device_key(),
+            device_key=device_key,
+            previous_device_key=self._session.device_key,
         )
-        response = await self._anonymous.RestoreByRecoveryCode(request)
-        return self._restored(request.device_key, response)
-
-    def _previous_device_key(self) -> str:
-        return self._session.device_key if self._session.profile.player_id else ""
+        return self._restored(await self._anonymous.RestoreByRecoveryCode(request))
 
     def _restored(
         self,
-        device_key: str,
         response: account_pb2.RestoreByEmailResponse | account_pb2.RestoreByRecoveryCodeResponse,
     ) -> Restored:
-        if self._previous_device_key():
-            self._session.revoke(Refusal("SESSION_REVOKED", "This device has a new key."))
+        self._session.revoke(Refusal("SESSION_REVOKED", "This device has a new key."))
         previous = response.previous_guest if response.HasField("previous_guest") else None
-        return Restored(device_key, response.session.profile, previous)
+        return Restored(response.session.profile, previous)

@@ -1,12 +1,13 @@
 """Blocking and reporting other players."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Literal
 
 from cardroom_client.paging import paged
 from cardroom_client.retries import new_key
 from cardroom_client.stubs import Stubs
 from cardroom_proto.v1 import account_pb2
+from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.profile_pb2 import Profile
 
 
@@ -31,17 +32,24 @@ class Players:
         kind: Literal["chat", "name", "picture", "cheating", "other"],
         comment: str = "",
         *,
+        lines: Sequence[ChatMessage] = (),
         table_id: str = "",
         hand_id: str = "",
         idempotency_key: str | None = None,
     ) -> None:
-        """Tell the operator about a player."""
+        """Tell the operator about a player, quoting up to 10 `lines` of that player's chat."""
+        if any(line.sender.player_id != player_id for line in lines):
+            raise ValueError("a report may quote only the reported player's lines")
         report = account_pb2.Report(
             player_id=player_id,
             kind=account_pb2.Report.Kind.Value(f"KIND_{kind.upper()}"),
             comment=comment,
-            table_id=table_id,
+            table_id=table_id or (lines[0].table_id if lines else ""),
             hand_id=hand_id,
+            quoted_lines=[
+                account_pb2.Report.QuotedLine(text=line.text, sent_at_ms=line.sent_at_ms)
+                for line in lines
+            ],
         )
         await self._stub.ReportPlayer(
             account_pb2.ReportPlayerRequest(

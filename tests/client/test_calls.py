@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cardroom_bots import choose
+from cardroom_client import new_device_key
 from cardroom_proto.v1.looks_pb2 import Mix
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE
 from tests.accounts.images import plain
@@ -26,23 +27,24 @@ async def test_name_and_picture(connect):
 
 async def test_an_account_is_restored_by_email(stack, connect):
     old_phone, new_phone = await connect(), await connect()
-    backup, seen = old_phone.backup, set()
+    backup, seen, key = old_phone.backup, set(), new_device_key()
     await backup.request_link_code("ada@example.com")
     account = await backup.link_email("ada@example.com", await _mailed_code(stack, seen))
     assert account.email == "ada@example.com"
 
     await new_phone.backup.request_restore_code("ada@example.com")
     restored = await new_phone.backup.restore_by_email(
-        "ada@example.com", await _mailed_code(stack, seen)
+        "ada@example.com", await _mailed_code(stack, seen), device_key=key
     )
 
     assert restored.previous_guest.profile.player_id == new_phone.player_id
     with refused("SESSION_REVOKED"):
         await new_phone.account.get()
-    again = await connect(device_key=restored.device_key)
+    again = await connect(device_key=key)
     assert again.player_id == old_phone.player_id
+    await again.account.sign_out_everywhere(email="ada@example.com", keep_this_device=True)
+    assert (await again.account.get()).email == "ada@example.com"
     assert (await again.backup.unlink_email()).email == ""
-    await again.account.sign_out_everywhere(keep_this_device=True)
     with refused("SESSION_REVOKED"):
         await eventually(lambda: _never(old_phone.account.get()))
 
@@ -53,12 +55,13 @@ async def test_a_recovery_code_needs_no_sign_in_and_a_deleted_account_is_gone(co
         await client.account.disconnect()
     code = await client.backup.create_recovery_code()
 
-    restored = await nobody.backup.restore_by_recovery_code(code)
+    key = new_device_key()
+    restored = await nobody.backup.restore_by_recovery_code(code, device_key=key)
     assert (restored.profile.player_id, restored.previous_guest) == (client.player_id, None)
 
     await client.account.delete()
     with refused("SESSION_REVOKED"):
-        await connect(device_key=restored.device_key)
+        await connect(device_key=key)
 
 
 async def test_looks_and_designs(connect):
@@ -90,10 +93,15 @@ async def test_mute_block_and_report(connect):
     assert await listed(ada.players.blocked()) == [bob.profile]
     await ada.players.unblock(bob.player_id)
     await his.say("heard again")
-    await ada.players.report(bob.player_id, "chat", "Rude.", table_id=hers.id)
+    line = await anext(chat)
+    assert line.text == "heard again"
 
-    assert (await anext(chat)).text == "heard again"
-    assert (await ada.export())["reports"][0]["comment"] == "Rude."
+    with pytest.raises(ValueError, match="only the reported player's lines"):
+        await ada.players.report("somebody-else", "chat", lines=[line])
+    await ada.players.report(bob.player_id, "chat", "Rude.", lines=[line])
+    (report,) = (await ada.export())["reports"]
+    assert (report["comment"], report["table_id"]) == ("Rude.", hers.id)
+    assert [quoted["text"] for quoted in report["quoted_lines"]] == ["heard again"]
 
 
 async def test_the_lobby_and_the_wallet(connect):

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from cardroom_client import Client, ServerNotFound, discover, stored_device_key
+from cardroom_client import Client, ServerNotFound, discover, new_device_key, stored_device_key
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.tokens import read_token
 from tests.client.steps import GRANT_CENTS, refused
@@ -75,6 +75,48 @@ async def test_a_revoked_session_stops_everything(connect, transport):
     for attempt in (waiting, table.say("hi"), client.wallet.balance(), twin.account.get(), again):
         with refused("SESSION_REVOKED"):
             await attempt
+
+
+async def test_a_restore_whose_outcome_was_lost_still_gives_the_previous_guest(connect):
+    owner, guest, key = await connect(), await connect(), new_device_key()
+    code = await owner.backup.create_recovery_code()
+    await guest.backup.restore_by_recovery_code(code, device_key=key)
+
+    restarted = await connect(device_key=guest.device_key, sign_in=False)
+    restored = await restarted.backup.restore_by_recovery_code(code, device_key=key)
+
+    assert (await connect(device_key=key)).player_id == owner.player_id
+    back = await restarted.backup.restore_by_recovery_code(
+        restored.previous_guest.recovery_code, device_key=new_device_key()
+    )
+    assert back.profile.player_id == guest.player_id
+
+
+@pytest.mark.parametrize("method", ["DeleteAccount", "SignOutEverywhere"])
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_repeat_tells_its_own_success_from_another_devices_sign_out(
+    connect, monkeypatch, method, arrived
+):
+    phone, nobody, key = await connect(), await connect(sign_in=False), new_device_key()
+    code = await phone.backup.create_recovery_code()
+    await nobody.backup.restore_by_recovery_code(code, device_key=key)
+    tablet = await connect(device_key=key)
+    send = getattr(phone.stubs_once.account, method)
+
+    async def lose_once(request):
+        monkeypatch.undo()
+        await (send(request) if arrived else tablet.account.sign_out_everywhere(code))
+        raise Refusal("UNAVAILABLE", "The request or its reply was lost.")
+
+    monkeypatch.setattr(phone.stubs_once.account, method, lose_once)
+    account = phone.account
+    leaving = account.delete() if method == "DeleteAccount" else account.sign_out_everywhere(code)
+    if arrived:
+        await leaving
+    else:
+        with refused("SESSION_REVOKED") as caught:
+            await leaving
+        assert caught.value.metadata == {"cause": "signed_out"}
 
 
 def _has_expired(stack, token):
