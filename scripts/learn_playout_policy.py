@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
 EVALUATOR = ROOT / "libs/cardroom_evaluator/csrc"
-STEPS = {"big_two": 5000, "gong_zhu": 18000}
+STEPS = {"big_two": 14000, "gong_zhu": 18000}
 
 
 def build(program: Path, flags: list[str]) -> None:
