@@ -23,7 +23,7 @@ def play(
     target: Annotated[
         str | None,
         typer.Option(
-            metavar="HOST:PORT", help="The server's HTTP or gRPC port; else a local `up`."
+            metavar="HOST:PORT", help="The server's HTTP or gRPC port; else a local room."
         ),
     ] = None,
     as_json: Annotated[

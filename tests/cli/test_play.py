@@ -215,10 +215,11 @@ async def test_a_refusal_is_one_sentence(machine):
 
 
 async def test_the_end_of_input_leaves_the_table(machine):
-    output, _ = await machine.run("gong_zhu")
-    assert "Your hand is finished for you" in output
-    wallet = (await machine.player()).wallet
-    await wallet.wait_until(lambda balance: not balance.held_cents, timeout_s=60)
+    await machine.run("gong_zhu")
+    client = await machine.player()
+    # Well within the first turn's time, so it was no timeout that freed the chair.
+    await client.wallet.wait_until(lambda balance: not balance.held_cents, timeout_s=60)
+    assert len([hand async for hand in client.history.hands("gong_zhu")]) == 1
 
 
 async def test_two_terminals_are_two_players_and_each_returns_to_its_hand(machine):

@@ -19,7 +19,7 @@ from cardroom_cli.terminal.screen import Screen
 from cardroom_cli.terminal.seating import Wish
 from cardroom_cli.terminal.stay import Stay
 from cardroom_cli.terminal.stop import Stop
-from cardroom_client import Client, Refusal, TableHandle
+from cardroom_client import Client, DealNotVerified, Refusal, TableHandle
 from cardroom_games.words import chips
 
 _LEAVING_WAIT_S = 15.0
@@ -62,6 +62,10 @@ class Visit:
             for line in seating.describe(table):
                 screen.say(line)
             await self._play(stay)
+        except DealNotVerified:
+            with suppress(Refusal, TimeoutError):  # nothing may take this error's place
+                await asyncio.wait_for(_leave(table), _LEAVING_WAIT_S)
+            raise
         except BaseException:
             # Whatever went wrong, the chips should not stay on the table.
             with suppress(Refusal, BrokenPipeError):
@@ -107,7 +111,7 @@ class Visit:
                 "The server is not answering, so you still have your chair. Play again to go back "
                 "to it; otherwise it is freed in a few minutes, and your chips are returned."
             ) from None
-        if pending and table.hand is not None:
+        if pending and await self._is_dealt_in(table):
             if not self._room_lasts:
                 return
             screen.say(Text("Your hand is finished for you, and your chips then come back."))
@@ -117,6 +121,12 @@ class Visit:
             except TimeoutError:
                 screen.say(Text("Your chips are still on their way back from the table.", "yellow"))
         await farewell.say_farewell(stay, await ranked_before, screen)
+
+    async def _is_dealt_in(self, table: TableHandle) -> bool:
+        """Asks afresh, as a hand may have been dealt while the player was leaving."""
+        with suppress(Refusal):
+            return (await self._client.watch(table.id)).seat is not None
+        return False
 
     async def _human(self, stay: Stay) -> None:
         await Human(stay, self._view, self._screen).play()
