@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,14 @@ async def test_a_wheel_built_from_the_sdist_runs_outside_the_checkout(clone, tmp
     shutil.unpack_archive(build("sdist", clone, tmp_path / "sdist"), tmp_path / "source")
     (source,) = (tmp_path / "source").iterdir()
     wheel = build("wheel", source, tmp_path / "wheel")
+    packaged = {
+        path.relative_to(package.parent).as_posix()
+        for package in clone.glob("*/cardroom_*")
+        for path in package.rglob("*")
+        if path.is_file() and "csrc" not in path.parts
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        assert packaged - set(archive.namelist()) == set()
     for folder in (clone, source):
         shutil.rmtree(folder)
     assert (await install_and_start(wheel, tmp_path)).available_cents > 0
