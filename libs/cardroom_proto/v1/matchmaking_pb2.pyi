@@ -75,7 +75,9 @@ class Ticket(_message.Message):
     bots_at_ms: _builtins.int
     """When bots fill the table, if people haven't. Absent if they are declined or not allowed."""
     expires_at_ms: _builtins.int
-    """When the ticket fails with NO_MATCH, if it is still waiting."""
+    """When the ticket fails with NO_MATCH, if it is still waiting. One that is being seated when a
+    table service goes down waits for that service's answer instead.
+    """
     @_builtins.property
     def failure(self) -> _errors_pb2.Refusal:
         """Why the ticket failed, such as NO_MATCH, PLAYER_ABSENT or INSUFFICIENT_CHIPS."""

@@ -67,7 +67,8 @@ class MatchmakingServiceServicer:
 
         A player has one waiting ticket at a time. Asking for the same again, as from a second device,
         returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
-        who still sits at one of this queue's tables is matched to that table.
+        who still sits at one of this queue's tables is matched to that table. One who plainly
+        can't afford the stake is refused with INSUFFICIENT_CHIPS.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

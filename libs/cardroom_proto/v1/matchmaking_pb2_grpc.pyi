@@ -39,7 +39,8 @@ class MatchmakingServiceStub:
 
     A player has one waiting ticket at a time. Asking for the same again, as from a second device,
     returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
-    who still sits at one of this queue's tables is matched to that table.
+    who still sits at one of this queue's tables is matched to that table. One who plainly
+    can't afford the stake is refused with INSUFFICIENT_CHIPS.
     """
     GetTicket: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]
     """One of the caller's tickets."""
@@ -59,7 +60,8 @@ class MatchmakingServiceAsyncStub(MatchmakingServiceStub):
 
     A player has one waiting ticket at a time. Asking for the same again, as from a second device,
     returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
-    who still sits at one of this queue's tables is matched to that table.
+    who still sits at one of this queue's tables is matched to that table. One who plainly
+    can't afford the stake is refused with INSUFFICIENT_CHIPS.
     """
     GetTicket: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]  # type: ignore[assignment]
     """One of the caller's tickets."""
@@ -82,7 +84,8 @@ class MatchmakingServiceServicer(metaclass=_abc_1.ABCMeta):
 
         A player has one waiting ticket at a time. Asking for the same again, as from a second device,
         returns that ticket, and asking for something else is refused with ALREADY_QUEUED. A player
-        who still sits at one of this queue's tables is matched to that table.
+        who still sits at one of this queue's tables is matched to that table. One who plainly
+        can't afford the stake is refused with INSUFFICIENT_CHIPS.
         """
 
     @_abc_1.abstractmethod
