@@ -24,6 +24,7 @@ class Application:
     wish: Wish
     key: str
     rating: int
+    lack_of_chips: Refusal | None = None
     has_chair: dict[LastSeat, bool] = field(default_factory=dict)  # what tables have said
 
 
@@ -54,6 +55,8 @@ def admit(transaction: Transaction, applications: Sequence[Application]) -> list
             outcomes[player_id] = _share(transaction, each, waiting[player_id])
         elif seat and seat not in each.has_chair:
             outcomes[player_id] = seat
+        elif each.lack_of_chips and not (seat and each.has_chair[seat]):
+            outcomes[player_id] = each.lack_of_chips
         elif len(accepted) >= room:
             full = "The queues are full."
             outcomes[player_id] = Refusal("OVERLOADED", full, retry_after_ms=FULL_QUEUES_RETRY_MS)

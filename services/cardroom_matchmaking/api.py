@@ -8,6 +8,7 @@ import grpc
 from cardroom_games import configs, registry
 from cardroom_matchmaking import presence, tickets
 from cardroom_matchmaking.admissions import Admissions, Application
+from cardroom_matchmaking.funds import lack_of_chips
 from cardroom_matchmaking.matchmaker import Matchmaker
 from cardroom_matchmaking.ratings import rating_of
 from cardroom_matchmaking.running_tables import LastSeat
@@ -33,21 +34,27 @@ class MatchmakingApi:
         admissions: Admissions,
         matchmaker: Matchmaker,
         hosts: TableHosts,
+        *,
         leaderboard: grpc.aio.Channel,
+        ledger: grpc.aio.Channel,
     ) -> None:
         self._store = store
         self._admissions = admissions
         self._matchmaker = matchmaker
         self._hosts = hosts
         self._leaderboard = leaderboard
+        self._ledger = ledger
 
     async def create_ticket(
         self, request: matchmaking_pb2.CreateTicketRequest, caller: Caller
     ) -> matchmaking_pb2.CreateTicketResponse:
         key = check_key("idempotency_key", request.idempotency_key)
         wish = self._wish(request, caller)
-        rating = await rating_of(self._leaderboard, wish.game, wish.player_id)
-        application = Application(wish, key, rating)
+        rating, lack = await asyncio.gather(
+            rating_of(self._leaderboard, wish.game, wish.player_id),
+            lack_of_chips(self._ledger, wish, caller),
+        )
+        application = Application(wish, key, rating, lack)
         while isinstance(outcome := await self._admissions.apply(application), LastSeat):
             has_chair = await self._matchmaker.usher.has_chair(outcome.table_id, wish.player_id)
             application.has_chair[outcome] = has_chair

@@ -92,6 +92,7 @@ def _seating_for(queue: Queue, group: Group, entrants: list[Entrant]) -> Seating
             table_id=group.table_id,
             entrant=entrants[0],
             replace_bot=True,
+            from_queue=True,
             decline_bots=group.waiters[0].decline_bots,
         )
         return Seating(seating_id, queue.game, sit)

@@ -24,7 +24,14 @@ def run(settings: MatchmakingSettings) -> int:
         hosts = TableHosts(service)
         matchmaker = Matchmaker(service, store, hosts)
         admissions = Admissions(store)
-        api = MatchmakingApi(store, admissions, matchmaker, hosts, service.channel("leaderboard"))
+        api = MatchmakingApi(
+            store,
+            admissions,
+            matchmaker,
+            hosts,
+            leaderboard=service.channel("leaderboard"),
+            ledger=service.channel("ledger"),
+        )
         service.expose(matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"], api)
         service.expose(presence_pb2.DESCRIPTOR.services_by_name["PresenceService"], api)
         service.spawn(admissions.run())

@@ -32,16 +32,16 @@ async def test_chips_for_one_seat_buy_one_of_fifty(room):
 
 async def test_a_thousand_buy_ins_without_chips_are_refused_quietly(room):
     host = await room.guest()
-    table_ids = [await create(host, str(n)) for n in range(5)]
-    paupers = await room.guests(10, cents=1)
+    table_ids = await asyncio.gather(*(create(host, str(n), "osphe") for n in range(25)))
+    paupers = await room.guests(4, cents=1)
     stack = room.stack
     services = [name for name in stack.names if name != "nats"]
     logged = {name: len(stack.logs(name)) for name in services}
 
     async def keep_trying(client, table_id):
-        return [await join(client, table_id) for _ in range(100)]
+        return [await join(client, table_id) for _ in range(10)]
 
-    tries = await asyncio.gather(*map(keep_trying, paupers, table_ids * 2))
+    tries = await asyncio.gather(*(keep_trying(c, each) for c in paupers for each in table_ids))
     assert Counter(reason for reasons in tries for reason in reasons) == {
         "INSUFFICIENT_CHIPS": 1000
     }

@@ -6,6 +6,7 @@ from functools import partial
 import cardroom_bots
 from cardroom_proto.internal.v1.leaderboard_pb2 import GetRatingsRequest
 from cardroom_proto.internal.v1.leaderboard_pb2_grpc import RatingServiceStub
+from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.matchmaking_pb2 import (
     TICKET_STATUS_CANCELLED,
     TICKET_STATUS_MATCHED,
@@ -122,10 +123,29 @@ async def test_a_cancel_that_races_the_match_tells_the_truth(room):
         await room.clear()
 
 
+async def test_a_player_who_plainly_lacks_the_chips_is_told_before_waiting(room):
+    ann = await room.guest()
+
+    async def refusal():
+        try:
+            [ticket] = await queue([ann], stake_cents=50_000)
+        except Refusal as refusal:
+            return refusal
+        await ann.matchmaking.cancel(ticket.id)  # a slow ledger is not waited for
+        return None
+
+    told = await eventually(refusal)
+    assert told.reason == "INSUFFICIENT_CHIPS"
+    assert told.metadata == {"needed_cents": "3700000", "shortfall_cents": "2700000"}
+    assert await ann.matchmaking.tickets() == []
+
+
 async def test_a_founder_without_chips_fails_alone(room):
-    poor = await room.guest(cents=74 * PEOPLE_ONLY_CENTS - 1)
+    poor = await room.guest(cents=74 * PEOPLE_ONLY_CENTS)
     *others, late = await room.guests(4)
-    poors, *tickets = await queue([poor, *others])
+    [poors] = await queue([poor])
+    await room.ledger.adjust(poor.player_id, -1)
+    tickets = await queue(others)
     [failed] = await outcomes([poor], [poors])
     assert failed.failure.reason == "INSUFFICIENT_CHIPS"
     assert failed.failure.metadata["shortfall_cents"] == "1"

@@ -28,7 +28,7 @@ TABLES = [*schema.metadata.tables, "feed"]
 
 def application(name, key="key", rating=1_000, has_chair=()):
     wish = tickets.Wish(name, *QUEUE, stack_cents=0, decline_bots=False)
-    return Application(wish, key, rating, dict(has_chair))
+    return Application(wish, key, rating, has_chair=dict(has_chair))
 
 
 class Desk:
