@@ -12,6 +12,13 @@ from setuptools.command.build_ext import build_ext
 SOURCE_DIRECTORY = Path("libs/cardroom_evaluator/csrc")
 SHOWDOWNS_DIRECTORY = Path("libs/cardroom_bots/showdowns/csrc")
 
+# No -march: a build must run on any CPU of its family. SIMD is chosen at run time.
+FLAGS = [
+    *("-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"),
+    # A fused multiply-add rounds differently, and a seed must repeat its move anywhere.
+    "-ffp-contract=off",
+]
+
 
 class BuildEvaluator(build_ext):
     """Says in one sentence what is missing, where the compiler would print pages."""
@@ -39,8 +46,7 @@ setup(
             "cardroom_evaluator._native",
             sources=sorted(map(str, SOURCE_DIRECTORY.glob("*.c"))),
             depends=sorted(map(str, SOURCE_DIRECTORY.glob("*.h"))),
-            # No -march: a build must run on any CPU of its family. SIMD is chosen at run time.
-            extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
+            extra_compile_args=FLAGS,
         ),
         Extension(
             "cardroom_evaluator._playouts",
@@ -49,11 +55,7 @@ setup(
                 str(SOURCE_DIRECTORY / "big_two.c"),
             ],
             depends=sorted(map(str, SOURCE_DIRECTORY.rglob("*.h"))),
-            extra_compile_args=[
-                *("-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"),
-                # A fused multiply-add rounds differently, and a seed must repeat its move anywhere.
-                "-ffp-contract=off",
-            ],
+            extra_compile_args=FLAGS,
         ),
         Extension(
             "cardroom_bots.showdowns._native",
@@ -63,10 +65,10 @@ setup(
                 *(str(SOURCE_DIRECTORY / name) for name in ("pai_gow.c", "poker.c", "thirteen.c")),
             ],
             depends=sorted(
-                map(str, [*SHOWDOWNS_DIRECTORY.glob("*.h"), *SOURCE_DIRECTORY.glob("*.h")])
+                map(str, [*SHOWDOWNS_DIRECTORY.glob("*.h"), *SOURCE_DIRECTORY.rglob("*.h")])
             ),
             include_dirs=[str(SOURCE_DIRECTORY)],
-            extra_compile_args=["-std=c11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
+            extra_compile_args=FLAGS,
         ),
     ],
 )

@@ -3,25 +3,7 @@
 #define CARDROOM_BOTS_DEALING_H
 
 #include "cards.h"
-
-typedef struct {
-    uint64_t state;
-} dice;
-
-/* SplitMix64. */
-static inline uint64_t roll(dice *rolls) {
-    uint64_t bits = rolls->state += UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ bits >> 31;
-}
-
-static inline int roll_below(dice *rolls, int bound) {
-    return (int)((roll(rolls) >> 32) * (uint64_t)bound >> 32);
-}
-
-/* From 0 up to, but not including, 1. */
-static inline double roll_fraction(dice *rolls) { return (double)(roll(rolls) >> 11) * 0x1p-53; }
+#include "playouts/dice.h"
 
 typedef struct {
     card_set cards[DECK_SIZE];
