@@ -11,10 +11,12 @@ from cardroom_proto.v1.profile_pb2 import Profile
 
 
 class Account:
-    def __init__(self, stubs: Stubs, once: Stubs, session: Session, deadline_s: float) -> None:
+    def __init__(
+        self, stubs: Stubs, once: Stubs, anonymous: Stubs, session: Session, deadline_s: float
+    ) -> None:
         self._stub = stubs.account
         self._once = once.account
-        self._anonymous = Stubs(session._channel, None, deadline_s, retry=False).account
+        self._anonymous = anonymous.account
         self._deadline_s = deadline_s
         self._session = session
 

@@ -140,7 +140,8 @@ class Client:
 
     @cached_property
     def account(self) -> Account:
-        return Account(self.stubs, self.stubs_once, self._session, self._deadline_s)
+        anonymous = Stubs(self._channel, None, self._deadline_s, retry=False)
+        return Account(self.stubs, self.stubs_once, anonymous, self._session, self._deadline_s)
 
     @cached_property
     def backup(self) -> Backup:
