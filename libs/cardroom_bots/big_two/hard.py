@@ -11,7 +11,7 @@ from cardroom_proto.cards import read_mask
 from cardroom_proto.v1.game_pb2 import Move
 
 POLICY = files(__package__).joinpath("hard_policy.bin").read_bytes()
-_PLAYOUTS = 1000
+_PLAYOUTS = 800
 
 
 def choose(observation: Observation, seed: int) -> Move:
