@@ -11,7 +11,7 @@ from cardroom_ledger.books import Policy
 from cardroom_ledger.group_commit import GroupCommit
 from cardroom_ledger.orders import Order
 from cardroom_ledger.settings import LedgerSettings
-from cardroom_ledger.store import commit_batch
+from cardroom_ledger.store import commit_batch, tune_writer
 from cardroom_proto.internal.v1 import ledger_pb2
 from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
 from cardroom_proto.v1 import wallet_pb2
@@ -30,6 +30,7 @@ def run(settings: LedgerSettings) -> int:
 
     async def start(service: Service) -> None:
         database = await service.open_database("cardroom_ledger")
+        await database.write(tune_writer)
         feed = service.open_feed(database)
 
         async def commit(orders: Sequence[Order]) -> list[ledger_pb2.Outcome]:

@@ -30,6 +30,13 @@ _WALLET_CHANGES = ("available_cents", "held_cents", "version", "topped_up_day")
 _HOLD_CHANGES = ("cents", "released")
 
 
+def tune_writer(connection: sa.Connection) -> None:
+    """One batch can outgrow SQLite's usual cache and log. Every commit is synced all the same."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA cache_size = -16384")  # KiB
+        connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 10000")  # pages
+
+
 def commit_batch(
     connection: sa.Connection, orders: Sequence[Order], policy: Policy, now_ms: int
 ) -> tuple[list[Outcome], FeedPage]:
