@@ -20,7 +20,7 @@ run: setup ## Start the whole card room
 	@exec $(BIN)/cardroom up $(if $(PORT),--port $(PORT)) $(ARGS)
 
 test: setup ## Run the tests
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: setup ## Check style, types, imports, protos and generated files
 	$(BIN)/ruff check
