@@ -215,15 +215,15 @@ async def test_a_new_connection_plays_on_when_the_old_half_open_one_closes(playe
     old = await players.new(second, device_key=clients[0].device_key, reconnect_for_s=0)
     await clients[0].close()
     tables[0] = await old.watch(tables[0].id)
-    await make_moves(tables, 4)
+    await make_moves(tables, 2)
     await stack.freeze(second)
 
     clients[0] = await players.new(device_key=old.device_key)
     tables[0] = await clients[0].watch(tables[0].id)
-    await make_moves(tables, 4)
+    await make_moves(tables, 2)
     assert tables[0].events == tables[1].events
     await stack.kill(second)
-    await make_moves(tables, 4)
+    await make_moves(tables, 4)  # eight in all: a hand can end on the ninth
     assert tables[0].seated
     result, balances = await play_last_hand(clients, tables)
     assert balances == paid(result)

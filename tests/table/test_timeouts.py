@@ -17,9 +17,18 @@ async def stack():
         yield stack
 
 
+async def table_seen_from_the_deal(players):
+    """Turns are short, so listen before the last player sits."""
+    clients, tables = await players.at_table("big_two", 3)
+    updates = tables[0].updates()
+    clients.append(await players.new())
+    tables.append(await clients[-1].lobby.join(tables[0].id))
+    return clients, tables, updates
+
+
 async def test_a_hand_ends_and_is_paid_though_everyone_is_silent(players):
-    clients, tables = await players.at_table("big_two", 4)
-    events = [event async for update in tables[0].updates() for event in update.events]
+    clients, tables, updates = await table_seen_from_the_deal(players)
+    events = [event async for update in updates for event in update.events]
     result = tables[0].result
     balances = [
         await c.wallet.wait_for_cash_out(result.table_id, timeout_s=WAIT_S) for c in clients
@@ -30,16 +39,19 @@ async def test_a_hand_ends_and_is_paid_though_everyone_is_silent(players):
 
 async def test_a_move_that_meets_its_deadline_is_made_or_timed_out_but_never_both(players, stack):
     await stack.restart(HOST, timeouts_to_leave=1_000)
-    clients, tables = await players.at_table("big_two", 4)
-    await until(tables[0], lambda table: table.hand)
-    updates, answers = tables[0].updates(), {}
+    clients, tables, updates = await table_seen_from_the_deal(players)
+    answers = {}
+
+    def turn_or_end(table):
+        """Read at the very update, since the turn may be gone by the time a waiter runs."""
+        return (act(table), table.deadline_ms) if table.decision else table.result and (None, 0)
 
     async def play_late(client, table):
         lateness_ms = 0
         await table.leave(after_hand=True)
-        while await until(table, lambda table: table.decision or table.result) != table.result:
-            command, step = act(table), table.decision.step
-            left_ms = table.deadline_ms - client.stream.server_time_ms()
+        while (turn := await until(table, turn_or_end))[0]:
+            command, deadline_ms = turn
+            step, left_ms = command.act.decision.step, deadline_ms - client.stream.server_time_ms()
             await asyncio.sleep((left_ms + lateness_ms) / 1000)
             answer = answers[step] = await client.stream.settle(command)
             # Home in on the deadline from both sides.
