@@ -77,6 +77,10 @@ class Settings(BaseSettings):
         None, min_length=32, description="Signs players' access tokens."
     )
     nats_token: SecretStr | None = Field(None, description="The credential for NATS.")
+    tls_cert_file: Path | None = Field(
+        None, description="The gateway's certificate chain (PEM). With it, both ports speak TLS."
+    )
+    tls_key_file: Path | None = Field(None, description="That certificate's private key (PEM).")
     max_bot_stake_cents: int = Field(
         STAKES_CENTS[1], description="The highest stake at which house-funded bots sit."
     )

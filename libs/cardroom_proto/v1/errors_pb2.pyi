@@ -55,6 +55,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """This server does not know the call or command."""
     REASON_INTERNAL: _Reason.ValueType  # 12
     """A fault in the server."""
+    REASON_BANNED: _Reason.ValueType  # 13
+    """The operator has banned this player."""
+    REASON_MAINTENANCE: _Reason.ValueType  # 14
+    """The room is in maintenance: hands under way finish, and no more are dealt."""
     REASON_INSUFFICIENT_CHIPS: _Reason.ValueType  # 100
     """--- Chips ---
 
@@ -85,6 +89,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The decision has been made or has timed out. Act on the latest update."""
     REASON_HINTS_OFF: _Reason.ValueType  # 207
     """There are no hints where people play each other for ranking."""
+    REASON_SILENCED: _Reason.ValueType  # 208
+    """The operator has silenced this player's chat."""
     REASON_MALFORMED_MOVE: _Reason.ValueType  # 300
     """--- Moves in any game ---
 
@@ -201,6 +207,10 @@ REASON_UNSUPPORTED: Reason.ValueType  # 11
 """This server does not know the call or command."""
 REASON_INTERNAL: Reason.ValueType  # 12
 """A fault in the server."""
+REASON_BANNED: Reason.ValueType  # 13
+"""The operator has banned this player."""
+REASON_MAINTENANCE: Reason.ValueType  # 14
+"""The room is in maintenance: hands under way finish, and no more are dealt."""
 REASON_INSUFFICIENT_CHIPS: Reason.ValueType  # 100
 """--- Chips ---
 
@@ -231,6 +241,8 @@ REASON_STALE_DECISION: Reason.ValueType  # 206
 """The decision has been made or has timed out. Act on the latest update."""
 REASON_HINTS_OFF: Reason.ValueType  # 207
 """There are no hints where people play each other for ranking."""
+REASON_SILENCED: Reason.ValueType  # 208
+"""The operator has silenced this player's chat."""
 REASON_MALFORMED_MOVE: Reason.ValueType  # 300
 """--- Moves in any game ---
 
