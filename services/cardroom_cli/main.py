@@ -11,7 +11,11 @@ import typer
 
 from cardroom_runtime.startup import StartupError
 
-COMMANDS = ("up", "serve", "play", "replay", "verify", "advise", "arena")
+COMMANDS = (
+    *("up", "serve", "migrate", "admin"),
+    *("play", "replay", "verify", "advise", "arena"),
+    *("loadtest", "chaos"),
+)
 
 
 def _show_version(asked: bool) -> None:

@@ -383,21 +383,27 @@ class CreateGuestRequest(_message.Message):
 
     DEVICE_KEY_FIELD_NUMBER: _builtins.int
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
+    LOAD_TEST_FIELD_NUMBER: _builtins.int
     device_key: _builtins.str
     """The device's lasting credential: 32 to 256 printable ASCII characters, from a secure random
     source. Make it, store it safely, then call: a lost reply then loses nothing.
     """
     display_name: _builtins.str
     """Up to 32 characters on one line. Empty asks for a made-up name."""
+    load_test: _builtins.bool
+    """Marks a simulated player, for good. They are unranked, quick play seats them only with their
+    like, and the operator may remove them at any time.
+    """
     def __init__(
         self,
         *,
         device_key: _builtins.str = ...,
         display_name: _builtins.str = ...,
+        load_test: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device_key", b"device_key", "display_name", b"display_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device_key", b"device_key", "display_name", b"display_name", "load_test", b"load_test"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
