@@ -42,6 +42,7 @@ class Client:
         reconnect_for_s: How long a broken stream tries to come back; by default, for ever.
         check_deals: Whether to add entropy to each shuffle and verify each finished hand.
         sign_in: False connects as nobody, which is enough to restore an account.
+        load_test: Marks a new guest as simulated: unranked, and removable by the operator.
     """
 
     def __init__(
@@ -55,12 +56,14 @@ class Client:
         reconnect_for_s: float | None = None,
         check_deals: bool = True,
         sign_in: bool = True,
+        load_test: bool = False,
     ) -> None:
         if transport not in ("grpc", "ws"):
             raise ValueError(f"the transport must be 'grpc' or 'ws', not {transport!r}")
         self.transport = transport
         self._target = local_target() if target is None else target
         self._name = name
+        self._load_test = load_test
         self._deadline_s = deadline_s
         self._signs_in = sign_in
         self._key_is_new = device_key is None
@@ -184,7 +187,7 @@ class Client:
             except Refusal as refusal:
                 if refusal.reason != "UNAUTHENTICATED":
                     raise
-        await self._session.create_guest(self._name, self._deadline_s)
+        await self._session.create_guest(self._name, self._deadline_s, load_test=self._load_test)
 
     def _new_connection(self) -> Connection:
         if self.transport == "ws" and self.endpoints.http is not None:

@@ -28,8 +28,10 @@ class Session:
         self._signing_in = asyncio.Lock()
         self._revoked: Refusal | None = None
 
-    async def create_guest(self, name: str, deadline_s: float) -> None:
-        request = account_pb2.CreateGuestRequest(device_key=self.device_key, display_name=name)
+    async def create_guest(self, name: str, deadline_s: float, *, load_test: bool = False) -> None:
+        request = account_pb2.CreateGuestRequest(
+            device_key=self.device_key, display_name=name, load_test=load_test
+        )
         read = account_pb2.CreateGuestResponse.FromString
         response = await retrying(
             lambda left_s: self._channel.call(

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 READER_THREADS = 2
 WAITING_BOUND = 2_000
+PROBE_EVERY_S = 1.0
+PROBE_TIMEOUT_S = 4.0
 
 # Below a shard lease's time, so that a frozen process can't keep its successor locked out.
 LOCK_TIMEOUT_MS = 2_500
@@ -45,7 +47,9 @@ class Database:
             self._read_engine = _postgresql_engine(url, self.schema, writes=False)
         self._writer = ThreadPoolExecutor(1, "sql-writer")
         self._readers = ThreadPoolExecutor(READER_THREADS, "sql-reader")
+        self._prober = ThreadPoolExecutor(1, "sql-prober")
         self._waiting = 0
+        self.is_answering = True
 
     async def write(self, transaction: Callable[[sa.Connection], T]) -> T:
         """Returns once the changes are on disk. After UNAVAILABLE they may or may not be.
@@ -69,7 +73,21 @@ class Database:
         if self.write_engine.dialect.name == "sqlite":
             await self.write(truncate_log)
 
+    async def watch(self) -> None:
+        """Keep `is_answering` true to the facts."""
+        while True:
+            await asyncio.sleep(PROBE_EVERY_S)
+            try:
+                async with asyncio.timeout(PROBE_TIMEOUT_S):
+                    await self._run(self._prober, self._read_engine, database_now_ms)
+                self.is_answering = True
+            except TimeoutError:
+                self.is_answering = False
+            except Refusal as refusal:
+                self.is_answering = refusal.reason != "UNAVAILABLE"
+
     def close(self) -> None:
+        self._prober.shutdown(cancel_futures=True)
         self._writer.shutdown(cancel_futures=True)
         self._readers.shutdown(cancel_futures=True)
         self.write_engine.dispose()

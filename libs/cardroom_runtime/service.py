@@ -1,7 +1,9 @@
 """One service process: its gRPC server, health, metrics, bus, database and background work."""
 
 import asyncio
+import secrets
 import signal
+import socket
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import AsyncExitStack
 from typing import Any
@@ -10,22 +12,29 @@ import grpc
 import structlog
 import uvloop
 from google.protobuf.descriptor import ServiceDescriptor
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from prometheus_client import start_http_server
+from grpc_health.v1 import health_pb2_grpc
+from prometheus_client import disable_created_metrics
 
 from cardroom_proto.internal.v1 import feed_pb2
+from cardroom_proto.operator.v1.status_pb2 import ProcessStatus
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.bus import Bus
 from cardroom_runtime.callers import Doorkeeper
+from cardroom_runtime.clock import now_ms
 from cardroom_runtime.database import Database
 from cardroom_runtime.feed import Feed
+from cardroom_runtime.health import GrpcHealth, serve_metrics_port
 from cardroom_runtime.logs import configure_logs
+from cardroom_runtime.roll_call import answer_roll_calls
 from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel
 from cardroom_runtime.rpc_server import handlers_of, rpc_handler
 from cardroom_runtime.settings import GATEWAY, Settings, join_address
 from cardroom_runtime.startup import StartupError, listen_on
+from cardroom_runtime.version import version
 
 STOP_GRACE_S = 0.5
+DRAIN_S = 10.0
+TICK_S = 0.25
 
 _SERVER_OPTIONS = {
     "grpc.so_reuseport": 0,  # a second process on the port must fail, not share it
@@ -46,15 +55,48 @@ class Service:
         self.name = name
         self.settings = settings
         self.grpc_port = settings.listen_port or settings.usual_grpc_port(name)
+        self.metrics_port = settings.metrics_port or settings.usual_metrics_port(name)
+        self.instance = f"{socket.gethostname()}-{secrets.token_hex(3)}"
         self.service_key = settings.key("service_key")
         self.server = grpc.aio.server(options=list({**_SERVER_OPTIONS, **server_options}.items()))
         self.bus = Bus(settings.nats_servers(), settings.key("nats_token"), name)
-        self.before_stop: list[Callable[[], None]] = []  # while calls are still served
+        self.readiness: dict[str, Callable[[], bool]] = {}  # quick, and called on the event loop
+        # On SIGTERM, while calls are still served: readiness ends, these two run, the port closes.
+        self.drains: list[Callable[[], Awaitable[None]]] = []  # together, for at most DRAIN_S
+        self.before_stop: list[Callable[[], None]] = []
         self.on_stop = AsyncExitStack()  # unwound once calls and background work have ended
         self._channels: dict[str, grpc.aio.Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = asyncio.Event()
         self._failed = False
+        self._started_at_ms = now_ms()
+        self._is_started = False
+        self._health = GrpcHealth(self.not_ready)
+
+    def not_ready(self) -> list[str]:
+        """The checks that fail. NATS is none of them, since play goes on without it."""
+        if self._stopping.is_set():
+            return ["stopping"]
+        if not self._is_started:
+            return ["starting"]
+        return [name for name, passes in self.readiness.items() if not passes()]
+
+    def status(self) -> ProcessStatus:
+        not_ready = self.not_ready()
+        return ProcessStatus(
+            service=self.name,
+            instance=self.instance,
+            address=self.settings.reachable_address(self.grpc_port),
+            metrics_address=self.settings.reachable_address(self.metrics_port),
+            version=version(),
+            started_at_ms=self._started_at_ms,
+            ready=not not_ready,
+            not_ready=not_ready,
+        )
+
+    def stop(self) -> None:
+        """Do what SIGTERM does."""
+        self._stopping.set()
 
     def expose(self, descriptor: ServiceDescriptor, api: object) -> None:
         """Serve each call with the `async def snake_case(request, caller)` method of `api`."""
@@ -82,6 +124,8 @@ class Service:
         except Refusal as refusal:
             cause = str(getattr(refusal.__cause__, "orig", refusal)).splitlines()[0]
             raise StartupError(f"The {self.name} database can't be opened: {cause}.") from None
+        self.readiness["database"] = lambda: database.is_answering
+        self.spawn(database.watch())
         return database
 
     def open_feed(self, database: Database) -> Feed:
@@ -105,19 +149,22 @@ class Service:
 
     async def run(self, start: Callable[["Service"], Awaitable[None]]) -> int:
         for signum in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(signum, self._stopping.set)
-        checks = health.aio.HealthServicer()
-        health_pb2_grpc.add_HealthServicer_to_server(checks, self.server)
+            asyncio.get_running_loop().add_signal_handler(signum, self.stop)
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self.server)
         async with self.on_stop:
             try:
                 self._listen()
                 self.spawn(self.bus.run())
+                self.spawn(answer_roll_calls(self.bus, self.status))
                 await start(self)
                 await self.server.start()
-                await checks.set("", health_pb2.HealthCheckResponse.SERVING)
+                self._is_started = True
+                self.spawn(self._tick())
                 log.info("serving", grpc_port=self.grpc_port)
                 await self._stopping.wait()
-                await checks.enter_graceful_shutdown()
+                await self._health.refresh()
+                if not self._failed:
+                    await asyncio.gather(self._drain(), asyncio.sleep(self.settings.stop_pause_s))
                 for farewell in self.before_stop:
                     farewell()
                 await self.server.stop(STOP_GRACE_S)
@@ -130,15 +177,33 @@ class Service:
         log.info("stopped")
         return int(self._failed)
 
+    async def _tick(self) -> None:
+        while True:
+            await self._health.refresh()
+            await asyncio.sleep(TICK_S)
+
+    async def _drain(self) -> None:
+        try:
+            async with asyncio.timeout(DRAIN_S):
+                drains = (drain() for drain in self.drains)
+                outcomes = await asyncio.gather(*drains, return_exceptions=True)
+        except TimeoutError:
+            log.warning("drain_timed_out")
+            return
+        for outcome in outcomes:
+            if isinstance(outcome, Refusal):
+                log.warning("drain_refused", reason=outcome.reason)
+            elif isinstance(outcome, Exception):
+                log.error("drain_failed", exc_info=outcome)
+
     def _listen(self) -> None:
         settings = self.settings
-        metrics_port = settings.metrics_port or settings.usual_metrics_port(self.name)
         host = settings.host if self.name == GATEWAY else settings.internal_host
         # gRPC reports a failure to bind in its own log, without the cause.
         listen_on(host, self.grpc_port).close()
-        listen_on(settings.internal_host, metrics_port).close()
+        listener = listen_on(settings.internal_host, self.metrics_port)
+        self.on_stop.enter_context(serve_metrics_port(listener, self.not_ready))
         self.server.add_insecure_port(join_address(host, self.grpc_port))
-        start_http_server(metrics_port, settings.internal_host)
 
 
 def run_service(
@@ -155,5 +220,6 @@ def run_service(
     async def main() -> int:
         return await Service(name, settings, server_options or {}).run(start)
 
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     configure_logs(name, settings.log_level)
     return uvloop.run(main())

@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -54,6 +55,11 @@ class Settings(BaseSettings):
         min_length=1,
         description="Where calls between services, and metrics, are served.",
     )
+    advertised_host: str | None = Field(
+        None,
+        description="The name or address by which others reach this very process, such as a "
+        "pod's IP. By default `internal_host`, or the machine's name if that is every address.",
+    )
     listen_port: int | None = Field(
         None, ge=1, le=65_535, description="This process's gRPC port, if not the usual."
     )
@@ -83,6 +89,13 @@ class Settings(BaseSettings):
     tls_key_file: Path | None = Field(None, description="That certificate's private key (PEM).")
     max_bot_stake_cents: int = Field(
         STAKES_CENTS[1], description="The highest stake at which house-funded bots sit."
+    )
+    stop_pause_s: float = Field(
+        0,
+        ge=0,
+        le=60,
+        description="How long a process that is told to stop goes on serving while unready, "
+        "so that load balancers turn away from it first.",
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least severe kind of line that is logged."
@@ -146,6 +159,15 @@ class Settings(BaseSettings):
     def local_address(self, port: int) -> str:
         listens_everywhere = self.internal_host in ("0.0.0.0", "::")
         return join_address("127.0.0.1" if listens_everywhere else self.internal_host, port)
+
+    def reachable_address(self, port: int) -> str:
+        """Where another machine finds this process, as against any replica of its service."""
+        if self.advertised_host:
+            return join_address(self.advertised_host, port)
+        listens_everywhere = self.internal_host in ("0.0.0.0", "::")
+        return join_address(
+            socket.gethostname() if listens_everywhere else self.internal_host, port
+        )
 
     def nats_servers(self) -> list[str]:
         return (self.nats_url or f"nats://{self.local_address(self.nats_port)}").split(",")

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 from contextlib import asynccontextmanager, closing, suppress
-from unittest.mock import patch
 
 import sqlalchemy as sa
 
@@ -48,8 +47,7 @@ async def running(name, stack, start, **settings):
     probe = HealthProbe(stack.settings.local_address(service.grpc_port))
     task = asyncio.create_task(service.run(start))
     try:
-        # The metrics thread lasts as long as its process, which here is the whole test run.
-        with closing(probe), patch("cardroom_runtime.service.start_http_server"):
+        with closing(probe):
             await eventually(lambda: task.done() or asyncio.to_thread(probe))
         # Ctrl-C belongs to pytest.
         for signum in (signal.SIGINT, signal.SIGTERM):
