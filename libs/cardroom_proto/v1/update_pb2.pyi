@@ -37,6 +37,8 @@ class _LeaveCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeaveCause
     """Sat out, or stayed disconnected from a waiting table, for too long."""
     LEAVE_CAUSE_REPLACED: _LeaveCause.ValueType  # 4
     """A bot gave way to a person."""
+    LEAVE_CAUSE_CLOSED: _LeaveCause.ValueType  # 5
+    """The operator closed the table."""
 
 class LeaveCause(_LeaveCause, metaclass=_LeaveCauseEnumTypeWrapper):
     """Why a chair was given up."""
@@ -49,6 +51,8 @@ LEAVE_CAUSE_IDLE: LeaveCause.ValueType  # 3
 """Sat out, or stayed disconnected from a waiting table, for too long."""
 LEAVE_CAUSE_REPLACED: LeaveCause.ValueType  # 4
 """A bot gave way to a person."""
+LEAVE_CAUSE_CLOSED: LeaveCause.ValueType  # 5
+"""The operator closed the table."""
 Global___LeaveCause: _TypeAlias = LeaveCause  # noqa: Y015
 
 @_typing.final
@@ -66,6 +70,7 @@ class TableUpdate(_message.Message):
     HAND_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
+    MAINTENANCE_NOTICE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     sequence: _builtins.int
     """One more than the last, unless this is a snapshot."""
@@ -73,6 +78,10 @@ class TableUpdate(_message.Message):
     """Discard what you hold for this table: this update has everything."""
     server_time_ms: _builtins.int
     """The server's clock when the update was made, to read deadlines against."""
+    maintenance_notice: _builtins.str
+    """Present, in every update, while the room is in maintenance: the operator's notice. The hand
+    under way is finished, and no other is dealt until it ends.
+    """
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___TableEvent]:
         """What happened, for animations and logs. A snapshot has the present hand's events so far."""
@@ -105,12 +114,15 @@ class TableUpdate(_message.Message):
         hand: _hand_pb2.Hand | None = ...,
         result: _hand_pb2.HandResult | None = ...,
         you: Global___You | None = ...,
+        maintenance_notice: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["hand", b"hand", "result", b"result", "table", b"table", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance_notice", b"_maintenance_notice", "hand", b"hand", "maintenance_notice", b"maintenance_notice", "result", b"result", "table", b"table", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "hand", b"hand", "result", b"result", "sequence", b"sequence", "server_time_ms", b"server_time_ms", "snapshot", b"snapshot", "table", b"table", "table_id", b"table_id", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance_notice", b"_maintenance_notice", "events", b"events", "hand", b"hand", "maintenance_notice", b"maintenance_notice", "result", b"result", "sequence", b"sequence", "server_time_ms", b"server_time_ms", "snapshot", b"snapshot", "table", b"table", "table_id", b"table_id", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__maintenance_notice: _TypeAlias = _typing.Literal["maintenance_notice"]  # noqa: Y015
+    _WhichOneofArgType__maintenance_notice: _TypeAlias = _typing.Literal["_maintenance_notice", b"_maintenance_notice"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__maintenance_notice) -> _WhichOneofReturnType__maintenance_notice | None: ...
 
 Global___TableUpdate: _TypeAlias = TableUpdate  # noqa: Y015
 
