@@ -17,6 +17,7 @@ from cardroom_cli.stack.room import Room
 from cardroom_cli.stack.settings import StackSettings, as_variables, load_settings, use_config_file
 from cardroom_cli.stack.supervisor import supervise
 from cardroom_runtime.startup import StartupError
+from cardroom_table.settings import TableSettings
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -44,19 +45,49 @@ def up(
             show_default="127.0.0.1",
         ),
     ] = None,
+    gateways: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Gateways, each on its own ports.", show_default="1"),
+    ] = None,
+    hosts: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Table hosts for each game; on PostgreSQL.", show_default="1"
+        ),
+    ] = None,
+    replicas: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Processes of each other service; on PostgreSQL.", show_default="1"
+        ),
+    ] = None,
+    nats_nodes: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="NATS servers; 3 make a cluster.", show_default="1"),
+    ] = None,
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
     ] = None,
 ) -> None:
     """Start NATS and every service, and keep them running until Ctrl-C."""
     use_config_file(config)
-    flags: dict[str, Any] = {"data_dir": data, "port": port, "host": host}
+    flags: dict[str, Any] = {
+        "data_dir": data,
+        "port": port,
+        "host": host,
+        "gateways": gateways,
+        "hosts_per_game": hosts,
+        "replicas": replicas,
+        "nats_nodes": nats_nodes,
+    }
     flags = {name: value for name, value in flags.items() if value is not None}
     settings = load_settings(StackSettings, **flags)
     if settings.listen_port or settings.metrics_port:
         raise StartupError(
             "listen_port and metrics_port are for one service; `cardroom up` takes only --port."
         )
+    if settings.hosts_per_game > 1 and load_settings(TableSettings, **flags).table_host_address:
+        raise StartupError("table_host_address names one host, so it can't be used with --hosts.")
     mail_folder = load_settings(AccountsSettings, **flags).mail_folder
     settings.data_dir = settings.data_dir.absolute()
     raise_open_file_limit()
@@ -86,7 +117,8 @@ def _welcome(room: Room, mail_folder: Path | None) -> None:
     print(f"Data is in {room.settings.data_dir}, and logs in {room.log_dir}.")
     if mail_folder is not None:
         print(f"No SMTP server is configured, so mail goes to {mail_folder.absolute()}.")
-    print(f"ready {room.http_url} gRPC {room.grpc_address} {room.ws_url}", flush=True)
+    doors = (f"{each.http_url} gRPC {each.grpc_address} {each.ws_url}" for each in room.gateways)
+    print("ready", *doors, flush=True)
 
 
 def _interrupt_on_stop_signals() -> None:

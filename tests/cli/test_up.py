@@ -140,6 +140,8 @@ def test_a_busy_port_gets_one_sentence(tmp_path, port, offset):
     [
         (["--data", "a_file"], {}, "a_file can't hold the data: it is not a folder."),
         (["--host", ""], {}, "host (CARDROOM_HOST) is not valid"),
+        (["--gateways", "0"], {}, "gateways (CARDROOM_GATEWAYS) is not valid"),
+        (["--hosts", "2"], {}, "--hosts 2 needs PostgreSQL"),
         ([], {"CARDROOM_METRICS_PORT": "1"}, "takes only --port"),
         ([], {"CARDROOM_NATS_SERVER_PATH": "a_file"}, "a_file, which is not a program."),
         (

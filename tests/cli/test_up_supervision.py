@@ -26,7 +26,7 @@ def start(tmp_path):
         name = next(names)
         command = [sys.executable, "-S", "-u", "-c", program]
         log_path = tmp_path / f"{name}.log"
-        process = Process(name, command, os.environ, group, log_path, lambda: answers, "")
+        process = Process(name, name, command, os.environ, group, log_path, lambda: answers, "")
         process.start()
         on_exit.callback(process.kill)
         return process

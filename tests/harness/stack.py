@@ -12,10 +12,11 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from cardroom_cli.stack.layout import NATS
 from cardroom_cli.stack.ports import reserve_ports
 from cardroom_cli.stack.private import private_room
 from cardroom_cli.stack.process import stop_all, wait_until_serving
-from cardroom_cli.stack.room import NATS, PLAY_PATH
+from cardroom_cli.stack.room import PLAY_PATH
 from cardroom_cli.stack.settings import SERVICES, as_variables, check_names, settings_class
 from cardroom_runtime.rpc_client import open_channel
 from cardroom_runtime.settings import GATEWAY, table_service
@@ -42,6 +43,7 @@ class Stack:
 
     `services` defaults to all. "table" stands for the table service of each of `games`, whose
     process is named like "table-big_two". `settings` go to every service, by field name.
+    Those of `cardroom up` count too: {"hosts_per_game": 2} adds "table-big_two-2".
     Without `database` it runs on SQLite. All tests and fixtures share one event loop.
 
     Processes are named by service, or "nats". Nothing restarts by itself. On leaving, the stack
@@ -84,9 +86,9 @@ class Stack:
         self.grpc_address = self._room.grpc_address  # the gateway's, like the next two
         self.http_url = self._room.http_url
         self.ws_url = self._room.ws_url
-        last_used = self.settings.usual_metrics_port(self.settings.service_names()[-1])
-        self._spare_ports = iter(range(last_used + 1, ports.stop))
-        self._http_ports[GATEWAY] = self.settings.port
+        layout = self._room.layout
+        self._spare_ports = iter(range(layout.ports.stop, ports.stop))
+        self._http_ports = {each.name: each.http_port for each in layout.replicas_of(GATEWAY)}
         RUNNING_STACKS.append(self)
         await asyncio.to_thread(self._room.start, self._services)
 
@@ -181,11 +183,7 @@ class Stack:
         own = {"listen_port": self.spare_port(), "metrics_port": self.spare_port()}
         if service == GATEWAY:
             self._http_ports[name] = self.spare_port()
-            own |= {
-                "port": self._http_ports[name],
-                "addresses": {s: self.settings.address(s) for s in self.settings.service_names()},
-                "nats_url": ",".join(self.settings.nats_servers()),
-            }
+            own["port"] = self._http_ports[name]
         await self._wait_for(self._room.start_service(service, name, **own | settings))
         return name
 
@@ -224,9 +222,12 @@ class Stack:
     def recent_logs(self):
         lines = []
         for name in self.names:
-            if name != NATS:
+            if self._is_ours(name):
                 lines += [f"--- {name}", *map(_show, self.logs(name)[-_SHOWN_LINES:])]
         return "\n".join(lines)
+
+    def _is_ours(self, name):
+        return self._room.processes[name].service != NATS
 
     def _note_if_crashed(self, name):
         """Returns whether it is running."""
@@ -238,14 +239,14 @@ class Stack:
 
     def _note_if_unclean(self, name):
         process = self._room.processes[name]
-        if name != NATS and process.exit_status != 0:
+        if self._is_ours(name) and process.exit_status != 0:
             self._faults.append(f"{name} did not stop cleanly: it {process.how_it_ended()}")
 
     def _unexpected_errors(self):
         return [
             f"{name} logged an error: {_show(line)}"
             for name in self.names
-            if name != NATS
+            if self._is_ours(name)
             for line in self.logs(name)
             if line["level"] in ("error", "critical")
             and not any(expected in line["event"] for expected in self._expected_errors)

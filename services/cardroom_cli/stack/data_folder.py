@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from cardroom_cli.stack.room import Room
@@ -57,6 +58,7 @@ def _status(room: Room) -> dict[str, object]:
         "http_url": room.http_url,
         "grpc_address": room.grpc_address,
         "ws_url": room.ws_url,
+        "gateways": [asdict(gateway) for gateway in room.gateways],
         "processes": {
             name: {
                 "pid": process.pid,

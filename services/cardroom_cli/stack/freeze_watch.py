@@ -32,6 +32,7 @@ class FreezeWatch:
 
     def __init__(self, process: Process, *, has_served: bool) -> None:
         self._process = process
+        self._answers_at_all = process.lives or process.answers
         self._has_served = has_served
         self._looked_at_s = time.monotonic()
         self._silent_s = 0.0
@@ -69,5 +70,5 @@ class FreezeWatch:
             look.status in _WAITING_FOR_THE_MACHINE
             or look.turns != self._last_alive.turns
             or look.cpu_s - self._last_alive.cpu_s >= _WORK_CPU_S
-            or (self._silent_s >= _ASK_AFTER_S and self._process.answers())
+            or (self._silent_s >= _ASK_AFTER_S and self._answers_at_all())
         )

@@ -1,12 +1,15 @@
 """Finds the nats-server program, and writes its configuration."""
 
+import hashlib
 import json
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardroom_cli.stack import debian
+from cardroom_cli.stack.layout import NatsNode
 from cardroom_runtime.settings import Settings
 from cardroom_runtime.startup import StartupError
 
@@ -42,14 +45,30 @@ def find_nats_server(configured: Path | None) -> str:
     )
 
 
-def write_nats_config(settings: Settings) -> Path:
+def write_nats_config(settings: Settings, node: NatsNode, cluster: Sequence[NatsNode]) -> Path:
     """The token goes in a file that only we can read, as anyone can read a command line."""
-    config = {
+    token = settings.key("nats_token")
+    config: dict[str, object] = {
+        "server_name": node.name,
         "host": settings.internal_host,
-        "port": settings.nats_port,
-        "authorization": {"token": settings.key("nats_token")},
+        "port": node.port,
+        "authorization": {"token": token},
     }
-    path = settings.data_dir / "nats.conf"
+    if node.route_port is not None:
+        password = hashlib.sha256(token.encode()).hexdigest()  # fit for a URL, whatever the token
+        config["cluster"] = {
+            "name": "cardroom",
+            "host": settings.internal_host,
+            "port": node.route_port,
+            "authorization": {"user": "route", "password": password},
+            "no_advertise": True,  # clients are told every node's address in nats_url
+            "routes": [
+                f"nats-route://route:{password}@{settings.local_address(other.route_port)}"
+                for other in cluster
+                if other != node and other.route_port is not None
+            ],
+        }
+    path = settings.data_dir / f"{node.name}.conf"
     path.touch(mode=0o600)
     path.write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n")
     return path

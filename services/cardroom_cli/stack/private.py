@@ -3,16 +3,29 @@
 import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 
 from cardroom_cli.stack.ports import reserve_ports
-from cardroom_cli.stack.room import Room
-from cardroom_cli.stack.settings import PREFIX, StackSettings, as_variables, check_names
+from cardroom_cli.stack.room import Detour, Room, direct
+from cardroom_cli.stack.settings import (
+    PREFIX,
+    StackSettings,
+    as_variables,
+    check_names,
+    make_settings,
+)
 from cardroom_cli.stack.supervisor import supervise
+from cardroom_runtime.startup import StartupError
+
+
+class DatabaseName(StrEnum):
+    SQLITE = "sqlite"
+    POSTGRESQL = "postgresql"
 
 
 class GivenSettings(StackSettings):
@@ -30,36 +43,69 @@ class GivenSettings(StackSettings):
         return (init_settings,)
 
 
-def private_room(values: Mapping[str, Any]) -> Room:
+def private_room(values: Mapping[str, Any], detour: Detour = direct) -> Room:
     """A room, not yet started, with these settings and otherwise the defaults."""
     # Where nats-server is belongs to the machine, not to a room.
     values = {"nats_server_path": os.environ.get(f"{PREFIX}NATS_SERVER_PATH") or None, **values}
     inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(PREFIX)}
-    return Room(GivenSettings(**values), {**inherited, **as_variables(values)})
+    settings = make_settings(GivenSettings, **values)
+    return Room(settings, {**inherited, **as_variables(values)}, detour)
 
 
 @contextmanager
 def private_stack(
-    games: Sequence[str] | None = None, settings: Mapping[str, Any] | None = None
+    games: Sequence[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    database: str = DatabaseName.SQLITE,
+    gateways: int = 1,
+    hosts: int = 1,
+    replicas: int = 1,
+    nats_nodes: int = 1,
+    supervised: bool = True,
+    detour: Detour = direct,
 ) -> Iterator[Room]:
     """NATS and every service, on free loopback ports, with data that is deleted afterwards.
 
         with private_stack(["big_two"], {"log_level": "debug"}) as room:
-            asyncio.run(play(room.grpc_address))  # or room.ws_url, room.http_url
+            asyncio.run(play(room.grpc_address))  # or any of room.gateways
 
-    `games` defaults to all, and `settings` go to every service, by field name. Entering blocks
-    until all are serving, or raises `StartupError`, which `main` shows as one sentence. A process
-    that dies or freezes is restarted, with a line on standard error, and none outlives the caller.
+    `games` defaults to all, and `settings` go to every service, by field name. On PostgreSQL the
+    room has a server of its own, which is among its `processes`. Entering blocks until all are
+    serving, or raises `StartupError`, which `main` shows as one sentence. If `supervised`, a
+    service that dies or freezes is restarted, with a line on standard error. No process outlives
+    the caller.
     """
-    values = dict(settings or {})
+    values = {
+        "gateways": gateways,
+        "hosts_per_game": hosts,
+        "replicas": replicas,
+        "nats_nodes": nats_nodes,
+        **(settings or {}),
+    }
     check_names(values, "The command", likeliest=[])
     if games is not None:
         values["games"] = tuple(games)
-    with (
-        tempfile.TemporaryDirectory(prefix="cardroom-") as data_dir,
-        reserve_ports() as ports,
-        private_room({"data_dir": Path(data_dir), "port": ports[0], **values}) as room,
-    ):
-        room.start(room.settings.service_names())
-        with supervise(room.processes.values(), room.settings.log_file_bytes):
-            yield room
+    with ExitStack() as on_exit:
+        enter = on_exit.enter_context
+        borrowed = {}
+        if DatabaseName(database) is DatabaseName.POSTGRESQL:
+            from cardroom_cli.stack.postgresql import private_postgresql  # slow to import
+
+            server = enter(private_postgresql())
+            name, address = server.process.name, server.process.address
+            values["database_url"] = server.new_database(detour(name, address))
+            borrowed[name] = server.process
+        data_dir = Path(enter(tempfile.TemporaryDirectory(prefix="cardroom-")))
+        ports = enter(reserve_ports())
+        room = private_room({"data_dir": data_dir, "port": ports[0], **values}, detour)
+        if len(room.layout.ports) > len(ports):
+            raise StartupError(
+                f"That many processes need {len(room.layout.ports)} ports, and a private room has "
+                f"{len(ports)}; ask for fewer, or run `cardroom up`."
+            )
+        enter(room).start(room.settings.service_names())
+        if supervised:
+            enter(supervise(list(room.processes.values()), room.settings.log_file_bytes))
+        room.processes |= borrowed
+        yield room

@@ -7,6 +7,8 @@ from http.client import HTTPConnection, HTTPException
 import grpc
 from grpc_health.v1 import health_pb2
 
+from cardroom_runtime.health import LIVENESS
+
 PROBE_TIMEOUT_S = 1.0
 
 _OPTIONS = (
@@ -28,8 +30,17 @@ class HealthProbe:
         )
 
     def __call__(self) -> bool:
+        """Whether it is ready for calls."""
+        return self._ask("")
+
+    def is_alive(self) -> bool:
+        """It may be alive and not ready, as while its database is down."""
+        return self._ask(LIVENESS)
+
+    def _ask(self, check: str) -> bool:
+        request = health_pb2.HealthCheckRequest(service=check)
         try:
-            reply = self._check(health_pb2.HealthCheckRequest(), timeout=PROBE_TIMEOUT_S)
+            reply = self._check(request, timeout=PROBE_TIMEOUT_S)
         except grpc.RpcError:
             return False
         return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)

@@ -4,9 +4,12 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from cardroom_cli.stack.process_group import ProcessGroup
 from cardroom_runtime.startup import StartupError
@@ -20,6 +23,7 @@ _POLL_S = 0.05
 @dataclass(eq=False)
 class Process:
     name: str
+    service: str  # what it is a replica of
     command: Sequence[str]
     environment: Mapping[str, str] = field(repr=False)
     group: ProcessGroup
@@ -27,6 +31,7 @@ class Process:
     answers: Callable[[], bool]  # asks it, briefly, whether it is serving
     address: str
     metrics_address: str | None = None
+    lives: Callable[[], bool] | None = None  # asks whether it runs at all, where that differs
     stop_signal: signal.Signals = signal.SIGTERM
     popen_options: Mapping[str, Any] = field(default_factory=dict)
     _child: subprocess.Popen[bytes] = field(init=False, repr=False)
@@ -40,6 +45,14 @@ class Process:
     def exit_status(self) -> int | None:
         """None while it runs. Negative for the signal that ended it."""
         return self._child.poll()
+
+    def family(self) -> list[psutil.Process]:
+        """It and its descendants, such as PostgreSQL's backends. Empty once it has ended."""
+        if self.exit_status is None:
+            with suppress(psutil.NoSuchProcess):
+                parent = psutil.Process(self.pid)
+                return [parent, *parent.children(recursive=True)]
+        return []
 
     def start(self) -> None:
         # It writes to the file itself, so that nothing we do can hold it up.

@@ -2,11 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+from cardroom_cli.stack.layout import NATS, Layout, NatsNode, Replica, any_of, reachable
 from cardroom_cli.stack.nats_server import find_nats_server, write_nats_config
 from cardroom_cli.stack.probes import HealthProbe, gateway_admits_players, nats_greets
 from cardroom_cli.stack.process import Process, stop_all, wait_until_serving
@@ -15,29 +17,63 @@ from cardroom_cli.stack.settings import StackSettings, as_variables
 from cardroom_runtime.settings import GATEWAY, join_address, table_service
 from cardroom_runtime.startup import listen_on
 
-NATS = "nats"
 PLAY_PATH = "/v1/play"
 
+# Given a process's name and address, says where the others are to dial it. For proxies.
+Detour = Callable[[str, str], str]
 
-def reachable(host: str) -> str:
-    """Where to find, on this machine, what listens on `host`."""
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+def direct(_name: str, address: str) -> str:
+    return address
+
+
+@dataclass(frozen=True, slots=True)
+class GatewayAddresses:
+    name: str
+    http_url: str
+    grpc_address: str
+    ws_url: str
 
 
 class Room:
     """Leaving its `with` block stops every process. So does our own death, by any means."""
 
-    def __init__(self, settings: StackSettings, environment: Mapping[str, str]) -> None:
+    def __init__(
+        self, settings: StackSettings, environment: Mapping[str, str], detour: Detour = direct
+    ) -> None:
         """The services read `environment`, which must give them these same settings."""
-        self.settings = settings
+        self.layout = Layout(settings)
         self.processes: dict[str, Process] = {}
         self.log_dir = settings.data_dir / "logs"
-        host = reachable(settings.host)
-        self.grpc_address = join_address(host, settings.usual_grpc_port(GATEWAY))
-        self.http_url = f"http://{join_address(host, settings.port)}"
-        self.ws_url = f"ws://{join_address(host, settings.port)}{PLAY_PATH}"
-        self._environment = environment
+        self.gateways = [
+            _addresses_of(gateway, reachable(settings.host))
+            for gateway in self.layout.replicas_of(GATEWAY)
+        ]
+        self.grpc_address = self.gateways[0].grpc_address
+        self.http_url = self.gateways[0].http_url
+        self.ws_url = self.gateways[0].ws_url
+        ports = {r.name: r.grpc_port for r in self.layout.replicas if r.service != GATEWAY}
+        ports |= {node.name: node.port for node in self.layout.nats_nodes}
+        self._dialled = {
+            name: detour(name, settings.local_address(port)) for name, port in ports.items()
+        }
+        directions = self._directions(settings)
+        self.settings = settings.model_copy(update=directions)
+        self._environment = {**environment, **as_variables(directions)}
         self._on_exit = ExitStack()
+
+    def _directions(self, settings: StackSettings) -> dict[str, Any]:
+        """The settings by which every process finds the others."""
+        addresses = {
+            service: any_of([self._dialled[r.name] for r in self.layout.replicas_of(service)])
+            for service in settings.service_names()
+            if service != GATEWAY
+        }
+        own_nats = ",".join(f"nats://{self._dialled[n.name]}" for n in self.layout.nats_nodes)
+        return {
+            "addresses": addresses | settings.addresses,
+            "nats_url": settings.nats_url or own_nats,
+        }
 
     def __enter__(self) -> Self:
         self.settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -50,21 +86,26 @@ class Room:
         with self._on_exit:
             # The edge first and the bus last, so that nothing loses what it is still using.
             processes = self.processes.values()
-            stop_all(process for process in processes if process.name == GATEWAY)
-            stop_all(process for process in processes if process.name != NATS)
+            services = self.settings.service_names()
+            stop_all(process for process in processes if process.service == GATEWAY)
+            stop_all(process for process in processes if process.service in services)
             stop_all(processes)
 
     def start(self, services: Iterable[str]) -> None:
         """Start NATS, unless the settings name one, and these services. Returns once all serve."""
         services = list(services)
-        self._check_ports(services)
-        if self.settings.nats_url is None:
-            wait_until_serving([self._start_nats()])
-        wait_until_serving([self.start_service(service) for service in services])
-        if {GATEWAY, "accounts"} <= set(services):
-            # It lets nobody in until accounts has told it which sessions have ended.
-            place = (reachable(self.settings.host), self.settings.port)
-            wait_until_serving([self.processes[GATEWAY]], lambda _: gateway_admits_players(*place))
+        replicas = [replica for service in services for replica in self.layout.replicas_of(service)]
+        self._check_ports(replicas)
+        wait_until_serving([self._start_nats(node) for node in self.layout.nats_nodes])
+        wait_until_serving([self._start_replica(replica) for replica in replicas])
+        if "accounts" in services:
+            # A gateway lets nobody in until accounts has told it which sessions have ended.
+            host = reachable(self.settings.host)
+            ports = {replica.name: replica.http_port for replica in replicas if replica.http_port}
+            wait_until_serving(
+                [self.processes[name] for name in ports],
+                lambda gateway: gateway_admits_players(host, ports[gateway.name]),
+            )
 
     def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""
@@ -80,6 +121,7 @@ class Room:
         return self._start(
             Process(
                 name,
+                service,
                 # -P, so that no file in the current folder can stand in for a module.
                 [sys.executable, "-P", "-m", "cardroom_cli", "serve", *arguments],
                 {**self._environment, **as_variables(overrides)},
@@ -88,22 +130,35 @@ class Room:
                 probe,
                 address,
                 join_address(reachable(settings.internal_host), metrics_port),
+                lives=probe.is_alive,
             )
         )
 
-    def _start_nats(self) -> Process:
+    def _start_replica(self, replica: Replica) -> Process:
+        own: dict[str, Any] = {}
+        if replica.name != replica.service:
+            own = {"listen_port": replica.grpc_port, "metrics_port": replica.metrics_port}
+            own["port"] = replica.http_port
+        dialled = self._dialled.get(replica.name)
+        if dialled not in (None, self.settings.local_address(replica.grpc_port)):
+            own["table_host_address"] = dialled
+        return self.start_service(replica.service, replica.name, **own)
+
+    def _start_nats(self, node: NatsNode) -> Process:
         settings = self.settings
         program = find_nats_server(settings.nats_server_path)
+        config = write_nats_config(settings, node, self.layout.nats_nodes)
         host = reachable(settings.internal_host)
         return self._start(
             Process(
+                node.name,
                 NATS,
-                [program, "--config", str(write_nats_config(settings))],
+                [program, "--config", str(config)],
                 os.environ,
                 self._group,
-                self.log_dir / f"{NATS}.log",
-                partial(nats_greets, host, settings.nats_port),
-                join_address(host, settings.nats_port),
+                self.log_dir / f"{node.name}.log",
+                partial(nats_greets, host, node.port),
+                join_address(host, node.port),
             )
         )
 
@@ -115,14 +170,27 @@ class Room:
     def _host_of(self, service: str) -> str:
         return self.settings.host if service == GATEWAY else self.settings.internal_host
 
-    def _check_ports(self, services: list[str]) -> None:
+    def _check_ports(self, replicas: list[Replica]) -> None:
         """Otherwise whatever has a port could answer in its service's place."""
-        settings = self.settings
-        wanted = [(settings.host, settings.port)] if GATEWAY in services else []
-        for service in services:
-            wanted.append((self._host_of(service), settings.usual_grpc_port(service)))
-            wanted.append((settings.internal_host, settings.usual_metrics_port(service)))
-        if settings.nats_url is None:
-            wanted.append((settings.internal_host, settings.nats_port))
+        inside = self.settings.internal_host
+        wanted: list[tuple[str, int | None]] = []
+        for replica in replicas:
+            host = self._host_of(replica.service)
+            wanted += [(host, replica.http_port), (host, replica.grpc_port)]
+            wanted.append((inside, replica.metrics_port))
+        for node in self.layout.nats_nodes:
+            wanted += [(inside, node.port), (inside, node.route_port)]
         for host, port in wanted:
-            listen_on(host, port).close()
+            if port is not None:
+                listen_on(host, port).close()
+
+
+def _addresses_of(gateway: Replica, host: str) -> GatewayAddresses:
+    assert gateway.http_port is not None
+    http_address = join_address(host, gateway.http_port)
+    return GatewayAddresses(
+        gateway.name,
+        f"http://{http_address}",
+        join_address(host, gateway.grpc_port),
+        f"ws://{http_address}{PLAY_PATH}",
+    )

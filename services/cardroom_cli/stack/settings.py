@@ -25,6 +25,14 @@ CONFIG_VARIABLE = "CARDROOM_CONFIG"
 class StackSettings(Settings):
     """What only `cardroom up` reads."""
 
+    gateways: int = Field(1, ge=1, le=64, description="How many gateways run.")
+    hosts_per_game: int = Field(
+        1, ge=1, le=64, description="How many table hosts each game has. Above 1 needs PostgreSQL."
+    )
+    replicas: int = Field(
+        1, ge=1, le=64, description="How many of each other service run. Above 1 needs PostgreSQL."
+    )
+    nats_nodes: int = Field(1, ge=1, le=9, description="How many NATS servers run, as a cluster.")
     nats_server_path: Path | None = Field(
         None, description="The nats-server program, if not the one on PATH."
     )
@@ -52,6 +60,11 @@ def load_settings(kind: type[S], **overrides: Any) -> S:
     """Raises `StartupError` for a bad value, or a key in the file that no service knows."""
     if config_file := os.environ.get(CONFIG_VARIABLE):
         check_names(_read_file(config_file), config_file, likeliest=[kind])
+    return make_settings(kind, **overrides)
+
+
+def make_settings(kind: type[S], **overrides: Any) -> S:
+    """Raises `StartupError` for a bad value."""
     try:
         return kind(**overrides)
     except ValidationError as error:
