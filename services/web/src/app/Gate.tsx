@@ -1,0 +1,73 @@
+import { Button, Group, Loader } from "@mantine/core";
+import { useEffect, type ReactNode } from "react";
+import { useMessages } from "../i18n";
+import { useRefusalText } from "../i18n/refusals";
+import { messages } from "./messages";
+import { Notice } from "./Notice";
+import { setDesign, useClient, useProfile, useStore } from "./room";
+import { navigate } from "./routes";
+
+/** Shows its children once the player is signed in, and otherwise says why not. */
+export function Gate({ children }: { children: ReactNode }) {
+  const t = useMessages(messages);
+  const refusalText = useRefusalText();
+  const client = useClient();
+  const { playerId } = useProfile();
+  const ended = useStore(client.session.ended);
+  const { state, cause } = useStore(client.stream.status);
+
+  useEffect(() => {
+    if (!playerId) return;
+    client.looks.getLooks({}).then(
+      ({ looks }) => looks?.mix && setDesign(looks.mix),
+      () => undefined, // the default cards will do
+    );
+  }, [client, playerId]);
+
+  if (ended) {
+    const startAt = (page: string) => {
+      client.startAfresh();
+      navigate(page);
+    };
+    return (
+      <Notice text={refusalText(ended)}>
+        {ended.reason === "SESSION_REVOKED" ? (
+          <Group justify="center">
+            <Button onClick={() => startAt("")}>{t.newGuest}</Button>
+            <Button variant="default" onClick={() => startAt("profile")}>
+              {t.restore}
+            </Button>
+          </Group>
+        ) : (
+          <Button onClick={() => location.reload()}>{t.tryAgain}</Button>
+        )}
+      </Notice>
+    );
+  }
+  if (!playerId) {
+    return (
+      <Notice text={cause ? refusalText(cause) : t.opening}>
+        {state === "stopped" ? (
+          <Button onClick={() => client.start()}>{t.tryAgain}</Button>
+        ) : (
+          <Loader type="dots" />
+        )}
+      </Notice>
+    );
+  }
+  return (
+    <>
+      {cause && (
+        <div className="offline" role="status">
+          {cause.reason === "UNAVAILABLE" ? t.reconnecting : refusalText(cause)}
+          {state === "stopped" && cause.reason !== "UNAVAILABLE" && (
+            <Button size="compact-xs" ml="xs" onClick={() => client.start()}>
+              {t.tryAgain}
+            </Button>
+          )}
+        </div>
+      )}
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { Coins, History, Palette, ReceiptText, Spade, Trophy } from "lucide-react";
+import type { ReactNode } from "react";
+import { Avatar } from "../art";
+import { useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
+import icon from "./icon.svg";
+import { LanguageButton } from "./LanguageButton";
+import { messages } from "./messages";
+import { useBalance, useProfile } from "./room";
+import { href } from "./routes";
+
+const SECTIONS = [
+  { page: "", label: "play", Icon: Spade },
+  { page: "rankings", label: "rankings", Icon: Trophy },
+  { page: "history", label: "history", Icon: History },
+  { page: "statement", label: "statement", Icon: ReceiptText },
+  { page: "designer", label: "designer", Icon: Palette },
+] as const;
+
+/** The frame of every page but a table. On a phone the navigation is a bar at the foot. */
+export function Shell({ page, children }: { page: string; children: ReactNode }) {
+  const t = useMessages(messages);
+  const profile = useProfile();
+  const balance = useBalance();
+  const total = balance && chips(balance.availableCents + balance.heldCents);
+  return (
+    <div className="shell">
+      <header className="shell-header">
+        <a className="brand" href={href()}>
+          <img src={icon} alt="" width={32} height={32} />
+          Cardroom
+        </a>
+        <nav className="shell-nav" aria-label={t.navigation}>
+          {SECTIONS.map(({ page: target, label, Icon }) => (
+            <a key={target} href={href(target)} aria-current={target === page && "page"}>
+              <Icon size={18} />
+              {t[label]}
+            </a>
+          ))}
+        </nav>
+        <LanguageButton />
+        {total && (
+          <a className="balance" href={href("statement")} aria-label={t.balance(total)}>
+            <Coins size={16} />
+            {total}
+          </a>
+        )}
+        <a className="shell-profile" href={href("profile")} aria-label={t.profile}>
+          <Avatar profile={profile} size={36} />
+        </a>
+      </header>
+      <main className="shell-main">{children}</main>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { createClient, type Client as Stub } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { AccountService, type Session as Grant } from "@proto/account_pb";
+import { HistoryService } from "@proto/history_pb";
+import { LeaderboardService } from "@proto/leaderboard_pb";
+import { LobbyService } from "@proto/lobby_pb";
+import { LooksService } from "@proto/looks_pb";
+import { MatchmakingService } from "@proto/matchmaking_pb";
+import { WalletService, type Balance } from "@proto/wallet_pb";
+import { DealLog } from "./deals";
+import type { Socket } from "./link";
+import { Session, type RestoreKeys } from "./session";
+import { defaultStorage, type KeyValueStorage } from "./storage";
+import { Store } from "./store";
+import { PlayStream } from "./stream";
+import { TableWatch } from "./table-watch";
+import { signedTransport } from "./transport";
+
+const CALL_TIMEOUT_MS = 15_000;
+
+export interface ClientOptions {
+  /** The room's HTTP address, such as "http://127.0.0.1:8080". */
+  url: string;
+  /** `localStorage` by default, and memory where there is none. */
+  storage?: KeyValueStorage;
+  /** For a runtime with no global `WebSocket`. */
+  openSocket?: (url: string) => Socket;
+}
+
+/** One player's connection to a room. Calls sign in as needed, and throw only `Refusal`. */
+export class Client {
+  readonly account: Stub<typeof AccountService>;
+  readonly history: Stub<typeof HistoryService>;
+  readonly leaderboard: Stub<typeof LeaderboardService>;
+  readonly lobby: Stub<typeof LobbyService>;
+  readonly looks: Stub<typeof LooksService>;
+  readonly matchmaking: Stub<typeof MatchmakingService>;
+  readonly wallet: Stub<typeof WalletService>;
+  readonly session: Session;
+  readonly stream: PlayStream;
+  readonly deals: DealLog;
+  /** Kept up to date while the stream runs. */
+  readonly balance = new Store<Balance | undefined>(undefined);
+
+  constructor({ url, storage = defaultStorage(), openSocket }: ClientOptions) {
+    const baseUrl = url.replace(/\/$/, "");
+    const plain = createConnectTransport({
+      baseUrl,
+      useBinaryFormat: true,
+      defaultTimeoutMs: CALL_TIMEOUT_MS,
+    });
+    this.session = new Session(plain, storage);
+    const transport = signedTransport(plain, this.session);
+    this.account = createClient(AccountService, transport);
+    this.history = createClient(HistoryService, transport);
+    this.leaderboard = createClient(LeaderboardService, transport);
+    this.lobby = createClient(LobbyService, transport);
+    this.looks = createClient(LooksService, transport);
+    this.matchmaking = createClient(MatchmakingService, transport);
+    this.wallet = createClient(WalletService, transport);
+    this.deals = new DealLog(storage);
+
+    const playUrl = `${baseUrl.replace(/^http/, "ws")}/v1/play`;
+    const connect = () => openSocket?.(playUrl) ?? new WebSocket(playUrl);
+    this.stream = new PlayStream(connect, this.session);
+    this.stream.listen((event) => {
+      if (event.case === "welcome") this.refreshBalance();
+      if (event.case === "balance") this.#noteBalance(event.value);
+    });
+  }
+
+  /** Signs in, as a new guest if this device has no key, and keeps the play stream open. */
+  start(): void {
+    this.stream.start();
+  }
+
+  stop(): void {
+    this.stream.stop();
+  }
+
+  /** Follows a table, as a player if you sit there. Keep one watch a table, and close it. */
+  watch(tableId: string): TableWatch {
+    const listChat = async () => (await this.history.listChat({ tableId })).messages;
+    return new TableWatch(tableId, this.stream, this.deals, listChat);
+  }
+
+  /** Moves this device to another account. `call` passes the keys to one of the restore calls. */
+  async restore<T extends { session?: Grant }>(call: (keys: RestoreKeys) => Promise<T>) {
+    // The server is about to end the old session, which must not be taken for a sign-out.
+    this.stream.stop();
+    try {
+      const response = await this.session.restore(call);
+      this.balance.set(undefined);
+      return response;
+    } finally {
+      this.stream.start();
+    }
+  }
+
+  /** After the session has ended: leaves its account behind, and becomes a new guest. */
+  startAfresh(): void {
+    this.stream.stop();
+    this.session.forget();
+    this.balance.set(undefined);
+    this.stream.start();
+  }
+
+  /** Asking also books the daily top-up, if one is due. */
+  refreshBalance(): void {
+    this.wallet.getBalance({}).then(
+      ({ balance }) => balance && this.#noteBalance(balance),
+      // The stream brings the next change anyway.
+      () => undefined,
+    );
+  }
+
+  #noteBalance(balance: Balance): void {
+    if (balance.version >= (this.balance.get()?.version ?? 0n)) this.balance.set(balance);
+  }
+}

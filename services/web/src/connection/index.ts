@@ -1,0 +1,10 @@
+export { Client, type ClientOptions } from "./client";
+export type { SeenDeal } from "./deals";
+export type { Socket } from "./link";
+export { newKey, toHex } from "./random";
+export { Refusal } from "./refusal";
+export { defaultStorage, memoryStorage, type KeyValueStorage } from "./storage";
+export { Store } from "./store";
+export type { Action, StreamStatus } from "./stream";
+export type { TableState } from "./table-state";
+export type { MoveInit, TableWatch } from "./table-watch";

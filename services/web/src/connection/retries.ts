@@ -1,0 +1,25 @@
+import { Refusal } from "./refusal";
+
+const FIRST_DELAY_MS = 100;
+const LONGEST_DELAY_MS = 4000;
+
+/** At least what the server asked for, plus jitter so that clients don't return together. */
+export function delayMs(failures: number, refusal?: Refusal): number {
+  const spreadMs = Math.min(FIRST_DELAY_MS * 2 ** failures, LONGEST_DELAY_MS);
+  return (refusal?.retryAfterMs ?? 0) + Math.random() * spreadMs;
+}
+
+/** Repeats an attempt until it succeeds, no retry can help, or the time is up. */
+export async function retrying<T>(attempt: () => Promise<T>, patienceMs: number): Promise<T> {
+  const giveUpAtMs = Date.now() + patienceMs;
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const refusal = Refusal.from(error);
+      const waitMs = delayMs(failures, refusal);
+      if (!refusal.retryable || Date.now() + waitMs >= giveUpAtMs) throw refusal;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+    }
+  }
+}

@@ -1,0 +1,25 @@
+/** Where the device key and the evidence of deals are kept. `localStorage` is one. */
+export interface KeyValueStorage {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
+
+export function memoryStorage(): KeyValueStorage {
+  const items = new Map<string, string>();
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => void items.set(key, value),
+    removeItem: (key) => void items.delete(key),
+  };
+}
+
+/** `localStorage`, or memory where there is none or the browser forbids it. */
+export function defaultStorage(): KeyValueStorage {
+  try {
+    localStorage.getItem("");
+    return localStorage;
+  } catch {
+    return memoryStorage();
+  }
+}

@@ -1,0 +1,145 @@
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { CommandSchema, type Answer, type Command, type ServerFrame } from "@proto/play_pb";
+import { Link, type FrameInit, type Socket } from "./link";
+import { newKey } from "./random";
+import { Refusal } from "./refusal";
+import { delayMs, retrying } from "./retries";
+import type { Session } from "./session";
+import { Store } from "./store";
+
+// A link that dies younger than this doesn't reset the back-off.
+const HEALTHY_LINK_MS = 1000;
+const PATIENCE_MS = 20_000;
+
+export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
+
+export interface StreamStatus {
+  state: "connecting" | "open" | "stopped";
+  /** Why the last connection ended. Absent before the first has, and while one is open. */
+  cause?: Refusal;
+}
+
+interface Unanswered {
+  command: Command;
+  resolve(answer: Answer): void;
+  reject(refusal: Refusal): void;
+}
+
+/** The play stream. It reconnects by itself, and resends the commands that had no answer. */
+export class PlayStream {
+  readonly status = new Store<StreamStatus>({ state: "stopped" });
+  readonly #listeners = new Set<(event: ServerFrame["event"]) => void>();
+  readonly #unanswered = new Map<string, Unanswered>();
+  #link?: Link;
+  #run?: symbol;
+  #wake?: () => void;
+  #clockOffsetMs = 0;
+
+  constructor(
+    private readonly connect: () => Socket,
+    private readonly session: Pick<Session, "token" | "refused">,
+  ) {}
+
+  /** The server's clock, to read deadlines against. */
+  serverTimeMs(): number {
+    return Date.now() + this.#clockOffsetMs;
+  }
+
+  /** Hears every event. Each connection starts with a "welcome". Returns the way to stop. */
+  listen(listener: (event: ServerFrame["event"]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  start(): void {
+    if (this.#run) return;
+    this.status.set({ state: "connecting" });
+    void this.#keepConnected((this.#run = Symbol()));
+  }
+
+  stop(cause = new Refusal("UNAVAILABLE", "The stream was stopped.")): void {
+    this.#run = undefined;
+    this.reconnect();
+    for (const waiting of this.#unanswered.values()) waiting.reject(cause);
+    this.#unanswered.clear();
+    this.status.set({ state: "stopped", cause });
+  }
+
+  /** Makes a new connection at once, as after a change of network. */
+  reconnect(): void {
+    this.#link?.drop("The client asked to reconnect.");
+    this.#wake?.();
+  }
+
+  /** Sends a frame if the stream is up. It is not sent again. */
+  sendFrame(frame: FrameInit): void {
+    if (this.#link?.welcomed) this.#link.send(frame);
+  }
+
+  /** Sends a command until it is answered. It takes effect once. Throws its `Refusal`. */
+  send(tableId: string, action: Action): Promise<Answer> {
+    const command = create(CommandSchema, { id: newKey(), tableId, action });
+    return retrying(async () => {
+      const answer = await this.#post(command);
+      if (answer.refusal) throw Refusal.fromMessage(answer.refusal);
+      return answer;
+    }, PATIENCE_MS);
+  }
+
+  #post(command: Command): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      if (!this.#run) return reject(new Refusal("UNAVAILABLE", "The stream is not running."));
+      this.#unanswered.set(command.id, { command, resolve, reject });
+      this.sendFrame({ frame: { case: "command", value: command } });
+    });
+  }
+
+  async #keepConnected(run: symbol): Promise<void> {
+    for (let failures = 0; this.#run === run; failures++) {
+      const { cause, mayReturn, healthy } = await this.#connectOnce(run);
+      if (this.#run !== run) return;
+      if (!mayReturn) return this.stop(cause);
+      if (healthy) failures = 0;
+      this.status.set({ state: "connecting", cause });
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, delayMs(failures, cause));
+        this.#wake = () => resolve(clearTimeout(timer));
+      });
+    }
+  }
+
+  async #connectOnce(run: symbol) {
+    try {
+      const token = await this.session.token();
+      if (this.#run !== run) throw Refusal.unavailable("The stream was stopped.");
+      let welcomedAtMs = Infinity;
+      this.#link = new Link(this.connect(), token, (frame) => {
+        if (frame.event.case === "welcome") welcomedAtMs = Date.now();
+        this.#receive(frame);
+      });
+      const cause = await this.#link.ended;
+      const mayReturn = this.session.refused(token, cause) || cause.retryable;
+      return { cause, mayReturn, healthy: Date.now() - welcomedAtMs >= HEALTHY_LINK_MS };
+    } catch (error) {
+      const cause = Refusal.from(error);
+      return { cause, mayReturn: cause.retryable, healthy: false };
+    }
+  }
+
+  #receive({ event, answer }: ServerFrame): void {
+    if (event.case === "welcome" || event.case === "pong") {
+      this.#clockOffsetMs = Number(event.value.serverTimeMs) - Date.now();
+    }
+    const toResend = event.case === "welcome" ? [...this.#unanswered.values()] : [];
+    // Listeners go first: their watches must be in place before a resent move causes an update.
+    for (const listener of [...this.#listeners]) listener(event);
+    for (const { command } of toResend) {
+      this.sendFrame({ frame: { case: "command", value: command } });
+    }
+    if (event.case === "welcome") this.status.set({ state: "open" });
+    if (answer) {
+      this.#unanswered.get(answer.commandId)?.resolve(answer);
+      this.#unanswered.delete(answer.commandId);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { GameEvent } from "@proto/game_pb";
+import type { Hand, HandResult } from "@proto/hand_pb";
+import type { Table } from "@proto/table_pb";
+import type { TableEvent, TableUpdate, You } from "@proto/update_pb";
+
+/** What one viewer knows of a table. It is never changed in place. */
+export interface TableState {
+  sequence: bigint;
+  table: Table;
+  /** The hand under way. */
+  hand?: Hand;
+  /** Absent for a spectator. */
+  you?: You;
+  /** The last finished hand. */
+  result?: HandResult;
+  /** The game's events in the hand under way, or between hands in the one just ended. */
+  events: GameEvent[];
+  eventsHandId: string;
+  /** What the last update brought. Empty after a snapshot, whose events are not news. */
+  news: TableEvent[];
+}
+
+/** The state after a snapshot, or after the update that follows `before`. */
+export function applyUpdate(before: TableState | undefined, update: TableUpdate): TableState {
+  const kept = update.snapshot ? undefined : before;
+  const table = update.table ?? kept?.table;
+  if (!table) throw new Error("A table's first update must be a snapshot.");
+  const newHand = update.hand !== undefined && update.hand.id !== kept?.eventsHandId;
+  let events = newHand ? [] : [...(kept?.events ?? [])];
+  for (const { event } of update.events) {
+    if (event.case === "game") events.push(event.value);
+    // One update both ended a hand and began the next.
+    else if (event.case === "ended" && newHand) events = [];
+  }
+  return {
+    sequence: update.sequence,
+    table,
+    hand: update.hand,
+    you: update.you,
+    result: update.result ?? kept?.result,
+    events,
+    eventsHandId: update.hand?.id ?? kept?.eventsHandId ?? "",
+    news: update.snapshot ? [] : update.events,
+  };
+}

@@ -1,0 +1,128 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { ChatMessage } from "@proto/chat_pb";
+import type { MoveSchema } from "@proto/game_pb";
+import { HandPhase, type Decision } from "@proto/hand_pb";
+import type { Answer, ServerFrame } from "@proto/play_pb";
+import type { TableUpdate } from "@proto/update_pb";
+import type { DealLog } from "./deals";
+import { randomBytes, toHex } from "./random";
+import { Refusal } from "./refusal";
+import type { Action, PlayStream } from "./stream";
+import { Store } from "./store";
+import { applyUpdate, type TableState } from "./table-state";
+
+const ENTROPY_BYTES = 32;
+const KEPT_CHAT_LINES = 200;
+
+export type MoveInit = MessageInitShape<typeof MoveSchema>;
+
+/** One table, kept up to date across reconnects. It adds entropy to each deal that you are in. */
+export class TableWatch {
+  /** Absent until the first snapshot. */
+  readonly state = new Store<TableState | undefined>(undefined);
+  readonly chat = new Store<ChatMessage[]>([]);
+  /** Why the updates have stopped for good, such as TABLE_CLOSED. */
+  readonly ended = new Store<Refusal | undefined>(undefined);
+  readonly #stopListening: () => void;
+  #catchingUp = false;
+  #closed = false;
+  #witnessedHandId = "";
+
+  constructor(
+    readonly tableId: string,
+    private readonly stream: PlayStream,
+    private readonly deals: DealLog,
+    private readonly listChat: () => Promise<ChatMessage[]>,
+  ) {
+    this.#stopListening = stream.listen((event) => this.#hear(event));
+    if (stream.status.get().state === "open") void this.#catchUp();
+  }
+
+  send(action: Action): Promise<Answer> {
+    return this.stream.send(this.tableId, action);
+  }
+
+  /** Answers a decision. Once this resolves, the move is on the server's disk. */
+  act(decision: Decision, move: MoveInit): Promise<Answer> {
+    return this.send({ case: "act", value: { decision, move } });
+  }
+
+  /** Stops the updates. It doesn't give up a chair. */
+  close(): void {
+    this.#closed = true;
+    this.#stopListening();
+    // A new connection starts with no watches, so this is never worth sending again.
+    const action = { case: "unwatch", value: {} } as const;
+    const command = { id: `unwatch-${toHex(randomBytes(8))}`, tableId: this.tableId, action };
+    this.stream.sendFrame({ frame: { case: "command", value: command } });
+  }
+
+  #hear(event: ServerFrame["event"]): void {
+    if (event.case === "welcome") void this.#catchUp();
+    if (!event.value || !("tableId" in event.value) || event.value.tableId !== this.tableId) return;
+    if (event.case === "update") this.#receive(event.value);
+    if (event.case === "chat") this.#addChat([event.value]);
+    if (event.case === "watchEnded" && event.value.cause) {
+      this.#end(Refusal.fromMessage(event.value.cause));
+    }
+  }
+
+  async #catchUp(): Promise<void> {
+    this.#catchingUp = true;
+    try {
+      await this.send({ case: "watch", value: { lastSequence: this.state.get()?.sequence } });
+      this.#catchingUp = false;
+      this.#addChat(await this.listChat().catch(() => []));
+    } catch (error) {
+      const refusal = Refusal.from(error);
+      // The next "welcome" watches again.
+      if (this.#closed || this.stream.status.get().state !== "open") return;
+      if (!refusal.retryable) return this.#end(refusal);
+      setTimeout(() => this.#closed || void this.#catchUp(), refusal.retryAfterMs);
+    }
+  }
+
+  #receive(update: TableUpdate): void {
+    const before = this.state.get();
+    if (!update.snapshot) {
+      if (!before || update.sequence <= before.sequence) return;
+      if (update.sequence > before.sequence + 1n) {
+        if (!this.#catchingUp) void this.#catchUp();
+        return;
+      }
+    }
+    const state = applyUpdate(before, update);
+    this.#witness(state);
+    this.state.set(state);
+    if (state.table.closed) this.#end(new Refusal("TABLE_CLOSED", "The table has closed."));
+  }
+
+  /** Keeps the commitment before any entropy is sent: that order is what makes it a proof. */
+  #witness({ hand, you }: TableState): void {
+    if (!hand?.commitment.length || hand.id === this.#witnessedHandId) return;
+    this.#witnessedHandId = hand.id;
+    const seen = { handId: hand.id, commitment: toHex(hand.commitment), seat: you?.seat };
+    this.deals.note(seen);
+    if (hand.phase !== HandPhase.SHUFFLING || you?.seat === undefined) return;
+    if (this.deals.get(hand.id)?.entropy) return;
+    const entropy = randomBytes(ENTROPY_BYTES);
+    this.send({ case: "addEntropy", value: { handId: hand.id, entropy } }).then(
+      () => this.deals.note({ ...seen, entropy: toHex(entropy) }),
+      // It came late, or another tab's came first: the deal goes on without it.
+      () => undefined,
+    );
+  }
+
+  #addChat(lines: ChatMessage[]): void {
+    if (lines.length === 0) return;
+    const byNumber = new Map([...this.chat.get(), ...lines].map((line) => [line.number, line]));
+    const all = [...byNumber.values()].sort((a, b) => Number(a.number - b.number));
+    this.chat.set(all.slice(-KEPT_CHAT_LINES));
+  }
+
+  #end(cause: Refusal): void {
+    this.#closed = true;
+    this.#stopListening();
+    this.ended.set(cause);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Transport } from "@connectrpc/connect";
+import { Refusal } from "./refusal";
+import { retrying } from "./retries";
+import type { Session } from "./session";
+
+const PATIENCE_MS = 12_000;
+
+/** Adds the token, renews it, repeats what may be repeated, and throws only `Refusal`. */
+export function signedTransport(plain: Transport, session: Session): Transport {
+  return {
+    stream: (...args) => plain.stream(...args),
+    unary(method, signal, timeoutMs, headers, input, context) {
+      const attempt = async (mayRenew: boolean): ReturnType<typeof send> => {
+        const token = await session.token();
+        try {
+          return await send(token);
+        } catch (error) {
+          const refusal = Refusal.from(error);
+          if (session.refused(token, refusal) && mayRenew) return attempt(false);
+          throw refusal;
+        }
+      };
+      const send = (token: string) => {
+        const signed = new Headers(headers);
+        signed.set("authorization", `Bearer ${token}`);
+        return plain.unary(method, signal, timeoutMs, signed, input, context);
+      };
+      return retrying(() => attempt(true), PATIENCE_MS);
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { useSyncExternalStore } from "react";
+import { defaultStorage, Store } from "../connection";
+
+/** Also the tag for `Intl`, `<html lang>` and the server's mail. */
+export type Language = "en" | "zh-Hant";
+
+const STORAGE_KEY = "cardroom.language";
+const storage = defaultStorage();
+
+function preferred(): Language {
+  const browser = typeof navigator === "undefined" ? "en" : navigator.language;
+  return (storage.getItem(STORAGE_KEY) ?? browser).startsWith("zh") ? "zh-Hant" : "en";
+}
+
+const language = new Store(preferred());
+
+export function setLanguage(chosen: Language): void {
+  storage.setItem(STORAGE_KEY, chosen);
+  language.set(chosen);
+}
+
+export function useLanguage(): Language {
+  return useSyncExternalStore(language.subscribe, language.get, language.get);
+}
+
+export type Messages<T> = Record<Language, T>;
+
+/** An area's words, as strings and functions. The Chinese must have the shape of the English. */
+export function defineMessages<T>(english: T, chinese: NoInfer<T>): Messages<T> {
+  return { en: english, "zh-Hant": chinese };
+}
+
+export function useMessages<T>(messages: Messages<T>): T {
+  return messages[useLanguage()];
+}

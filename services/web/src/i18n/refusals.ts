@@ -1,0 +1,162 @@
+import type { Reason } from "@proto/errors_pb";
+import { useCallback } from "react";
+import { defineMessages, useMessages } from ".";
+import { Refusal } from "../connection";
+import { chips } from "./chips";
+
+type Facts = Record<string, string>;
+type Wording = string | ((facts: Facts) => string);
+// A reason that is added to errors.proto is a type error here until it has its words.
+type Wordings = Record<Exclude<keyof typeof Reason, "UNSPECIFIED">, Wording>;
+
+const shortfall = (facts: Facts) => chips(Number(facts.shortfall_cents));
+
+const refusals = defineMessages<Wordings>(
+  {
+    INVALID_ARGUMENT: "That doesn't look right. Please check it and try again.",
+    UNAUTHENTICATED: "We couldn't sign you in. Please reload the page.",
+    TOKEN_EXPIRED: "Your sign-in ran out. Please try again.",
+    SESSION_REVOKED: "This device has been signed out.",
+    PERMISSION_DENIED: "You can't do that here.",
+    NOT_FOUND: "We couldn't find that.",
+    KEY_REUSED: "That was sent twice. Please try again.",
+    UNAVAILABLE: "We can't reach the room just now. Your chips are safe.",
+    OVERLOADED: "The room is busy, or that was a little too quick. Please try again shortly.",
+    LIMIT_REACHED: ({ limit }) => `You have reached the limit${limit ? ` of ${limit}` : ""}.`,
+    UNSUPPORTED: "This room doesn't offer that.",
+    INTERNAL: "Something went wrong on our side. Please try again.",
+    BANNED: "This account has been suspended by the room's operator.",
+    MAINTENANCE: "The room is closing for maintenance. Hands under way will finish. Back soon!",
+    INSUFFICIENT_CHIPS: (facts) =>
+      facts.shortfall_cents
+        ? `You need ${shortfall(facts)} more chips for that. Practice tables are free.`
+        : "You don't have enough chips for that. Practice tables are free.",
+    HOLD_RELEASED: "Your chips have already left this table. Please sit down again.",
+    WRONG_HOLD: "We couldn't bring your chips to the table. Please sit down again.",
+    UNBALANCED_HAND: "That hand could not be paid, so no chips moved.",
+    UNKNOWN_GAME: "This room doesn't host that game.",
+    TABLE_NOT_FOUND: "That table has closed, or needs an invitation.",
+    TABLE_CLOSED: "This table has closed.",
+    TABLE_FULL: "That table is full. You can still watch.",
+    NOT_SEATED: "Take a seat first.",
+    BOTS_NOT_ALLOWED: "Bots don't play at this stake or level.",
+    STALE_DECISION: "That turn has already passed.",
+    HINTS_OFF: "Hints are off when people play each other for ranking.",
+    SILENCED: "The room's operator has turned off your chat.",
+    MALFORMED_MOVE: "That isn't a move in this game.",
+    NO_SUCH_SEAT: "You aren't in this hand.",
+    NOT_YOUR_TURN: "It isn't your turn.",
+    HAND_OVER: "The hand is over.",
+    WRONG_PHASE: "You can't do that at this point of the hand.",
+    CARD_NOT_HELD: "You don't hold that card.",
+    WRONG_CARD_COUNT: "That is the wrong number of cards.",
+    OPENING_CARD_REQUIRED: "The first play must include the opening card.",
+    FOUL: "That is a foul: a smaller hand beats the one behind it.",
+    NOT_A_COMBINATION: "Those cards don't make a combination.",
+    PLAY_TOO_LOW: "That doesn't beat the play on the table.",
+    MUST_LEAD: "It's your lead, so you can't pass.",
+    NOT_EXPOSABLE: "Only the pig, the sheep, the transformer and the ace of hearts can be exposed.",
+    MUST_FOLLOW_SUIT: "You must follow suit.",
+    EXPOSED_CARD_TOO_EARLY: "An exposed card must sit out the first trick of its suit.",
+    BET_TO_MATCH: "There is a bet to match, so you can't check.",
+    NOTHING_TO_CALL: "There is nothing to call.",
+    RAISE_TOO_SMALL: "That raise is too small.",
+    RAISE_OVER_STACK: "That is more than your stack.",
+    BETTING_NOT_REOPENED: "Nobody has made a full raise since your turn, so you can't raise.",
+    NOBODY_TO_RAISE: "Nobody has the chips to answer a raise.",
+    CARD_ALREADY_FACE_UP: "That card is already face up.",
+    INVALID_BET: "That bet is outside the limits.",
+    WRONG_CODE: ({ tries_left }) =>
+      `That code isn't right.${tries_left ? ` Tries left: ${tries_left}.` : ""}`,
+    CODE_EXPIRED: "That code has expired. Please ask for another.",
+    EMAIL_IN_USE: "Another account has that address. Restore it, or use a different address.",
+    EMAIL_NOT_LINKED: "No account has that address.",
+    DEVICE_KEY_IN_USE: "This device was signed in to another account. Please try again.",
+    RECOVERY_CODE_REQUIRED: "Make a recovery code first, so that you can come back.",
+    BAD_PICTURE: "That picture is too large, or isn't a PNG or JPEG.",
+    LOOK_LOCKED: "You haven't unlocked that look yet.",
+    ALREADY_QUEUED: "You are already waiting for another table.",
+    NO_MATCH: "Nobody else turned up. Try again, or play with bots.",
+    PLAYER_ABSENT: "You were offline when your table was ready. Please try again.",
+  },
+  {
+    INVALID_ARGUMENT: "內容似乎有誤，請檢查後再試。",
+    UNAUTHENTICATED: "無法登入，請重新整理頁面。",
+    TOKEN_EXPIRED: "登入已逾時，請再試一次。",
+    SESSION_REVOKED: "這部裝置已登出。",
+    PERMISSION_DENIED: "你無法在這裡這麼做。",
+    NOT_FOUND: "找不到這項資料。",
+    KEY_REUSED: "重複送出了，請再試一次。",
+    UNAVAILABLE: "暫時連不上牌館，你的籌碼不受影響。",
+    OVERLOADED: "牌館正忙，或是操作太快了，請稍後再試。",
+    LIMIT_REACHED: ({ limit }) => `已達上限${limit ? `（${limit}）` : ""}。`,
+    UNSUPPORTED: "這間牌館不提供這項功能。",
+    INTERNAL: "我們這邊出了點問題，請再試一次。",
+    BANNED: "這個帳號已被管理員停權。",
+    MAINTENANCE: "牌館即將維護，進行中的牌局會照常打完，請稍後再來！",
+    INSUFFICIENT_CHIPS: (facts) =>
+      facts.shortfall_cents
+        ? `還差 ${shortfall(facts)} 籌碼。練習桌不需要籌碼。`
+        : "籌碼不足。練習桌不需要籌碼。",
+    HOLD_RELEASED: "你的籌碼已離開這張牌桌，請重新入座。",
+    WRONG_HOLD: "籌碼沒能帶上牌桌，請重新入座。",
+    UNBALANCED_HAND: "這一局無法結算，籌碼沒有變動。",
+    UNKNOWN_GAME: "這間牌館沒有這個遊戲。",
+    TABLE_NOT_FOUND: "這張牌桌已關閉，或需要邀請才能進入。",
+    TABLE_CLOSED: "這張牌桌已關閉。",
+    TABLE_FULL: "這張牌桌已坐滿，你仍然可以觀戰。",
+    NOT_SEATED: "請先入座。",
+    BOTS_NOT_ALLOWED: "這個底注或難度不開放電腦玩家。",
+    STALE_DECISION: "這一輪已經過了。",
+    HINTS_OFF: "真人對戰的排名牌桌不提供提示。",
+    SILENCED: "管理員已停用你的聊天功能。",
+    MALFORMED_MOVE: "這個遊戲沒有這種打法。",
+    NO_SUCH_SEAT: "你不在這一局裡。",
+    NOT_YOUR_TURN: "還沒輪到你。",
+    HAND_OVER: "這一局已經結束。",
+    WRONG_PHASE: "現在還不能這麼做。",
+    CARD_NOT_HELD: "你手上沒有這張牌。",
+    WRONG_CARD_COUNT: "張數不對。",
+    OPENING_CARD_REQUIRED: "第一手必須包含起手牌。",
+    FOUL: "倒水了：前面的墩不能比後面的大。",
+    NOT_A_COMBINATION: "這些牌不成牌型。",
+    PLAY_TOO_LOW: "壓不過桌上的牌。",
+    MUST_LEAD: "輪到你先出，不能過。",
+    NOT_EXPOSABLE: "只有豬、羊、變壓器和紅心 A 可以亮牌。",
+    MUST_FOLLOW_SUIT: "必須跟出同花色的牌。",
+    EXPOSED_CARD_TOO_EARLY: "亮過的牌不能在該花色的第一輪打出。",
+    BET_TO_MATCH: "有人下注，不能過牌。",
+    NOTHING_TO_CALL: "目前沒有注可以跟。",
+    RAISE_TOO_SMALL: "加注太少了。",
+    RAISE_OVER_STACK: "超過你桌上的籌碼了。",
+    BETTING_NOT_REOPENED: "你行動後沒有人足額加注，所以不能再加。",
+    NOBODY_TO_RAISE: "其他人已沒有籌碼可以跟注。",
+    CARD_ALREADY_FACE_UP: "這張已經是明牌。",
+    INVALID_BET: "下注金額超出限額。",
+    WRONG_CODE: ({ tries_left }) =>
+      `代碼不正確。${tries_left ? `還可以試 ${tries_left} 次。` : ""}`,
+    CODE_EXPIRED: "代碼已失效，請重新索取。",
+    EMAIL_IN_USE: "這個信箱屬於另一個帳號，請還原該帳號或改用其他信箱。",
+    EMAIL_NOT_LINKED: "沒有帳號使用這個信箱。",
+    DEVICE_KEY_IN_USE: "這部裝置先前登入了另一個帳號，請再試一次。",
+    RECOVERY_CODE_REQUIRED: "請先建立復原碼，日後才能回到這個帳號。",
+    BAD_PICTURE: "圖片太大，或不是 PNG、JPEG 格式。",
+    LOOK_LOCKED: "你還沒解鎖這個樣式。",
+    ALREADY_QUEUED: "你已經在等另一張牌桌了。",
+    NO_MATCH: "沒有等到其他玩家，請再試一次，或和電腦對戰。",
+    PLAYER_ABSENT: "牌桌準備好時你不在線上，請再試一次。",
+  },
+);
+
+/** Puts whatever was thrown into the player's language. An unknown reason keeps its English. */
+export function useRefusalText(): (error: unknown) => string {
+  const wordings: Record<string, Wording> = useMessages(refusals);
+  return useCallback(
+    (error) => {
+      const { reason, message, metadata } = Refusal.from(error);
+      const wording = wordings[reason] ?? message;
+      return typeof wording === "string" ? wording : wording(metadata);
+    },
+    [wordings],
+  );
+}

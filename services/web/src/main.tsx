@@ -1,0 +1,22 @@
+import "@mantine/core/styles.layer.css";
+import "./styles/theme.css";
+import "./styles/shell.css";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/App";
+import { Client } from "./connection";
+
+const client = new Client({ url: new URL(".", location.href).href });
+client.start();
+
+// A socket from before a change of network may look open for a whole heartbeat.
+addEventListener("online", () => client.stream.reconnect());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && client.stream.status.get().state !== "open") client.stream.reconnect();
+});
+
+createRoot(document.getElementById("root")!).render(
+  <StrictMode>
+    <App client={client} />
+  </StrictMode>,
+);
