@@ -20,6 +20,12 @@ class Allowance:
     window_ms: int
 
 
+@dataclass(frozen=True, slots=True)
+class CodePolicy:
+    lifetime_ms: int
+    room_codes_an_hour: int  # of each kind, to all addresses together
+
+
 # With TRIES_A_CODE, these bound the guesses at an address however often a code is asked for.
 ALLOWANCES = (Allowance(5, HOUR_MS), Allowance(10, DAY_MS))
 

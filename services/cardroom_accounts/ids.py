@@ -5,11 +5,19 @@ import json
 import re
 import secrets
 
-_ID = re.compile(r"[0-9a-f]{24}")
+from cardroom_runtime.player_ids import LOAD_TEST_PREFIX
+
+RANDOM_ID_LENGTH = 24
+
+_PLAYER_ID = re.compile(f"(?:{LOAD_TEST_PREFIX})?[0-9a-f]{{{RANDOM_ID_LENGTH}}}")
 
 
 def random_id() -> str:
-    return secrets.token_hex(12)
+    return secrets.token_hex(RANDOM_ID_LENGTH // 2)
+
+
+def new_player_id(*, load_test: bool) -> str:
+    return LOAD_TEST_PREFIX + random_id() if load_test else random_id()
 
 
 def derived_id(*parts: str) -> str:
@@ -17,5 +25,5 @@ def derived_id(*parts: str) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
 
 
-def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
+def is_player_id(text: str) -> bool:
+    return _PLAYER_ID.fullmatch(text) is not None

@@ -2,14 +2,15 @@
 
 import asyncio
 import math
+import random
 from contextlib import suppress
 from email.message import EmailMessage
 
 import structlog
-from prometheus_client import Counter
 
 from cardroom_accounts.credentials import CodeMaker
 from cardroom_accounts.letters import write_letter, write_unlinked_notice
+from cardroom_accounts.metrics import MAILS
 from cardroom_accounts.post import DEADLINE_S, Post, Undelivered
 from cardroom_accounts.store import outbox
 from cardroom_accounts.store.outbox import Unsent
@@ -23,8 +24,6 @@ LONGEST_RETRY_MS = 30_000
 
 # If a replica dies while sending, another sends the same letter again after this long.
 CLAIM_MS = (DEADLINE_S + 10) * 1000
-
-MAILS = Counter("cardroom_mails", "Attempts to send a mail, by outcome.", ["outcome"])
 
 log = structlog.get_logger()
 
@@ -94,6 +93,7 @@ def _failed(unsent: Unsent, cause: str) -> int:
     """Count a failure, and return when to try again."""
     MAILS.labels("failed").inc()
     log.warning("mail_failed", cause=cause)
-    # Waiting as long again as it has waited so far doubles the gaps.
+    # Waiting as long again as it has waited so far widens the gaps, and jitter spreads them.
     waited_ms = now_ms() - unsent.created_at_ms
-    return now_ms() + min(max(waited_ms, 500), LONGEST_RETRY_MS)
+    gap_ms = min(max(waited_ms, 500), LONGEST_RETRY_MS)
+    return now_ms() + random.randint(gap_ms // 2, gap_ms)

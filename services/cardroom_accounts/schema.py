@@ -9,13 +9,15 @@ players = sa.Table(
     "players",
     metadata,
     sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
     sa.Column("display_name", sa.Text, nullable=False),
     sa.Column("picture_id", sa.Text, nullable=False),
     sa.Column("email", sa.Text),
     sa.Column("mix", sa.LargeBinary, nullable=False),  # a cardroom.v1.Mix
     sa.Column("granted", sa.Boolean, nullable=False),
     sa.Column("deleted", sa.Boolean, nullable=False),
-    sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("silenced_until_ms", sa.BigInteger, nullable=False),
+    sa.Column("ban_reason", sa.Text, nullable=False),
     sa.Index("players_email", "email", unique=True),
 )
 
@@ -24,7 +26,7 @@ sessions = sa.Table(
     "sessions",
     metadata,
     sa.Column("session_id", sa.Text, primary_key=True),
-    sa.Column("key_hash", sa.Text, nullable=False),
+    sa.Column("key_hash", sa.Text),  # none once a ban has moved the key to a new session
     sa.Column("player_id", sa.Text),
     sa.Column("created_at_ms", sa.BigInteger),
     sa.Column("tokens_expire_at_ms", sa.BigInteger),
@@ -33,6 +35,9 @@ sessions = sa.Table(
     sa.Index("sessions_player", "player_id"),
     sa.Index("sessions_revoked", "tokens_expire_at_ms"),
 )
+
+# One row: how every live session's id starts. Restoring a backup changes it.
+session_era = sa.Table("session_era", metadata, sa.Column("id_prefix", sa.Text, nullable=False))
 
 recovery_codes = sa.Table(
     "recovery_codes",
@@ -58,6 +63,7 @@ email_codes = sa.Table(
     sa.Index("email_codes_live", "address_hash", "player_id", "tries_left"),
     sa.Index("email_codes_mailed", "address_hash", "mailed"),
     sa.Index("email_codes_player", "player_id"),
+    sa.Index("email_codes_created", "created_at_ms"),
 )
 
 # Mail that waits to go. Its row goes with it, and so does the address.
@@ -123,6 +129,27 @@ reports = sa.Table(
     sa.Column("table_id", sa.Text, nullable=False),
     sa.Column("hand_id", sa.Text, nullable=False),
     sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("report_id", sa.Text, nullable=False),
+    sa.Column("dismissed", sa.Boolean, nullable=False),
+    sa.Index("reports_id", "report_id", unique=True),
     sa.Index("reports_player", "player_id"),
     sa.Index("reports_created", "created_at_ms"),
 )
+
+operator_actions = sa.Table(
+    "operator_actions",
+    metadata,
+    sa.Column("action_id", sa.Text, primary_key=True),
+    sa.Column("operator", sa.Text, nullable=False),
+    sa.Column("command", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("arguments", sa.JSON, nullable=False),
+    sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("detail", sa.Text, nullable=False),
+    sa.Column("started_at_ms", sa.BigInteger, nullable=False),
+    sa.Index("operator_actions_started", "started_at_ms"),
+    sa.Index("operator_actions_subject", "subject"),
+)
+
+# The runtime creates it and appends to it.
+feed = sa.table("feed", sa.column("subject", sa.Text))

@@ -1,10 +1,12 @@
 """The accounts process."""
 
 from cardroom_accounts.admissions import Admissions
-from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi
+from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi
 from cardroom_accounts.credentials import CodeMaker
 from cardroom_accounts.darkroom import Darkroom
+from cardroom_accounts.email_rules import CodePolicy
 from cardroom_accounts.mailer import Mailer
+from cardroom_accounts.metrics import keep_counting
 from cardroom_accounts.post import open_post
 from cardroom_accounts.settings import AccountsSettings
 from cardroom_accounts.store import scores
@@ -13,6 +15,7 @@ from cardroom_accounts.sweep import keep_sweeping
 from cardroom_proto.internal.v1 import accounts_pb2
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
+from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.v1 import account_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_runtime.follower import follow_into
@@ -32,19 +35,23 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     mailer = Mailer(store, codes, open_post(settings), settings.mail_from)
     darkroom = Darkroom()
     service.on_stop.callback(darkroom.close)
-    accounts = AccountApi(
-        store,
-        Admissions(store, LedgerServiceStub(ledger), token_key, settings.access_token_seconds),
-        codes,
-        mailer,
-        darkroom,
-        WalletServiceStub(ledger),
-        settings.email_code_seconds,
+    admissions = Admissions(
+        store, LedgerServiceStub(ledger), token_key, settings.access_token_seconds
     )
+    code_policy = CodePolicy(settings.email_code_seconds * 1000, settings.email_codes_an_hour)
+    accounts = AccountApi(
+        store, admissions, codes, mailer, darkroom, WalletServiceStub(ledger), code_policy
+    )
+    directory = DirectoryApi(store)
     service.expose(account_pb2.DESCRIPTOR.services_by_name["AccountService"], accounts)
     service.expose(looks_pb2.DESCRIPTOR.services_by_name["LooksService"], LooksApi(store))
-    directory = accounts_pb2.DESCRIPTOR.services_by_name["PlayerDirectoryService"]
-    service.expose(directory, DirectoryApi(store))
+    service.expose(accounts_pb2.DESCRIPTOR.services_by_name["PlayerDirectoryService"], directory)
+    service.expose(
+        operator_pb2.DESCRIPTOR.services_by_name["AccountsOperatorService"], OperatorApi(store)
+    )
+    for batches in (*admissions.batches, directory.batches):
+        service.spawn(batches.run())
     await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains)
     service.spawn(mailer.run())
+    service.spawn(keep_counting(store))
     service.spawn(keep_sweeping(store, database, settings.mail_folder))

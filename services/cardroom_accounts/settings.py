@@ -18,6 +18,11 @@ class AccountsSettings(Settings):
     email_code_seconds: int = Field(
         600, ge=1, le=3_600, description="How long a one-time code from a mail lasts."
     )
+    email_codes_an_hour: int = Field(
+        1_000,
+        ge=1,
+        description="How many restore codes the whole room may ask for, and as many link codes.",
+    )
     mail_from: str = Field("Cardroom <cardroom@localhost>", description="The sender of mail.")
     smtp_host: str | None = Field(
         None, description="The mail server. Without one, mail goes to `mail` in the data folder."

@@ -165,7 +165,9 @@ class AccountServiceServicer:
         """Trades a device key for a fresh access token: at each start, and when the token runs out.
         Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
         "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
-        other end). Other calls may give that refusal without a cause.
+        other end). Other calls may give that refusal without a cause, so try this one before giving up
+        a key. A ban ends a session too, but keeps its key: this call and both restores are then refused
+        with BANNED, whose metadata has the operator's `ban_reason`, until the ban is lifted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -238,7 +240,8 @@ class AccountServiceServicer:
 
     def RequestRestoreCode(self, request, context):
         """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
-        not the address is registered. Needs no token.
+        not the address is registered. Refused with OVERLOADED if the whole room has had too many such
+        requests this hour. Needs no token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

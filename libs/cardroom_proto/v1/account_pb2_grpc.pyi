@@ -43,7 +43,9 @@ class AccountServiceStub:
     """Trades a device key for a fresh access token: at each start, and when the token runs out.
     Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
     "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
-    other end). Other calls may give that refusal without a cause.
+    other end). Other calls may give that refusal without a cause, so try this one before giving up
+    a key. A ban ends a session too, but keeps its key: this call and both restores are then refused
+    with BANNED, whose metadata has the operator's `ban_reason`, until the ban is lifted.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]
     """The caller's own account."""
@@ -77,7 +79,8 @@ class AccountServiceStub:
     """Forgets the caller's address, and tells it so by mail."""
     RequestRestoreCode: _grpc.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]
     """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
-    not the address is registered. Needs no token.
+    not the address is registered. Refused with OVERLOADED if the whole room has had too many such
+    requests this hour. Needs no token.
     """
     RestoreByEmail: _grpc.UnaryUnaryMultiCallable[_account_pb2.RestoreByEmailRequest, _account_pb2.RestoreByEmailResponse]
     """Signs this device in to the account that has the address. Its other devices stay signed in.
@@ -144,7 +147,9 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """Trades a device key for a fresh access token: at each start, and when the token runs out.
     Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
     "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
-    other end). Other calls may give that refusal without a cause.
+    other end). Other calls may give that refusal without a cause, so try this one before giving up
+    a key. A ban ends a session too, but keeps its key: this call and both restores are then refused
+    with BANNED, whose metadata has the operator's `ban_reason`, until the ban is lifted.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.GetAccountRequest, _account_pb2.GetAccountResponse]  # type: ignore[assignment]
     """The caller's own account."""
@@ -178,7 +183,8 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """Forgets the caller's address, and tells it so by mail."""
     RequestRestoreCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RequestRestoreCodeRequest, _account_pb2.RequestRestoreCodeResponse]  # type: ignore[assignment]
     """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
-    not the address is registered. Needs no token.
+    not the address is registered. Refused with OVERLOADED if the whole room has had too many such
+    requests this hour. Needs no token.
     """
     RestoreByEmail: _aio.UnaryUnaryMultiCallable[_account_pb2.RestoreByEmailRequest, _account_pb2.RestoreByEmailResponse]  # type: ignore[assignment]
     """Signs this device in to the account that has the address. Its other devices stay signed in.
@@ -254,7 +260,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         """Trades a device key for a fresh access token: at each start, and when the token runs out.
         Needs no token. If it is refused with SESSION_REVOKED, the metadata has a `cause`:
         "account_deleted", "signed_out_everywhere" (by this device's own call) or "signed_out" (any
-        other end). Other calls may give that refusal without a cause.
+        other end). Other calls may give that refusal without a cause, so try this one before giving up
+        a key. A ban ends a session too, but keeps its key: this call and both restores are then refused
+        with BANNED, whose metadata has the operator's `ban_reason`, until the ban is lifted.
         """
 
     @_abc_1.abstractmethod
@@ -342,7 +350,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_pb2.RequestRestoreCodeResponse, _abc.Awaitable[_account_pb2.RequestRestoreCodeResponse]]:
         """Mails a one-time code to an address, for `RestoreByEmail`. The reply is the same whether or
-        not the address is registered. Needs no token.
+        not the address is registered. Refused with OVERLOADED if the whole room has had too many such
+        requests this hour. Needs no token.
         """
 
     @_abc_1.abstractmethod

@@ -4,11 +4,12 @@ from cardroom_accounts.api.backup import BackupCalls
 from cardroom_accounts.api.directory import DirectoryApi
 from cardroom_accounts.api.leaving import LeavingCalls
 from cardroom_accounts.api.looks import LooksApi
+from cardroom_accounts.api.operators import OperatorApi
 from cardroom_accounts.api.other_players import OtherPlayerCalls
 from cardroom_accounts.api.profile import ProfileCalls
 from cardroom_accounts.api.sign_in import SignInCalls
 
-__all__ = ["AccountApi", "DirectoryApi", "LooksApi"]
+__all__ = ["AccountApi", "DirectoryApi", "LooksApi", "OperatorApi"]
 
 
 class AccountApi(SignInCalls, ProfileCalls, BackupCalls, LeavingCalls, OtherPlayerCalls):

@@ -119,8 +119,8 @@ class BackupCalls(AccountCalls):
         def issue(change: Change) -> int:
             if linker:
                 sessions.signed_in(change.sql, linker)
-            lifetime_ms = self.email_code_seconds * 1000
-            return email_codes.issue(change, challenge, key, language, lifetime_ms) - change.now_ms
+            expires_at_ms = email_codes.issue(change, challenge, key, language, self.code_policy)
+            return expires_at_ms - change.now_ms
 
         left_ms = await self.store.change(issue)
         self.mailer.wake()

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from cardroom_accounts.admissions import Admissions
 from cardroom_accounts.credentials import CodeMaker
 from cardroom_accounts.darkroom import Darkroom
+from cardroom_accounts.email_rules import CodePolicy
 from cardroom_accounts.mailer import Mailer
 from cardroom_accounts.store import sessions
 from cardroom_accounts.store.players import Player
@@ -44,7 +45,7 @@ class AccountCalls(PlayerCalls):
     mailer: Mailer
     darkroom: Darkroom
     wallet: "WalletServiceAsyncStub"
-    email_code_seconds: int
+    code_policy: CodePolicy
 
 
 def newest_first(

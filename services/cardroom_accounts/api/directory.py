@@ -1,45 +1,70 @@
 """`PlayerDirectoryService`: what other services may know about players."""
 
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from cardroom_accounts.batches import Batches
 from cardroom_accounts.store import blocks, players, sessions
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid
+from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feed import feed_head
 from cardroom_runtime.fields import check_key
 
 MAX_PROFILES = 10_000
+# A call for as few as a table's seats shares its query with others.
+MAX_BATCHED_PROFILES = 16
+PROFILES_GATHER_S = 0.005
 
 
 class DirectoryApi:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.batches = Batches("profiles", self._read_profiles, gather_s=PROFILES_GATHER_S)
 
     async def get_profiles(
         self, request: pb.GetProfilesRequest, _caller: Caller
     ) -> pb.GetProfilesResponse:
         if len(request.player_ids) > MAX_PROFILES:
             raise invalid("player_ids", f"may have at most {MAX_PROFILES:,} ids")
-        profiles = await self._store.read(lambda sql: players.profiles(sql, request.player_ids))
+        if len(request.player_ids) <= MAX_BATCHED_PROFILES:
+            profiles = await self.batches.ask(request.player_ids)
+        else:
+            (profiles,) = await self._read_profiles([request.player_ids])
         return pb.GetProfilesResponse(profiles=profiles)
+
+    async def _read_profiles(self, id_lists: list[Sequence[str]]) -> list[list[Profile]]:
+        wanted = [player_id for ids in id_lists for player_id in ids]
+        profiles = await self._store.read(lambda sql: players.profiles(sql, wanted))
+        found = {profile.player_id: profile for profile in profiles}
+        return [[found[id_] for id_ in dict.fromkeys(ids) if id_ in found] for ids in id_lists]
 
     async def get_blocks(
         self, request: pb.GetBlocksRequest, _caller: Caller
     ) -> pb.GetBlocksResponse:
         player_id = check_key("player_id", request.player_id)
-        return await self._store.read(
-            lambda sql: pb.GetBlocksResponse(
+
+        def read(sql: sa.Connection) -> pb.GetBlocksResponse:
+            found = players.with_ids(sql, [player_id])
+            return pb.GetBlocksResponse(
                 blocked_ids=list(blocks.made_by(sql, player_id)),
                 blocked_by_ids=blocks.blockers_of(sql, player_id),
+                silenced_until_ms=found[0].silence_ends_at_ms(now_ms()) if found else 0,
             )
-        )
+
+        return await self._store.read(read)
 
     async def list_revoked_sessions(
         self, _request: pb.ListRevokedSessionsRequest, _caller: Caller
     ) -> pb.ListRevokedSessionsResponse:
         return await self._store.read(
             lambda sql: pb.ListRevokedSessionsResponse(
-                sessions=sessions.lately_revoked(sql, now_ms()), feed_head=feed_head(sql)
+                sessions=sessions.lately_revoked(sql, now_ms()),
+                feed_head=feed_head(sql),
+                session_id_prefix=sessions.id_prefix(sql),
             )
         )

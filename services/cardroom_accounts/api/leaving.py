@@ -39,9 +39,9 @@ class LeavingCalls(AccountCalls):
                 problem = "Quote your address or a recovery code, so that you have a way back in."
                 raise Refusal("RECOVERY_CODE_REQUIRED", problem)
             # Whoever had one of the devices may have made themselves a way back in.
-            recovery_codes.cancel(change, player.player_id, but=code_hash)
+            recovery_codes.cancel(change, [player.player_id], but=code_hash)
             players.set_email(change, player, address)
-            email_codes.cancel_links(change, player.player_id)
+            email_codes.cancel_links(change, [player.player_id])
             if not request.keep_this_device:
                 sessions.revoke(change, [caller.session_id], "signed_out_everywhere")
             live_ids = sessions.of_player(change.sql, player.player_id).keys()
@@ -76,7 +76,7 @@ class LeavingCalls(AccountCalls):
     ) -> pb.DeleteAccountResponse:
         if request.player_id != caller.player_id:
             raise invalid("player_id", "must be the caller's own id")
-        await self.change_as(caller, accounts.erase)
+        await self.change_as(caller, lambda change, player: accounts.erase(change, [player]))
         return pb.DeleteAccountResponse()
 
 

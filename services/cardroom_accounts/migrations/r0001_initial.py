@@ -15,19 +15,21 @@ def upgrade() -> None:
     op.create_table(
         "players",
         sa.Column("player_id", sa.Text, primary_key=True),
+        sa.Column("created_at_ms", sa.BigInteger, nullable=False),
         sa.Column("display_name", sa.Text, nullable=False),
         sa.Column("picture_id", sa.Text, nullable=False),
         sa.Column("email", sa.Text),
         sa.Column("mix", sa.LargeBinary, nullable=False),
         sa.Column("granted", sa.Boolean, nullable=False),
         sa.Column("deleted", sa.Boolean, nullable=False),
-        sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+        sa.Column("silenced_until_ms", sa.BigInteger, nullable=False),
+        sa.Column("ban_reason", sa.Text, nullable=False),
         sa.Index("players_email", "email", unique=True),
     )
     op.create_table(
         "sessions",
         sa.Column("session_id", sa.Text, primary_key=True),
-        sa.Column("key_hash", sa.Text, nullable=False),
+        sa.Column("key_hash", sa.Text),
         sa.Column("player_id", sa.Text),
         sa.Column("created_at_ms", sa.BigInteger),
         sa.Column("tokens_expire_at_ms", sa.BigInteger),
@@ -56,6 +58,7 @@ def upgrade() -> None:
         sa.Index("email_codes_live", "address_hash", "player_id", "tries_left"),
         sa.Index("email_codes_mailed", "address_hash", "mailed"),
         sa.Index("email_codes_player", "player_id"),
+        sa.Index("email_codes_created", "created_at_ms"),
     )
     op.create_table(
         "outbox",
@@ -108,6 +111,24 @@ def upgrade() -> None:
         sa.Column("table_id", sa.Text, nullable=False),
         sa.Column("hand_id", sa.Text, nullable=False),
         sa.Column("created_at_ms", sa.BigInteger, nullable=False),
+        sa.Column("report_id", sa.Text, nullable=False),
+        sa.Column("dismissed", sa.Boolean, nullable=False),
+        sa.Index("reports_id", "report_id", unique=True),
         sa.Index("reports_player", "player_id"),
         sa.Index("reports_created", "created_at_ms"),
     )
+    op.create_table(
+        "operator_actions",
+        sa.Column("action_id", sa.Text, primary_key=True),
+        sa.Column("operator", sa.Text, nullable=False),
+        sa.Column("command", sa.Text, nullable=False),
+        sa.Column("subject", sa.Text, nullable=False),
+        sa.Column("arguments", sa.JSON, nullable=False),
+        sa.Column("outcome", sa.Text, nullable=False),
+        sa.Column("detail", sa.Text, nullable=False),
+        sa.Column("started_at_ms", sa.BigInteger, nullable=False),
+        sa.Index("operator_actions_started", "started_at_ms"),
+        sa.Index("operator_actions_subject", "subject"),
+    )
+    era = op.create_table("session_era", sa.Column("id_prefix", sa.Text, nullable=False))
+    op.bulk_insert(era, [{"id_prefix": ""}])

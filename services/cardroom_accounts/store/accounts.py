@@ -1,5 +1,7 @@
 """A whole account: shown, exported or erased."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from cardroom_accounts.mixes import player_looks
@@ -15,8 +17,10 @@ from cardroom_accounts.store import (
 )
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
+from cardroom_proto.operator.v1.accounts_pb2 import PlayerRecord
 from cardroom_proto.v1.account_pb2 import Account, AccountData
 from cardroom_proto.v1.looks_pb2 import Mix
+from cardroom_runtime.clock import now_ms
 
 
 def account(sql: sa.Connection, player: Player) -> Account:
@@ -26,6 +30,16 @@ def account(sql: sa.Connection, player: Player) -> Account:
         email=player.email or "",
         has_recovery_code=bool(recovery_codes.of_player(sql, player.player_id)),
         lifetime_score=scores.of_player(sql, player.player_id),
+    )
+
+
+def record(sql: sa.Connection, player: Player) -> PlayerRecord:
+    return PlayerRecord(
+        account=account(sql, player),
+        device_count=len(sessions.of_player(sql, player.player_id)),
+        silenced_until_ms=player.silence_ends_at_ms(now_ms()),
+        ban_reason=player.ban_reason,
+        open_report_count=reports.count_open(sql, about=player.player_id),
     )
 
 
@@ -45,12 +59,16 @@ def export(sql: sa.Connection, player: Player, asking_session_id: str) -> Accoun
     )
 
 
-def erase(change: Change, player: Player) -> None:
-    player_id = player.player_id
-    sessions.revoke(change, sessions.of_player(change.sql, player_id), "account_deleted")
-    recovery_codes.cancel(change, player_id)
-    email_codes.cancel_links(change, player_id)
-    designs.erase(change, player_id)
-    blocks.erase(change, player_id)
-    reports.erase(change, player_id)
-    players.save(change, player, Player(player_id, player.created_at_ms, deleted=True))
+def erase(change: Change, leavers: Collection[Player]) -> None:
+    if not leavers:
+        return
+    ids = [player.player_id for player in leavers]
+    sessions.revoke(change, list(sessions.of_players(change.sql, ids)), "account_deleted")
+    recovery_codes.cancel(change, ids)
+    email_codes.cancel_links(change, ids)
+    designs.erase(change, ids)
+    blocks.erase(change, ids)
+    reports.erase(change, ids)
+    players.save_all(
+        change, [(was, Player(was.player_id, was.created_at_ms, deleted=True)) for was in leavers]
+    )

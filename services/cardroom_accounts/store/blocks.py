@@ -1,5 +1,7 @@
 """Who has blocked whom."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from cardroom_accounts.schema import blocks
@@ -7,6 +9,11 @@ from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal
 
 MAX_BLOCKS = 200
+
+_MADE_BY = (
+    blocks.select().where(blocks.c.player_id == sa.bindparam("id")).order_by(blocks.c.created_at_ms)
+)
+_BLOCKERS = sa.select(blocks.c.player_id).where(blocks.c.blocked_id == sa.bindparam("id"))
 
 
 def add(change: Change, player_id: str, blocked_id: str) -> None:
@@ -31,16 +38,13 @@ def remove(change: Change, player_id: str, blocked_id: str) -> None:
 
 def made_by(sql: sa.Connection, player_id: str) -> dict[str, int]:
     """When each was blocked, by their id."""
-    rows = sql.execute(
-        blocks.select().where(blocks.c.player_id == player_id).order_by(blocks.c.created_at_ms)
-    )
-    return {row.blocked_id: row.created_at_ms for row in rows}
+    return {row.blocked_id: row.created_at_ms for row in sql.execute(_MADE_BY, {"id": player_id})}
 
 
 def blockers_of(sql: sa.Connection, player_id: str) -> list[str]:
-    return list(sql.scalars(sa.select(blocks.c.player_id).where(blocks.c.blocked_id == player_id)))
+    return list(sql.scalars(_BLOCKERS, {"id": player_id}))
 
 
-def erase(change: Change, player_id: str) -> None:
-    either = (blocks.c.player_id == player_id) | (blocks.c.blocked_id == player_id)
+def erase(change: Change, player_ids: Collection[str]) -> None:
+    either = blocks.c.player_id.in_(player_ids) | blocks.c.blocked_id.in_(player_ids)
     change.sql.execute(blocks.delete().where(either))

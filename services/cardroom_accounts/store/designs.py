@@ -1,5 +1,7 @@
 """The mixes that players have saved."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from cardroom_accounts.ids import derived_id
@@ -60,8 +62,8 @@ def delete(change: Change, player_id: str, design_id: str) -> None:
     change.sql.execute(designs.delete().where(_named(player_id, design_id)))
 
 
-def erase(change: Change, player_id: str) -> None:
-    change.sql.execute(designs.delete().where(designs.c.player_id == player_id))
+def erase(change: Change, player_ids: Collection[str]) -> None:
+    change.sql.execute(designs.delete().where(designs.c.player_id.in_(player_ids)))
 
 
 def _named(player_id: str, design_id: str) -> sa.ColumnElement[bool]:

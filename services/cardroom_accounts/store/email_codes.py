@@ -5,12 +5,19 @@ sent to an address, which would tell of a recent link or restore.
 """
 
 import hmac
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from cardroom_accounts.credentials import CodeMaker
-from cardroom_accounts.email_rules import DAY_MS, TRIES_A_CODE, allowance_wait_ms
+from cardroom_accounts.email_rules import (
+    DAY_MS,
+    HOUR_MS,
+    TRIES_A_CODE,
+    CodePolicy,
+    allowance_wait_ms,
+)
 from cardroom_accounts.ids import derived_id, random_id
 from cardroom_accounts.schema import email_codes
 from cardroom_accounts.store import outbox
@@ -31,7 +38,7 @@ class Challenge:
 
 
 def issue(
-    change: Change, challenge: Challenge, idempotency_key: str, language: str, lifetime_ms: int
+    change: Change, challenge: Challenge, idempotency_key: str, language: str, policy: CodePolicy
 ) -> int:
     """Queue a code in place of the challenge's last one, and return when it expires.
 
@@ -44,18 +51,20 @@ def issue(
     linking = bool(challenge.player_id)
     if linking and (wait_ms := _wait_ms(change, _codes.player_id == challenge.player_id)):
         raise Refusal("OVERLOADED", "Too many codes were asked for.", retry_after_ms=wait_ms)
-    outbox.check_room(change.sql)
+    kind: outbox.Kind = "link" if linking else "restore"
+    outbox.check_room(change.sql, kind)
     # An address's link codes count together, so that more guests don't buy more of them.
     same_kind = _codes.player_id != "" if linking else _codes.player_id == ""
+    _check_room_allowance(change, same_kind, policy.room_codes_an_hour)
     to_address = (_codes.address_hash == challenge.address_hash) & (_codes.mailed == sa.true())
     mailed = not _wait_ms(change, to_address & same_kind)
     _spend(change, _answering(challenge))
     letter = Unsent(
         letter_id=code_id,
-        kind="link" if linking else "restore",
+        kind=kind,
         send_to=challenge.address,
         created_at_ms=change.now_ms,
-        expires_at_ms=change.now_ms + lifetime_ms,
+        expires_at_ms=change.now_ms + policy.lifetime_ms,
         nonce=random_id(),
         language=language,
     )
@@ -74,6 +83,21 @@ def issue(
     if mailed:
         outbox.add(change, letter)
     return letter.expires_at_ms
+
+
+def _check_room_allowance(change: Change, counted: sa.ColumnElement[bool], codes: int) -> None:
+    """Anyone may ask for a code to any address, so this is what bounds the rows and the mail."""
+    oldest_ms = change.sql.scalar(
+        sa.select(_codes.created_at_ms)
+        .where(counted, _codes.created_at_ms > change.now_ms - HOUR_MS)
+        .order_by(_codes.created_at_ms.desc())
+        .offset(codes - 1)
+        .limit(1)
+    )
+    if oldest_ms is not None:
+        wait_ms = oldest_ms + HOUR_MS - change.now_ms
+        problem = "The room has sent too many codes; try again later."
+        raise Refusal("OVERLOADED", problem, retry_after_ms=wait_ms)
 
 
 def _wait_ms(change: Change, counted: sa.ColumnElement[bool]) -> int:
@@ -100,8 +124,8 @@ def redeem(change: Change, challenge: Challenge, guess: str, maker: CodeMaker) -
     _spend(change, this_code)
 
 
-def cancel_links(change: Change, player_id: str) -> None:
-    _spend(change, _codes.player_id == player_id)
+def cancel_links(change: Change, player_ids: Collection[str]) -> None:
+    _spend(change, _codes.player_id.in_(player_ids))
 
 
 def _answering(challenge: Challenge) -> sa.ColumnElement[bool]:

@@ -12,13 +12,16 @@ from cardroom_accounts.schema import outbox
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal
 
-UNSENT_BOUND = 1_000
+# Of each kind, so that strangers' restore codes can't crowd out players' link codes.
+UNSENT_BOUND = 500
+
+Kind = Literal["link", "restore", "unlinked"]
 
 
 @dataclass(frozen=True, slots=True)
 class Unsent:
     letter_id: str
-    kind: Literal["link", "restore", "unlinked"]
+    kind: Kind
     send_to: str
     created_at_ms: int
     expires_at_ms: int
@@ -26,8 +29,15 @@ class Unsent:
     language: str = ""
 
 
-def check_room(sql: sa.Connection) -> None:
-    if sql.execute(sa.select(sa.func.count()).select_from(outbox)).scalar_one() >= UNSENT_BOUND:
+def count(sql: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
+    query = sa.select(sa.func.count()).select_from(outbox).where(*conditions)
+    return sql.execute(query).scalar_one()
+
+
+def check_room(sql: sa.Connection, kind: Kind) -> None:
+    # A notice is counted with the link code that it follows.
+    alike = ["restore"] if kind == "restore" else ["link", "unlinked"]
+    if count(sql, outbox.c.kind.in_(alike)) >= UNSENT_BOUND:
         raise Refusal("OVERLOADED", "Too much mail is waiting to go.", retry_after_ms=30_000)
 
 

@@ -1,22 +1,27 @@
 """Players and their pictures."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import sqlalchemy as sa
 
-from cardroom_accounts.ids import is_id, random_id
+from cardroom_accounts.ids import is_player_id
 from cardroom_accounts.schema import pictures, players
 from cardroom_accounts.store import outbox
+from cardroom_accounts.store.pages import newest_first
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Picture
 from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_runtime import paging
+from cardroom_runtime.player_ids import LOAD_TEST_PREFIX
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """Its fields are in the order of the table's columns."""
+
     player_id: str
     created_at_ms: int
     display_name: str = ""
@@ -25,6 +30,8 @@ class Player:
     mix: bytes = b""
     granted: bool = False
     deleted: bool = False
+    silenced_until_ms: int = 0
+    ban_reason: str = ""  # empty unless they are banned
 
     @property
     def profile(self) -> Profile:
@@ -35,23 +42,47 @@ class Player:
             deleted=self.deleted,
         )
 
+    def silence_ends_at_ms(self, now_ms: int) -> int:
+        """0 if they may speak."""
+        return self.silenced_until_ms if self.silenced_until_ms > now_ms else 0
 
-def create(change: Change, display_name: str) -> Player:
-    player = Player(random_id(), change.now_ms, display_name)
-    change.sql.execute(players.insert(), asdict(player))
-    _publish(change, player)
-    return player
+    def check_not_banned(self) -> None:
+        if self.ban_reason:
+            problem = f"This account is banned: {self.ban_reason}"
+            raise Refusal("BANNED", problem, ban_reason=self.ban_reason)
+
+
+_COLUMNS = tuple(field.name for field in fields(Player))
+_HAS_ID = players.c.player_id.in_(sa.bindparam("ids", expanding=True))
+_BY_IDS = players.select().where(_HAS_ID)
+_MARK_GRANTED = players.update().where(_HAS_ID).values(granted=True)
+_INSERT = players.insert()
+_UPDATE = players.update().where(players.c.player_id == sa.bindparam("whose"))
+
+
+def add(change: Change, newcomers: Collection[Player]) -> None:
+    change.sql.execute(_INSERT, list(map(_row, newcomers)))
+    for player in newcomers:
+        _publish(change, player)
 
 
 def save(change: Change, before: Player, after: Player) -> Player:
-    change.sql.execute(
-        players.update().where(players.c.player_id == after.player_id), asdict(after)
-    )
-    if after.picture_id != before.picture_id:
-        change.sql.execute(pictures.delete().where(pictures.c.picture_id == before.picture_id))
-    if after.profile != before.profile:
-        _publish(change, after)
+    save_all(change, [(before, after)])
     return after
+
+
+def save_all(change: Change, versions: Collection[tuple[Player, Player]]) -> None:
+    """Each pair is a player as they were, and as they are to be."""
+    change.sql.execute(_UPDATE, [{"whose": new.player_id, **_row(new)} for _, new in versions])
+    if dropped := [old.picture_id for old, new in versions if old.picture_id != new.picture_id]:
+        change.sql.execute(pictures.delete().where(pictures.c.picture_id.in_(dropped)))
+    for old, new in versions:
+        if new.profile != old.profile:
+            _publish(change, new)
+
+
+def _row(player: Player) -> dict[str, object]:
+    return {name: getattr(player, name) for name in _COLUMNS}
 
 
 def _publish(change: Change, player: Player) -> None:
@@ -66,31 +97,58 @@ def set_email(change: Change, player: Player, address: str | None) -> Player:
     return save(change, player, replace(player, email=address))
 
 
-def mark_granted(change: Change, player_id: str) -> None:
-    change.sql.execute(players.update().where(players.c.player_id == player_id), {"granted": True})
+def mark_granted(change: Change, player_ids: list[str]) -> None:
+    change.sql.execute(_MARK_GRANTED, {"ids": player_ids})
 
 
-def get(sql: sa.Connection, player_id: str) -> Player:
-    """A player whose account exists."""
-    found = _where(sql, players.c.player_id == player_id) if is_id(player_id) else []
-    if not found or found[0].deleted:
+def get(sql: sa.Connection, player_id: str, *, even_deleted: bool = False) -> Player:
+    found = with_ids(sql, [player_id])
+    if not found or (found[0].deleted and not even_deleted):
         raise Refusal("NOT_FOUND", "There is no such player.")
     return found[0]
 
 
-def with_email(sql: sa.Connection, address: str) -> Player | None:
-    return next(iter(_where(sql, players.c.email == address)), None)
+def with_ids(sql: sa.Connection, player_ids: Collection[str]) -> list[Player]:
+    """In the order asked for, deleted players included and unknown ids left out."""
+    wanted = list(dict.fromkeys(filter(is_player_id, player_ids)))
+    found = {row[0]: Player(*row) for row in sql.execute(_BY_IDS, {"ids": wanted}).all()}
+    return [found[player_id] for player_id in wanted if player_id in found]
 
 
 def profiles(sql: sa.Connection, player_ids: Collection[str]) -> list[Profile]:
-    """In the order asked for, deleted players included and unknown ids left out."""
-    wanted = list(dict.fromkeys(filter(is_id, player_ids)))
-    found = {player.player_id: player for player in _where(sql, players.c.player_id.in_(wanted))}
-    return [found[player_id].profile for player_id in wanted if player_id in found]
+    return [player.profile for player in with_ids(sql, player_ids)]
 
 
-def _where(sql: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Player]:
-    return [Player(**row) for row in sql.execute(players.select().where(condition)).mappings()]
+def with_email(sql: sa.Connection, address: str) -> Player | None:
+    row = sql.execute(players.select().where(players.c.email == address)).first()
+    return Player(*row) if row else None
+
+
+def search(
+    sql: sa.Connection, text: str, page_size: int, page_token: str
+) -> tuple[list[Player], str]:
+    """It reads every row, as only the operator asks."""
+    query = players.select().where(
+        (players.c.player_id == text)
+        | (players.c.email == text.lower())
+        | players.c.display_name.icontains(text, autoescape=True)
+    )
+    by = (players.c.created_at_ms, players.c.player_id)
+    rows, next_token = newest_first(sql, query, by, page_size, page_token)
+    return [Player(*row) for row in rows], next_token
+
+
+def of_load_tests(sql: sa.Connection, page_size: int, page_token: str) -> tuple[list[str], str]:
+    """In order of id, so that the primary key finds each page."""
+    _, last_id = paging.read_page_token(page_token) or (0, LOAD_TEST_PREFIX)
+    size, player_id = paging.page_size(page_size), players.c.player_id
+    ids = sql.scalars(
+        sa.select(player_id)
+        .where(player_id > last_id, player_id.startswith(LOAD_TEST_PREFIX), ~players.c.deleted)
+        .order_by(player_id)
+        .limit(size + 1)
+    ).all()
+    return list(ids[:size]), paging.page_token(0, ids[size - 1]) if len(ids) > size else ""
 
 
 def set_picture(change: Change, player: Player, picture: Picture) -> Player:

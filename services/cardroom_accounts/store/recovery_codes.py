@@ -1,5 +1,7 @@
 """Recovery codes, each known by its hash."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from cardroom_accounts.schema import recovery_codes
@@ -39,9 +41,9 @@ def owner_id(sql: sa.Connection, code_hash: str) -> str | None:
     return sql.execute(query).scalar()
 
 
-def cancel(change: Change, player_id: str, *, but: str = "") -> None:
+def cancel(change: Change, player_ids: Collection[str], *, but: str = "") -> None:
     change.sql.execute(
         recovery_codes.delete().where(
-            recovery_codes.c.player_id == player_id, recovery_codes.c.code_hash != but
+            recovery_codes.c.player_id.in_(player_ids), recovery_codes.c.code_hash != but
         )
     )

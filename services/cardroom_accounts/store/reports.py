@@ -1,11 +1,20 @@
 """Complaints about players, kept for the operator."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from cardroom_accounts.email_rules import DAY_MS
+from cardroom_accounts.ids import random_id
 from cardroom_accounts.schema import reports
 from cardroom_accounts.store import players
+from cardroom_accounts.store.pages import newest_first
 from cardroom_accounts.store.transactions import Change
+from cardroom_proto.operator.v1.accounts_pb2 import (
+    FiledReport,
+    ListReportsRequest,
+    ListReportsResponse,
+)
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Report
 
@@ -37,6 +46,8 @@ def add(change: Change, reporter_id: str, idempotency_key: str, report: Report) 
         raise Refusal("LIMIT_REACHED", problem, limit=MAX_REPORTS_A_DAY)
     change.sql.execute(
         reports.insert().values(
+            report_id=random_id(),
+            dismissed=False,
             reporter_id=reporter_id,
             idempotency_key=idempotency_key,
             display_name=reported.display_name,
@@ -55,10 +66,44 @@ def made_by(sql: sa.Connection, reporter_id: str) -> list[Report]:
     return [Report(**row) for row in rows.mappings()]
 
 
-def erase(change: Change, player_id: str) -> None:
-    """Those that the player made stay, without their words, since whom they name is still here."""
-    change.sql.execute(reports.delete().where(reports.c.player_id == player_id))
-    theirs = reports.c.reporter_id == player_id
+def page(sql: sa.Connection, asked: ListReportsRequest) -> ListReportsResponse:
+    query = reports.select()
+    if asked.player_id:
+        query = query.where(reports.c.player_id == asked.player_id)
+    if not asked.include_dismissed:
+        query = query.where(~reports.c.dismissed)
+    by = (reports.c.created_at_ms, reports.c.report_id)
+    rows, next_token = newest_first(sql, query, by, asked.page_size, asked.page_token)
+    filed = [
+        FiledReport(
+            report_id=row.report_id,
+            reporter_id=row.reporter_id,
+            report=Report(**{name: getattr(row, name) for name in (*_CONTENTS, "created_at_ms")}),
+            display_name=row.display_name,
+            dismissed=row.dismissed,
+        )
+        for row in rows
+    ]
+    return ListReportsResponse(reports=filed, next_page_token=next_token)
+
+
+def count_open(sql: sa.Connection, *, about: str | None = None) -> int:
+    query = sa.select(sa.func.count()).where(~reports.c.dismissed)
+    if about is not None:
+        query = query.where(reports.c.player_id == about)
+    return sql.execute(query).scalar_one()
+
+
+def dismiss(change: Change, report_ids: set[str]) -> None:
+    mark = reports.update().where(reports.c.report_id.in_(report_ids)).values(dismissed=True)
+    if unknown := report_ids - set(change.sql.scalars(mark.returning(reports.c.report_id))):
+        raise Refusal("NOT_FOUND", f"There is no report {min(unknown)}.")
+
+
+def erase(change: Change, player_ids: Collection[str]) -> None:
+    """Those that the players made stay, without their words, since whom they name is still here."""
+    change.sql.execute(reports.delete().where(reports.c.player_id.in_(player_ids)))
+    theirs = reports.c.reporter_id.in_(player_ids)
     change.sql.execute(reports.update().where(theirs).values(comment="", quoted_lines=[]))
 
 

@@ -6,7 +6,12 @@ import sqlalchemy as sa
 
 from cardroom_accounts.schema import lifetime_scores
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
-from cardroom_runtime.database import insert
+
+# As text, which both databases spell alike, so that it is built once.
+_ADD = sa.text(
+    "INSERT INTO lifetime_scores (player_id, score) VALUES (:player_id, :gain)"
+    " ON CONFLICT (player_id) DO UPDATE SET score = lifetime_scores.score + excluded.score"
+)
 
 
 def add_gains(sql: sa.Connection, events: list[LedgerEvent]) -> None:
@@ -15,16 +20,8 @@ def add_gains(sql: sa.Connection, events: list[LedgerEvent]) -> None:
         for seat, gain in zip(event.hand.seats, event.score_gains, strict=False):
             if gain and not seat.bot:
                 gains[seat.player_id] += gain
-    if not gains:
-        return
-    statement = insert(sql, lifetime_scores)
-    sql.execute(
-        statement.on_conflict_do_update(
-            index_elements=["player_id"],
-            set_={"score": lifetime_scores.c.score + statement.excluded.score},
-        ),
-        [{"player_id": player_id, "score": gain} for player_id, gain in gains.items()],
-    )
+    if gains:
+        sql.execute(_ADD, [{"player_id": id_, "gain": gain} for id_, gain in gains.items()])
 
 
 def of_player(sql: sa.Connection, player_id: str) -> int:

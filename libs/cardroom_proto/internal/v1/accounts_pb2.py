@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardroom/internal/v1/accounts.proto\x12\x14\x63\x61rdroom.internal.v1\x1a\x19\x63\x61rdroom/v1/profile.proto\"\x88\x01\n\x0c\x41\x63\x63ountEvent\x12/\n\x0fprofile_changed\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.ProfileH\x00\x12?\n\x0fsession_revoked\x18\x02 \x01(\x0b\x32$.cardroom.internal.v1.RevokedSessionH\x00\x42\x06\n\x04\x66\x61\x63t\"A\n\x0eRevokedSession\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x1b\n\x13tokens_expire_at_ms\x18\x02 \x01(\x03\"(\n\x12GetProfilesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"=\n\x13GetProfilesResponse\x12&\n\x08profiles\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Profile\"%\n\x10GetBlocksRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"@\n\x11GetBlocksResponse\x12\x13\n\x0b\x62locked_ids\x18\x01 \x03(\t\x12\x16\n\x0e\x62locked_by_ids\x18\x02 \x03(\t\"\x1c\n\x1aListRevokedSessionsRequest\"h\n\x1bListRevokedSessionsResponse\x12\x36\n\x08sessions\x18\x01 \x03(\x0b\x32$.cardroom.internal.v1.RevokedSession\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\x32\xd6\x02\n\x16PlayerDirectoryService\x12\x62\n\x0bGetProfiles\x12(.cardroom.internal.v1.GetProfilesRequest\x1a).cardroom.internal.v1.GetProfilesResponse\x12\\\n\tGetBlocks\x12&.cardroom.internal.v1.GetBlocksRequest\x1a\'.cardroom.internal.v1.GetBlocksResponse\x12z\n\x13ListRevokedSessions\x12\x30.cardroom.internal.v1.ListRevokedSessionsRequest\x1a\x31.cardroom.internal.v1.ListRevokedSessionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardroom/internal/v1/accounts.proto\x12\x14\x63\x61rdroom.internal.v1\x1a\x19\x63\x61rdroom/v1/profile.proto\"\x88\x01\n\x0c\x41\x63\x63ountEvent\x12/\n\x0fprofile_changed\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.ProfileH\x00\x12?\n\x0fsession_revoked\x18\x02 \x01(\x0b\x32$.cardroom.internal.v1.RevokedSessionH\x00\x42\x06\n\x04\x66\x61\x63t\"A\n\x0eRevokedSession\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x1b\n\x13tokens_expire_at_ms\x18\x02 \x01(\x03\"(\n\x12GetProfilesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"=\n\x13GetProfilesResponse\x12&\n\x08profiles\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Profile\"%\n\x10GetBlocksRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"[\n\x11GetBlocksResponse\x12\x13\n\x0b\x62locked_ids\x18\x01 \x03(\t\x12\x16\n\x0e\x62locked_by_ids\x18\x02 \x03(\t\x12\x19\n\x11silenced_until_ms\x18\x03 \x01(\x03\"\x1c\n\x1aListRevokedSessionsRequest\"\x83\x01\n\x1bListRevokedSessionsResponse\x12\x36\n\x08sessions\x18\x01 \x03(\x0b\x32$.cardroom.internal.v1.RevokedSession\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\x12\x19\n\x11session_id_prefix\x18\x03 \x01(\t2\xd6\x02\n\x16PlayerDirectoryService\x12\x62\n\x0bGetProfiles\x12(.cardroom.internal.v1.GetProfilesRequest\x1a).cardroom.internal.v1.GetProfilesResponse\x12\\\n\tGetBlocks\x12&.cardroom.internal.v1.GetBlocksRequest\x1a\'.cardroom.internal.v1.GetBlocksResponse\x12z\n\x13ListRevokedSessions\x12\x30.cardroom.internal.v1.ListRevokedSessionsRequest\x1a\x31.cardroom.internal.v1.ListRevokedSessionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,11 +43,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETBLOCKSREQUEST']._serialized_start=399
   _globals['_GETBLOCKSREQUEST']._serialized_end=436
   _globals['_GETBLOCKSRESPONSE']._serialized_start=438
-  _globals['_GETBLOCKSRESPONSE']._serialized_end=502
-  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_start=504
-  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_end=532
-  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_start=534
-  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_end=638
-  _globals['_PLAYERDIRECTORYSERVICE']._serialized_start=641
-  _globals['_PLAYERDIRECTORYSERVICE']._serialized_end=983
+  _globals['_GETBLOCKSRESPONSE']._serialized_end=529
+  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_start=531
+  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_end=559
+  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_start=562
+  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_end=693
+  _globals['_PLAYERDIRECTORYSERVICE']._serialized_start=696
+  _globals['_PLAYERDIRECTORYSERVICE']._serialized_end=1038
 # @@protoc_insertion_point(module_scope)

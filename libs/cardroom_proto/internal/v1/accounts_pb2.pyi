@@ -135,6 +135,9 @@ class GetBlocksResponse(_message.Message):
 
     BLOCKED_IDS_FIELD_NUMBER: _builtins.int
     BLOCKED_BY_IDS_FIELD_NUMBER: _builtins.int
+    SILENCED_UNTIL_MS_FIELD_NUMBER: _builtins.int
+    silenced_until_ms: _builtins.int
+    """0 unless the operator has silenced the player, and the silence has not ended."""
     @_builtins.property
     def blocked_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -144,10 +147,11 @@ class GetBlocksResponse(_message.Message):
         *,
         blocked_ids: _abc.Iterable[_builtins.str] | None = ...,
         blocked_by_ids: _abc.Iterable[_builtins.str] | None = ...,
+        silenced_until_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_by_ids", b"blocked_by_ids", "blocked_ids", b"blocked_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_by_ids", b"blocked_by_ids", "blocked_ids", b"blocked_ids", "silenced_until_ms", b"silenced_until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -174,8 +178,13 @@ class ListRevokedSessionsResponse(_message.Message):
 
     SESSIONS_FIELD_NUMBER: _builtins.int
     FEED_HEAD_FIELD_NUMBER: _builtins.int
+    SESSION_ID_PREFIX_FIELD_NUMBER: _builtins.int
     feed_head: _builtins.int
     """The feed's last number when the list was read: follow it from here."""
+    session_id_prefix: _builtins.str
+    """Every live session's id starts with this. It changes only when a backup is restored, so a token
+    for any other session is from before the restore: refuse it with TOKEN_EXPIRED.
+    """
     @_builtins.property
     def sessions(self) -> _containers.RepeatedCompositeFieldContainer[Global___RevokedSession]: ...
     def __init__(
@@ -183,10 +192,11 @@ class ListRevokedSessionsResponse(_message.Message):
         *,
         sessions: _abc.Iterable[Global___RevokedSession] | None = ...,
         feed_head: _builtins.int = ...,
+        session_id_prefix: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["feed_head", b"feed_head", "sessions", b"sessions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["feed_head", b"feed_head", "session_id_prefix", b"session_id_prefix", "sessions", b"sessions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -64,7 +64,7 @@ class PlayerDirectoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetBlocks(self, request, context):
-        """Whose chat a player must not see, and who must not see theirs.
+        """Whose chat a player must not see, and who must not see theirs; and whether they may speak.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -36,7 +36,7 @@ class PlayerDirectoryServiceStub:
     GetProfiles: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.GetProfilesRequest, _accounts_pb2.GetProfilesResponse]
     """Unknown ids are left out."""
     GetBlocks: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.GetBlocksRequest, _accounts_pb2.GetBlocksResponse]
-    """Whose chat a player must not see, and who must not see theirs."""
+    """Whose chat a player must not see, and who must not see theirs; and whether they may speak."""
     ListRevokedSessions: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListRevokedSessionsRequest, _accounts_pb2.ListRevokedSessionsResponse]
     """The revoked sessions whose tokens may not have run out yet, for a gateway that is starting."""
 
@@ -48,7 +48,7 @@ class PlayerDirectoryServiceAsyncStub(PlayerDirectoryServiceStub):
     GetProfiles: _aio.UnaryUnaryMultiCallable[_accounts_pb2.GetProfilesRequest, _accounts_pb2.GetProfilesResponse]  # type: ignore[assignment]
     """Unknown ids are left out."""
     GetBlocks: _aio.UnaryUnaryMultiCallable[_accounts_pb2.GetBlocksRequest, _accounts_pb2.GetBlocksResponse]  # type: ignore[assignment]
-    """Whose chat a player must not see, and who must not see theirs."""
+    """Whose chat a player must not see, and who must not see theirs; and whether they may speak."""
     ListRevokedSessions: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListRevokedSessionsRequest, _accounts_pb2.ListRevokedSessionsResponse]  # type: ignore[assignment]
     """The revoked sessions whose tokens may not have run out yet, for a gateway that is starting."""
 
@@ -69,7 +69,7 @@ class PlayerDirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _accounts_pb2.GetBlocksRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.GetBlocksResponse, _abc.Awaitable[_accounts_pb2.GetBlocksResponse]]:
-        """Whose chat a player must not see, and who must not see theirs."""
+        """Whose chat a player must not see, and who must not see theirs; and whether they may speak."""
 
     @_abc_1.abstractmethod
     def ListRevokedSessions(

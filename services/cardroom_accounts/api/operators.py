@@ -1,0 +1,170 @@
+"""`AccountsOperatorService`: looking after players, and the record of operators' actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from cardroom_accounts.email_rules import LONGEST_ADDRESS
+from cardroom_accounts.names import made_up_name
+from cardroom_accounts.store import accounts, actions, players, reports, sessions
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.transactions import Change, Store
+from cardroom_proto.operator.v1 import accounts_pb2 as pb
+from cardroom_proto.refusals import invalid
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.fields import check_key, one_line
+from cardroom_runtime.paging import MAX_PAGE_SIZE
+from cardroom_runtime.player_ids import is_load_test
+
+LONGEST_REASON = 200
+MAX_ARGUMENTS = 20
+LONGEST_ARGUMENT = 2_000
+
+
+class OperatorApi:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def find_players(
+        self, request: pb.FindPlayersRequest, _caller: Caller
+    ) -> pb.FindPlayersResponse:
+        query = one_line("query", request.query, LONGEST_ADDRESS)
+
+        def find(sql: sa.Connection) -> pb.FindPlayersResponse:
+            found, next_token = players.search(sql, query, request.page_size, request.page_token)
+            records = [accounts.record(sql, player) for player in found]
+            return pb.FindPlayersResponse(players=records, next_page_token=next_token)
+
+        return await self._store.read(find)
+
+    async def get_player(
+        self, request: pb.GetPlayerRequest, _caller: Caller
+    ) -> pb.GetPlayerResponse:
+        def read(sql: sa.Connection) -> pb.GetPlayerResponse:
+            player = players.get(sql, request.player_id, even_deleted=True)
+            picture = players.find_picture(sql, player.picture_id)
+            return pb.GetPlayerResponse(player=accounts.record(sql, player), picture=picture)
+
+        return await self._store.read(read)
+
+    async def reset_profile(
+        self, request: pb.ResetProfileRequest, _caller: Caller
+    ) -> pb.ResetProfileResponse:
+        if not (request.name or request.picture):
+            raise invalid("name", "or `picture` must be set")
+
+        def reset(_change: Change, player: Player) -> Player:
+            name = made_up_name() if request.name else player.display_name
+            picture_id = "" if request.picture else player.picture_id
+            return replace(player, display_name=name, picture_id=picture_id)
+
+        return pb.ResetProfileResponse(player=await self._alter(request.player_id, reset))
+
+    async def silence_player(
+        self, request: pb.SilencePlayerRequest, _caller: Caller
+    ) -> pb.SilencePlayerResponse:
+        def silence(change: Change, player: Player) -> Player:
+            until_ms = request.seconds and change.now_ms + request.seconds * 1000
+            return replace(player, silenced_until_ms=until_ms)
+
+        return pb.SilencePlayerResponse(player=await self._alter(request.player_id, silence))
+
+    async def ban_player(
+        self, request: pb.BanPlayerRequest, _caller: Caller
+    ) -> pb.BanPlayerResponse:
+        reason = one_line("reason", request.reason, LONGEST_REASON)
+
+        def ban(change: Change, player: Player) -> Player:
+            # Their keys must outlive the ban, since a guest may have no other way back in.
+            sessions.void_tokens(change, player.player_id)
+            return replace(player, ban_reason=reason)
+
+        return pb.BanPlayerResponse(player=await self._alter(request.player_id, ban))
+
+    async def unban_player(
+        self, request: pb.UnbanPlayerRequest, _caller: Caller
+    ) -> pb.UnbanPlayerResponse:
+        record = await self._alter(request.player_id, lambda _, was: replace(was, ban_reason=""))
+        return pb.UnbanPlayerResponse(player=record)
+
+    async def list_reports(
+        self, request: pb.ListReportsRequest, _caller: Caller
+    ) -> pb.ListReportsResponse:
+        if request.player_id:
+            check_key("player_id", request.player_id)
+        return await self._store.read(lambda sql: reports.page(sql, request))
+
+    async def dismiss_reports(
+        self, request: pb.DismissReportsRequest, _caller: Caller
+    ) -> pb.DismissReportsResponse:
+        report_ids = _read_ids("report_ids", request.report_ids)
+        await self._store.change(lambda change: reports.dismiss(change, report_ids))
+        return pb.DismissReportsResponse()
+
+    async def list_load_test_players(
+        self, request: pb.ListLoadTestPlayersRequest, _caller: Caller
+    ) -> pb.ListLoadTestPlayersResponse:
+        player_ids, next_token = await self._store.read(
+            lambda sql: players.of_load_tests(sql, request.page_size, request.page_token)
+        )
+        return pb.ListLoadTestPlayersResponse(player_ids=player_ids, next_page_token=next_token)
+
+    async def remove_load_test_players(
+        self, request: pb.RemoveLoadTestPlayersRequest, _caller: Caller
+    ) -> pb.RemoveLoadTestPlayersResponse:
+        player_ids = _read_ids("player_ids", request.player_ids)
+        if not all(map(is_load_test, player_ids)):
+            raise invalid("player_ids", "may name only players whom a load test made")
+        await self._store.change(
+            lambda change: accounts.erase(change, players.with_ids(change.sql, player_ids))
+        )
+        return pb.RemoveLoadTestPlayersResponse()
+
+    async def record_action(
+        self, request: pb.RecordActionRequest, _caller: Caller
+    ) -> pb.RecordActionResponse:
+        _check_action(request.action)
+        await self._store.change(
+            lambda change: actions.record(change.sql, request.action, change.now_ms)
+        )
+        return pb.RecordActionResponse()
+
+    async def list_actions(
+        self, request: pb.ListActionsRequest, _caller: Caller
+    ) -> pb.ListActionsResponse:
+        subject = request.subject and check_key("subject", request.subject)
+        return await self._store.read(
+            lambda sql: actions.page(sql, subject, request.page_size, request.page_token)
+        )
+
+    async def _alter(
+        self, player_id: str, alter: Callable[[Change, Player], Player]
+    ) -> pb.PlayerRecord:
+        def work(change: Change) -> pb.PlayerRecord:
+            before = players.get(change.sql, player_id)
+            return accounts.record(change.sql, players.save(change, before, alter(change, before)))
+
+        return await self._store.change(work)
+
+
+def _read_ids(field: str, ids: Sequence[str]) -> set[str]:
+    if len(ids) > MAX_PAGE_SIZE:
+        raise invalid(field, f"may have at most {MAX_PAGE_SIZE} ids")
+    return {check_key(field, id_) for id_ in ids}
+
+
+def _check_action(action: pb.OperatorAction) -> None:
+    for field in ("action_id", "operator", "command"):
+        check_key(field, getattr(action, field))
+    for field in ("subject", "outcome"):
+        if value := getattr(action, field):
+            check_key(field, value)
+    if action.detail:
+        one_line("detail", action.detail, LONGEST_ARGUMENT)
+    if len(action.arguments) > MAX_ARGUMENTS:
+        raise invalid("arguments", f"may be at most {MAX_ARGUMENTS}")
+    for name, value in action.arguments.items():
+        check_key("arguments", name)
+        if len(value) > LONGEST_ARGUMENT:
+            raise invalid("arguments", f"may have at most {LONGEST_ARGUMENT:,} characters each")
