@@ -11,6 +11,7 @@ from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
 from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_runtime.follower import Batch, Follower
+from cardroom_runtime.player_ids import is_load_test
 from cardroom_runtime.service import Service
 from cardroom_runtime.settings import table_service
 
@@ -32,12 +33,21 @@ def relay_news(service: Service, streams: Streams, presence: Presence) -> None:
     async def tables(batch: Batch[table_pb2.Table]) -> None:
         for table in batch.entries:
             if table.config.kind in _LISTED:
-                _send(streams.lobby_followers[table.config.game], ServerFrame(lobby_change=table))
+                followers = streams.lobby_followers[table.config.game]
+                for for_load_test in _audiences(table) if any(followers) else ():
+                    _send(followers[for_load_test], ServerFrame(lobby_change=table))
 
     Follower(service, "ledger", LedgerEvent, balances, after=None)
     Follower(service, "matchmaking", TicketChanged, tickets, after=None)
     for game in service.settings.games:
         Follower(service, table_service(game), table_pb2.Table, tables, after=None)
+
+
+def _audiences(table: table_pb2.Table) -> tuple[bool, ...]:
+    """Whether load-test players hear of it, or real ones. Who sat at a closed table is unknown."""
+    sitters = (who for chair in table.chairs for who in (chair.player, chair.next_player))
+    people = [who.player_id for who in sitters if who.player_id and not who.bot]
+    return (all(map(is_load_test, people)),) if people else (False, True)
 
 
 def _send(receivers: Iterable[PlayStream], frame: ServerFrame) -> None:

@@ -1,37 +1,39 @@
 """One client's play stream, whichever transport carries it."""
 
-import time
+import math
 from collections.abc import Iterable
+from time import monotonic
 from typing import Protocol
 
 import structlog
 from google.protobuf.message import DecodeError
-from prometheus_client import Counter
 
+from cardroom_gateway.addresses import Address
+from cardroom_gateway.limits import over_limit, too_large
+from cardroom_gateway.metrics import GOODBYES
 from cardroom_gateway.sessions import Sessions
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.switchboard import Line, Switchboard
 from cardroom_proto.refusals import Refusal, invalid
-from cardroom_proto.v1.play_pb2 import Answer, ClientFrame, Command, Pong, ServerFrame, Welcome
+from cardroom_proto.v1.play_pb2 import Answer, ClientFrame, Pong, ServerFrame, Welcome
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.fields import check_key
 from cardroom_runtime.tokens import Identity
 
-MAX_FRAME_BYTES = 16 * 1024
-MISSED_HEARTBEATS = 3
+# A stream may send this many seconds' worth of frames at once, as it does on reconnecting.
+BURST_S = 10.0
 
-GOODBYES = Counter("cardroom_gateway_goodbyes", "Streams that the gateway closed.", ["reason"])
+_read_frame = ClientFrame.FromString
 
 log = structlog.get_logger()
 
 
 class Transport(Protocol):
-    def write(self, frame: bytes) -> None: ...
+    def write(self, frame: bytes) -> None:
+        """Does nothing once closed. Calls `drop_for_not_reading` when too much is unsent."""
 
-    def unsent_bytes(self) -> int: ...
-
-    def close(self, refusal: Refusal) -> None:
-        """End the stream after what has been written, or soon if the client doesn't read it."""
+    def close(self, goodbye: bytes, refusal: Refusal) -> None:
+        """End the stream after this last frame, or soon if the client doesn't read it."""
 
 
 class Hub(Protocol):
@@ -40,73 +42,128 @@ class Hub(Protocol):
     settings: GatewaySettings
     sessions: Sessions
     switchboard: Switchboard
+    max_frame_bytes: int
+    frame_cost_s: float
 
-    def welcomed(self, stream: "PlayStream", player_id: str) -> None: ...
+    def welcome(self, stream: "PlayStream", player_id: str) -> None: ...
     def follow_lobby(self, stream: "PlayStream", games: Iterable[str]) -> None: ...
     def ended(self, stream: "PlayStream") -> None: ...
 
 
 class PlayStream:
+    __slots__ = (
+        "_ended",
+        "_excess",
+        "_excess_since_s",
+        "_header_token",
+        "_hub",
+        "_line",
+        "_spent_until_s",
+        "_transport",
+        "address",
+        "heard_s",
+        "identity",
+        "send",
+    )
+
     def __init__(self, hub: Hub, transport: Transport, header_token: str = "") -> None:
-        self.identity: Identity | None = None
+        self.send = transport.write  # bound here, to save a call for each frame
+        self.address: Address | None = None  # once admitted
+        self.identity: Identity | None = None  # once welcomed
+        self.heard_s = self._spent_until_s = self._excess_since_s = monotonic()
+        self._excess = 0  # frames over the rate since `_excess_since_s`
         self._hub = hub
         self._transport = transport
         self._header_token = header_token
         self._line: Line | None = None
-        self._heard_s = time.monotonic()
         self._ended = False
 
     def receive(self, data: bytes) -> None:
         if self._ended:
             return
+        hub, line = self._hub, self._line
         try:
-            self._handle(data)
+            if len(data) > hub.max_frame_bytes:
+                raise too_large("max_frame_bytes", "frame", hub.max_frame_bytes)
+            frame = _read_frame(data)
+            if line is None:
+                self._greet(frame)
+                return
+            self.heard_s = now_s = monotonic()
+            if not self.pay_for_frame(now_s):
+                self._turn_down(frame, now_s)
+            elif frame.HasField("command"):
+                command = frame.command
+                try:
+                    check_key("id", command.id)
+                    hub.switchboard.submit(line, command)
+                except Refusal as refusal:
+                    self.refuse(command.id, refusal)
+            else:
+                self._handle_other(frame)
+        except DecodeError:
+            self.say_goodbye(invalid("frame", "is not a ClientFrame"))
         except Refusal as refusal:
             self.say_goodbye(refusal)
         except Exception:
             log.exception("frame_failed")
             self.say_goodbye(Refusal("INTERNAL", "The server failed.", retry_after_ms=1_000))
 
-    def _handle(self, data: bytes) -> None:
-        if len(data) > MAX_FRAME_BYTES:
-            raise invalid("frame", f"may have at most {MAX_FRAME_BYTES} bytes")
-        try:
-            frame = ClientFrame.FromString(data)
-        except DecodeError:
-            raise invalid("frame", "is not a ClientFrame") from None
-        kind = frame.WhichOneof("frame")
-        if self._line is None:
-            if kind != "hello":
-                raise Refusal("UNAUTHENTICATED", "The first frame must be a Hello.")
-            self._welcome(frame.hello.access_token or self._header_token)
-        elif kind == "command":
-            self._submit(self._line, frame.command)
-        elif kind == "ping":
-            self.send_frame(ServerFrame(pong=Pong(echo=frame.ping.echo, server_time_ms=now_ms())))
-        elif kind == "follow_lobby":
-            self._hub.follow_lobby(self, frame.follow_lobby.games)
-        # Any other frame is from a later version of the API, and counts only as a heartbeat.
-        self._heard_s = time.monotonic()
-
-    def _welcome(self, token: str) -> None:
+    def _greet(self, frame: ClientFrame) -> None:
+        if not frame.HasField("hello"):
+            raise Refusal("UNAUTHENTICATED", "The first frame must be a Hello.")
         hub = self._hub
-        self.identity = hub.sessions.identify(token)
-        self._header_token = ""
-        self._line = hub.switchboard.connect(self.identity.player_id, self)
-        hub.welcomed(self, self.identity.player_id)
+        identity = hub.sessions.identify(frame.hello.access_token or self._header_token)
+        hub.welcome(self, identity.player_id)
+        self.identity, self._header_token, self.heard_s = identity, "", monotonic()
+        self._line = hub.switchboard.connect(identity.player_id, self)
         welcome = Welcome(
-            player_id=self.identity.player_id,
+            player_id=identity.player_id,
             server_time_ms=now_ms(),
             heartbeat_ms=hub.settings.heartbeat_ms,
         )
         self.send_frame(ServerFrame(welcome=welcome))
 
-    def _submit(self, line: Line, command: Command) -> None:
-        try:
-            check_key("id", command.id)
-            self._hub.switchboard.submit(line, command)
-        except Refusal as refusal:
-            self.refuse(command.id, refusal)
+    def _handle_other(self, frame: ClientFrame) -> None:
+        if frame.HasField("ping"):
+            self.send_frame(ServerFrame(pong=Pong(echo=frame.ping.echo, server_time_ms=now_ms())))
+        elif frame.HasField("follow_lobby"):
+            self._hub.follow_lobby(self, frame.follow_lobby.games)
+        # Any other frame is from a later version of the API, and counts only as a heartbeat.
+
+    def pay_for_frame(self, now_s: float) -> bool:
+        """Whether one more frame is within the rate. If not, call `note_excess`."""
+        spent_until_s = self._spent_until_s
+        if spent_until_s < now_s:
+            spent_until_s = now_s
+        elif spent_until_s - now_s > BURST_S - self._hub.frame_cost_s:
+            return False
+        self._spent_until_s = spent_until_s + self._hub.frame_cost_s
+        return True
+
+    def note_excess(self, now_s: float) -> None:
+        """A refusal costs us as much as a command, so a second burst's worth ends the stream."""
+        if now_s - self._excess_since_s > BURST_S:
+            self._excess, self._excess_since_s = 0, now_s
+        self._excess += 1
+        if self._excess * self._hub.frame_cost_s > BURST_S:
+            self.say_goodbye(self._too_fast())
+
+    def _turn_down(self, frame: ClientFrame, now_s: float) -> None:
+        self.note_excess(now_s)
+        if self._ended:
+            return
+        if frame.HasField("command"):
+            self.refuse(frame.command.id, self._too_fast())
+        else:  # these have no way to be refused
+            self._handle_other(frame)
+
+    def _too_fast(self) -> Refusal:
+        # Each is told to wait for those refused before it, so that their retries are in turn.
+        wait_ms = math.ceil(1000 * self._excess * self._hub.frame_cost_s)
+        limit = self._hub.settings.max_frames_per_second
+        message = "You are sending too fast."
+        return over_limit("max_frames_per_second", "OVERLOADED", message, limit, wait_ms)
 
     def refuse(self, command_id: str, refusal: Refusal) -> None:
         answer = Answer(command_id=command_id, refusal=refusal.to_message())
@@ -115,29 +172,18 @@ class PlayStream:
     def send_frame(self, frame: ServerFrame) -> None:
         self.send(frame.SerializeToString())
 
-    def send(self, frame: bytes) -> None:
-        self._check_reading()
+    def drop_for_not_reading(self) -> None:
         if not self._ended:
-            self._transport.write(frame)
-
-    def _check_reading(self) -> None:
-        if not self._ended and self._transport.unsent_bytes() > self._hub.settings.max_unsent_bytes:
-            self.say_goodbye(Refusal("OVERLOADED", "You are not reading what is sent to you."))
-
-    def check_alive(self, now_s: float) -> None:
-        self._check_reading()  # a WebSocket's own pongs pile up without passing through `send`
-        settings, silent_ms = self._hub.settings, (now_s - self._heard_s) * 1000
-        if self._line is None and silent_ms > settings.hello_timeout_ms:
-            self.say_goodbye(Refusal("UNAVAILABLE", "No Hello came in time."))
-        elif self._line is not None and silent_ms > MISSED_HEARTBEATS * settings.heartbeat_ms:
-            self.say_goodbye(Refusal("UNAVAILABLE", "No heartbeat came in time."))
+            message = "You are not reading what is sent to you."
+            limit = self._hub.settings.max_unsent_bytes
+            self.say_goodbye(over_limit("max_unsent_bytes", "OVERLOADED", message, limit))
 
     def say_goodbye(self, refusal: Refusal) -> None:
         if not self._ended:
             GOODBYES.labels(refusal.reason).inc()
             self.end()
-            self._transport.write(ServerFrame(goodbye=refusal.to_message()).SerializeToString())
-            self._transport.close(refusal)
+            goodbye = ServerFrame(goodbye=refusal.to_message()).SerializeToString()
+            self._transport.close(goodbye, refusal)
 
     def end(self) -> None:
         """The transport has gone, or is about to."""
@@ -145,4 +191,5 @@ class PlayStream:
             self._ended = True
             if self._line is not None:
                 self._hub.switchboard.disconnect(self._line)
+                self._line = None
             self._hub.ended(self)

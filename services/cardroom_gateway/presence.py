@@ -10,7 +10,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_runtime.service import Service
 
 REPORT_EVERY_S = 1.0
-SHORTEST_GAP_S = 0.05
+SHORTEST_GAP_S = 0.2  # each report costs the matchmaker a synced write
 
 
 class Presence:

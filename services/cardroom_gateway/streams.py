@@ -1,59 +1,90 @@
 """All the play streams of this gateway, by player and by what they follow."""
 
 import asyncio
+import random
 import time
 from collections.abc import Callable, Iterable
 
-from prometheus_client import Gauge
-
-from cardroom_gateway.play_stream import PlayStream, Transport
+from cardroom_gateway.addresses import Address
+from cardroom_gateway.limits import RETRY_CONNECTION_MS, ConnectionLimits, over_limit, too_slow
+from cardroom_gateway.metrics import PLAYERS, STREAMS
+from cardroom_gateway.play_stream import PlayStream
 from cardroom_gateway.sessions import Sessions, session_revoked
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.switchboard import Switchboard
-from cardroom_proto.refusals import Refusal
+from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
+from cardroom_runtime.player_ids import is_load_test
 from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
 LIVENESS_EVERY_S = 1.0
-
-STREAMS = Gauge("cardroom_gateway_streams", "Open play streams.")
+MISSED_HEARTBEATS = 3
+# When a gateway stops, its clients are told to come back at about this pace, not all at once.
+RETURNS_PER_MS = 4
 
 
 class Streams:
     def __init__(self, service: Service, settings: GatewaySettings, hosts: TableHosts) -> None:
         self.settings = settings
+        self.max_frame_bytes = settings.max_frame_bytes
+        self.frame_cost_s = 1 / settings.max_frames_per_second
+        self.connections = ConnectionLimits(settings)
         self.sessions = Sessions(service, self._close_sessions)
         self.switchboard = Switchboard(service, settings, hosts)
-        self.by_player: dict[str, set[PlayStream]] = {}
-        self.lobby_followers: dict[str, set[PlayStream]] = {game: set() for game in settings.games}
+        self.by_player: dict[str, list[PlayStream]] = {}
+        # For each game, the streams of real players and those of a load test's.
+        self.lobby_followers: dict[str, tuple[set[PlayStream], set[PlayStream]]] = {
+            game: (set(), set()) for game in settings.games
+        }
         self.on_presence: list[Callable[[str], None]] = []  # a first stream came, or the last went
-        self._all: set[PlayStream] = set()
+        self._strangers: set[PlayStream] = set()  # those that have yet to say who they are
+        self._welcomed: set[PlayStream] = set()
+        self._is_stopping = False
         service.spawn(self.switchboard.link_when(self.sessions.known))
         service.spawn(self._close_silent())
         service.before_stop.append(self._close_all)
-        STREAMS.set_function(lambda: len(self._all))
+        STREAMS.set_function(lambda: len(self._strangers) + len(self._welcomed))
+        PLAYERS.set_function(lambda: len(self.by_player))
 
-    def open(self, transport: Transport, header_token: str = "") -> PlayStream:
-        stream = PlayStream(self, transport, header_token)
-        self._all.add(stream)
-        return stream
+    def admit(self, stream: PlayStream, address: Address) -> None:
+        """Takes a new stream in, or says goodbye to it."""
+        try:
+            if self._is_stopping:
+                raise _stopping(DEFAULT_RETRY_MS)
+            self.connections.take(address.counted_as)
+        except Refusal as refusal:
+            stream.say_goodbye(refusal)
+        else:
+            stream.address = address
+            self._strangers.add(stream)
 
-    def welcomed(self, stream: PlayStream, player_id: str) -> None:
-        self.by_player.setdefault(player_id, set()).add(stream)
-        if len(self.by_player[player_id]) == 1:
+    def welcome(self, stream: PlayStream, player_id: str) -> None:
+        own = self.by_player.setdefault(player_id, [])
+        if len(own) >= (limit := self.settings.max_streams_per_player):
+            setting, message = "max_streams_per_player", f"You have {limit} streams open already."
+            raise over_limit(setting, "LIMIT_REACHED", message, limit, RETRY_CONNECTION_MS)
+        self._strangers.remove(stream)
+        self._welcomed.add(stream)
+        own.append(stream)
+        if len(own) == 1:
             self._presence_changed(player_id)
 
     def follow_lobby(self, stream: PlayStream, games: Iterable[str]) -> None:
         wanted = set(games)
-        for game, followers in self.lobby_followers.items():
+        for_load_test = stream.identity is not None and is_load_test(stream.identity.player_id)
+        for game, both in self.lobby_followers.items():
+            followers = both[for_load_test]
             (followers.add if game in wanted else followers.discard)(stream)
 
     def ended(self, stream: PlayStream) -> None:
-        self._all.discard(stream)
-        self.follow_lobby(stream, ())
+        self._strangers.discard(stream)
+        self._welcomed.discard(stream)
+        if stream.address is not None:
+            self.connections.release(stream.address.counted_as)
         if stream.identity is not None:
+            self.follow_lobby(stream, ())
             player_id = stream.identity.player_id
-            self.by_player[player_id].discard(stream)
+            self.by_player[player_id].remove(stream)
             if not self.by_player[player_id]:
                 del self.by_player[player_id]
                 self._presence_changed(player_id)
@@ -63,19 +94,35 @@ class Streams:
             listener(player_id)
 
     def _close_sessions(self, session_ids: set[str]) -> None:
-        for stream in list(self._all):
+        for stream in list(self._welcomed):
             if stream.identity is not None and stream.identity.session_id in session_ids:
                 stream.say_goodbye(session_revoked())
 
     def _close_all(self) -> None:
+        self._is_stopping = True
         self.switchboard.unlink()
-        for stream in list(self._all):
-            stream.say_goodbye(Refusal("UNAVAILABLE", "The gateway is stopping."))
+        streams = [*self._strangers, *self._welcomed]
+        for stream in streams:
+            spread_ms = random.randint(0, len(streams) // RETURNS_PER_MS)
+            stream.say_goodbye(_stopping(DEFAULT_RETRY_MS + spread_ms))
 
     async def _close_silent(self) -> None:
+        hello_ms, heartbeat_ms = self.settings.hello_timeout_ms, self.settings.heartbeat_ms
         while True:
             # The time from before the sleep, so that our own stall isn't taken for their silence.
             before_s = time.monotonic()
             await asyncio.sleep(LIVENESS_EVERY_S)
-            for stream in list(self._all):
-                stream.check_alive(before_s)
+            for stream in _silent(self._strangers, before_s - hello_ms / 1000):
+                stream.say_goodbye(too_slow("hello_timeout_ms", "Hello", hello_ms))
+            for stream in _silent(
+                self._welcomed, before_s - MISSED_HEARTBEATS * heartbeat_ms / 1000
+            ):
+                stream.say_goodbye(too_slow("heartbeat_ms", "heartbeat", heartbeat_ms))
+
+
+def _silent(streams: Iterable[PlayStream], since_s: float) -> list[PlayStream]:
+    return [stream for stream in streams if stream.heard_s < since_s]
+
+
+def _stopping(retry_after_ms: int) -> Refusal:
+    return Refusal("UNAVAILABLE", "The gateway is stopping.", retry_after_ms=retry_after_ms)

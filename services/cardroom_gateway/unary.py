@@ -1,79 +1,78 @@
-"""Forwards each public unary call to the service that owns it, vouching for the caller."""
+"""Forwards each public unary call to the service that owns it, vouching for the caller.
+
+Requests and responses pass through as bytes, whichever protocol brought them.
+"""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
-from urllib.parse import unquote
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
-from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
+from google.protobuf.message import DecodeError
 
+from cardroom_gateway.addresses import FORWARDED_FOR, Addresses
+from cardroom_gateway.limits import CallLimits, too_large
+from cardroom_gateway.public_api import TABLE_HOSTS, Method
 from cardroom_gateway.sessions import Sessions, bearer_token
-from cardroom_proto.v1 import (
-    account_pb2,
-    history_pb2,
-    leaderboard_pb2,
-    lobby_pb2,
-    looks_pb2,
-    matchmaking_pb2,
-    wallet_pb2,
-)
+from cardroom_gateway.settings import GatewaySettings
+from cardroom_proto.refusals import Refusal
 from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from cardroom_runtime.rpc_client import DEADLINE_S
-from cardroom_runtime.rpc_server import Handler, method_path
 from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
 # Longer than the calls that the service makes in turn, so that its own refusal gets through.
 FORWARD_DEADLINE_S = 2 * DEADLINE_S
 
-_TABLE_HOSTS = "table"
-OWNERS: dict[ServiceDescriptor, str] = {
-    account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "accounts",
-    looks_pb2.DESCRIPTOR.services_by_name["LooksService"]: "accounts",
-    wallet_pb2.DESCRIPTOR.services_by_name["WalletService"]: "ledger",
-    leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: "leaderboard",
-    lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
-    matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"]: "matchmaking",
-    history_pb2.DESCRIPTOR.services_by_name["HistoryService"]: _TABLE_HOSTS,
-}
-
 
 class Forwarder:
-    def __init__(self, service: Service, sessions: Sessions, hosts: TableHosts) -> None:
+    def __init__(
+        self,
+        service: Service,
+        settings: GatewaySettings,
+        sessions: Sessions,
+        addresses: Addresses,
+        hosts: TableHosts,
+    ) -> None:
+        self.settings = settings
         self._service = service
         self._sessions = sessions
+        self._addresses = addresses
         self._hosts = hosts
+        self._limits = CallLimits(settings)
 
-    def admit(self, method: str, headers: Mapping[str, str], peer: str) -> Caller:
-        address = _host_of(peer)
-        if method in ANONYMOUS_METHODS:
-            return Caller(address=address)
-        identity = self._sessions.identify(bearer_token(headers))
-        return Caller(identity.player_id, identity.session_id, address)
+    def admit(self, method: Method, headers: Mapping[str, str], peer: str) -> Caller:
+        """Comes before the request is read, so that a stranger can't make us hold a large one."""
+        address = self._addresses.of_client(peer, headers.get(FORWARDED_FOR, ""))
+        caller = Caller(address=address.text)
+        if method.path not in ANONYMOUS_METHODS:
+            identity = self._sessions.identify(bearer_token(headers))
+            caller = Caller(identity.player_id, identity.session_id, address.text)
+        self._limits.take(method.path, address, caller.player_id)
+        return caller
 
-    def handlers(self, descriptor: ServiceDescriptor) -> dict[str, Handler]:
-        return {method.name: partial(self._forward, method) for method in descriptor.methods}
+    def most_bytes(self, method: Method) -> int:
+        limit: int = getattr(self.settings, method.size_setting)
+        return limit
 
-    async def _forward(self, method: MethodDescriptor, request: Any, caller: Caller) -> Message:
-        async def send(channel: grpc.aio.Channel) -> Message:
-            call: grpc.aio.UnaryUnaryMultiCallable[Message, Message] = channel.unary_unary(
-                method_path(method),
-                type(request).SerializeToString,
-                GetMessageClass(method.output_type).FromString,
-            )
-            return await call(request, metadata=caller.headers(), timeout=FORWARD_DEADLINE_S)
+    def check_size(self, method: Method, size: int) -> None:
+        if size > (limit := self.most_bytes(method)):
+            raise too_large(method.size_setting, "request", limit)
 
-        owner = OWNERS[method.containing_service]
-        if owner != _TABLE_HOSTS:
-            return await send(self._service.channel(owner))
-        if "table_id" in method.input_type.fields_by_name:
+    async def forward(self, method: Method, data: bytes, caller: Caller) -> bytes:
+        send = partial(_send, method.path, data, caller)
+        if method.owner != TABLE_HOSTS:
+            return await send(self._service.channel(method.owner))
+        try:
+            request: Any = method.request_type.FromString(data)
+        except DecodeError:
+            problem = f"The request is not a {method.request_type.__name__}."
+            raise Refusal("INVALID_ARGUMENT", problem) from None
+        if "table_id" in request.DESCRIPTOR.fields_by_name:
             return await self._hosts.route(request.table_id, send)
         return await send(self._service.channel_to(self._hosts.front_door(request.game)))
 
 
-def _host_of(peer: str) -> str:
-    """From gRPC's `ipv4:HOST:PORT` or `ipv6:[HOST]:PORT`."""
-    return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
+async def _send(path: str, data: bytes, caller: Caller, channel: grpc.aio.Channel) -> bytes:
+    call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(path)
+    return await call(data, metadata=caller.headers(), timeout=FORWARD_DEADLINE_S)

@@ -1,13 +1,9 @@
 """The gateway as a client with no SDK meets it."""
 
 import asyncio
-import json
 import random
 import socket
-import urllib.request
 from contextlib import suppress
-from importlib import import_module
-from pkgutil import iter_modules
 
 import grpc
 import pytest
@@ -22,15 +18,23 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import cardroom_proto.internal.v1
 import cardroom_proto.operator.v1
 import cardroom_proto.v1
-from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.play_pb2 import ClientFrame, Command, Hello, Ping, ServerFrame
+from cardroom_proto.v1.play_pb2 import ClientFrame, Command, Hello, Ping
 from cardroom_proto.v1.play_pb2_grpc import PlayServiceStub
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from cardroom_runtime.clock import now_ms
-from cardroom_runtime.rpc_server import method_path
 from cardroom_runtime.tokens import Identity, issue_token
+from tests.gateway.wire import (
+    bearer,
+    fetch,
+    frame,
+    greet,
+    grpc_refusal,
+    next_frame,
+    services_in,
+    unary_methods_in,
+)
 from tests.harness import Stack, eventually
 from tests.table.players import GRANT_CENTS, SERVICES, Players, on_turn
 
@@ -59,41 +63,8 @@ async def channel(stack):
         yield channel
 
 
-def services_in(package):
-    names = [m.name for m in iter_modules(package.__path__) if m.name.endswith("_pb2")]
-    files = [import_module(f"{package.__name__}.{name}").DESCRIPTOR for name in names]
-    return [service for file in files for service in file.services_by_name.values()]
-
-
-def unary_methods_in(package):
-    methods = (method for service in services_in(package) for method in service.methods)
-    return [method_path(method) for method in methods if not method.client_streaming]
-
-
 async def reason_for(channel, method, *headers):
-    with pytest.raises(grpc.aio.AioRpcError) as failed:
-        await channel.unary_unary(method)(b"", metadata=headers)
-    return Refusal.from_rpc_error(failed.value).reason
-
-
-def bearer(token):
-    return ("authorization", f"Bearer {token}")
-
-
-def frame(**kind):
-    return ClientFrame(**kind).SerializeToString()
-
-
-async def next_frame(websocket):
-    """The next frame that is not a piece of news."""
-    while (received := ServerFrame.FromString(await websocket.recv())).HasField("balance"):
-        pass
-    return received
-
-
-async def greet(websocket, token):
-    await websocket.send(frame(hello=Hello(access_token=token)))
-    assert (await next_frame(websocket)).HasField("welcome")
+    return (await grpc_refusal(channel, method, *headers)).reason
 
 
 async def test_every_public_call_needs_a_sound_token(stack, channel):
@@ -148,8 +119,7 @@ async def test_reflection_lists_the_public_api_and_health_answers(channel):
 
 
 async def test_the_http_port_says_where_the_rest_is(stack):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    info = json.load(await asyncio.to_thread(opener.open, f"{stack.http_url}/v1/info"))
+    info = (await fetch(stack, "/v1/info")).json
     assert (info["grpc_port"], info["games"]) == (stack.settings.port + 1, ["big_two"])
     with pytest.raises(InvalidStatus, match="404"):
         await connect(stack.ws_url + "x", proxy=None)

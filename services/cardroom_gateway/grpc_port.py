@@ -1,0 +1,97 @@
+"""The gRPC port: the unary calls, the play stream and reflection."""
+
+import asyncio
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
+
+import grpc
+
+from cardroom_gateway.addresses import FORWARDED_FOR, Addresses
+from cardroom_gateway.grpc_transport import serve_play
+from cardroom_gateway.http.messages import joined
+from cardroom_gateway.limits import too_slow
+from cardroom_gateway.observed import abort, observed_call
+from cardroom_gateway.public_api import OWNERS, PLAY, UNARY_METHODS, Method
+from cardroom_gateway.reflection import add_reflection
+from cardroom_gateway.sessions import bearer_token
+from cardroom_gateway.settings import GatewaySettings
+from cardroom_gateway.streams import Streams
+from cardroom_gateway.unary import Forwarder
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.rpc_server import Context, method_path, rpc_handler
+
+
+def server_options(settings: GatewaySettings) -> dict[str, int]:
+    largest = max(settings.max_upload_bytes, settings.max_request_bytes, settings.max_frame_bytes)
+    return {
+        # Room to read a message that is somewhat too large, and refuse it by name.
+        "grpc.max_receive_message_length": 2 * largest,
+        "grpc.server_handshake_timeout_ms": settings.hello_timeout_ms,
+        "grpc.max_connection_idle_ms": settings.idle_timeout_ms,
+        "grpc.max_allowed_incoming_connections": 2 * settings.max_connections,
+        # Phones have the play stream's heartbeat; pings as between services would drain them.
+        "grpc.keepalive_time_ms": 7_200_000,
+        "grpc.keepalive_timeout_ms": 20_000,
+        "grpc.http2.ping_timeout_ms": 60_000,
+    }
+
+
+def add_public_api(
+    server: grpc.aio.Server, forwarder: Forwarder, streams: Streams, addresses: Addresses
+) -> None:
+    async def play(context: Context) -> None:
+        headers = _headers_of(context)
+        address = addresses.of_client(_peer_of(context), headers.get(FORWARDED_FOR, ""))
+        await serve_play(streams, context, address, bearer_token(headers))
+
+    # A play stream is admitted by its Hello.
+    handlers = [rpc_handler(PLAY, {"Play": play}, lambda *_: Caller())]
+    for service in OWNERS:
+        # Served as streams of one message, or gRPC would wait for ever for a request to arrive.
+        methods = {
+            method.name: grpc.stream_unary_rpc_method_handler(
+                partial(_serve_unary, forwarder, UNARY_METHODS[method_path(method)])
+            )
+            for method in service.methods
+        }
+        handlers.append(grpc.method_handlers_generic_handler(service.full_name, methods))
+    server.add_generic_rpc_handlers(handlers)
+    add_reflection(server, [*OWNERS, PLAY], forwarder.settings.idle_timeout_ms / 1000)
+
+
+async def _serve_unary(
+    forwarder: Forwarder, method: Method, _requests: object, context: Context
+) -> bytes:
+    headers = _headers_of(context)
+    try:
+        with observed_call(method.path, headers):
+            caller = forwarder.admit(method, headers, _peer_of(context))
+            data = await _read_request(context, forwarder.settings.body_timeout_ms)
+            forwarder.check_size(method, len(data))
+            return await forwarder.forward(method, data, caller)
+    except Refusal as refusal:
+        await abort(context, refusal)
+        raise
+
+
+async def _read_request(context: Context, timeout_ms: int) -> bytes:
+    try:
+        async with asyncio.timeout(timeout_ms / 1000):
+            data = await context.read()
+    except TimeoutError:
+        raise too_slow("body_timeout_ms", "request", timeout_ms) from None
+    if not isinstance(data, bytes):
+        raise Refusal("INVALID_ARGUMENT", "The call has no request.")
+    return data
+
+
+def _headers_of(context: Context) -> dict[str, str]:
+    pairs: Any = context.invocation_metadata() or ()
+    return joined((name, value) for name, value in pairs if isinstance(value, str))
+
+
+def _peer_of(context: Context) -> str:
+    """From gRPC's `ipv4:HOST:PORT` or `ipv6:[HOST]:PORT`."""
+    return unquote(context.peer()).partition(":")[2].rpartition(":")[0]

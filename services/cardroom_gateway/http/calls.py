@@ -1,0 +1,139 @@
+"""The public unary calls as Connect and gRPC-Web, in binary or JSON.
+
+A Connect server library would parse what can pass through as bytes, read a request before its
+sender is admitted, and turn bad ones down without a reason code.
+"""
+
+import asyncio
+import json
+import zlib
+from base64 import urlsafe_b64decode
+from urllib.parse import parse_qsl
+
+from google.protobuf import json_format
+
+from cardroom_gateway.http import grpc_web
+from cardroom_gateway.http.messages import JSON, Request, Response
+from cardroom_gateway.http.origins import Origins
+from cardroom_gateway.http.refusals import connect_error, refuse, wrong_verb
+from cardroom_gateway.limits import too_slow
+from cardroom_gateway.observed import observed_call
+from cardroom_gateway.public_api import PLAY, UNARY_METHODS, Method
+from cardroom_gateway.unary import Forwarder
+from cardroom_proto.refusals import Refusal, invalid
+from cardroom_runtime.callers import REQUEST_ID_HEADER
+
+PREFIX = "/cardroom."
+
+_CONTENT_TYPES = grpc_web.CONTENT_TYPES | {JSON, "application/proto"}
+_LONGEST_PROBLEM = 300
+
+
+class HttpCalls:
+    def __init__(self, forwarder: Forwarder, origins: Origins) -> None:
+        self._forwarder = forwarder
+        self._origins = origins
+
+    async def __call__(self, request: Request) -> Response:
+        if (method := UNARY_METHODS.get(request.path)) is None:
+            if request.path.startswith(f"/{PLAY.full_name}/"):
+                raise Refusal("UNSUPPORTED", "On this port, play over the WebSocket at /v1/play.")
+            raise Refusal("UNSUPPORTED", "There is no such call.")
+        if request.method != "POST" and not (request.method == "GET" and method.only_reads):
+            return wrong_verb("GET", "POST") if method.only_reads else wrong_verb("POST")
+        if request.method == "POST" and request.content_type not in _CONTENT_TYPES:
+            problem = "must be application/json, application/proto or application/grpc-web"
+            return connect_error(invalid("content-type", problem), 415)
+        request_id = ""
+        try:
+            with observed_call(method.path, request.headers) as request_id:
+                response = await self._serve(method, request)
+        except Refusal as refusal:
+            response = refuse(request, refusal)
+        response.headers[REQUEST_ID_HEADER] = request_id
+        return response
+
+    async def _serve(self, method: Method, request: Request) -> Response:
+        self._origins.check(request.headers)
+        caller = self._forwarder.admit(method, request.headers, request.peer)
+        if request.method == "GET":
+            content_type, data, compression = _from_query(request.query)
+        else:
+            content_type, data = request.content_type, await self._read_body(method, request)
+            compression = request.headers.get("content-encoding", "")
+        if is_grpc_web := content_type in grpc_web.CONTENT_TYPES:
+            data, is_compressed = grpc_web.unwrap(content_type, data)
+            compression = request.headers.get("grpc-encoding", "unnamed") if is_compressed else ""
+        if compression not in ("", "identity"):
+            data = _decompress(data, compression, self._forwarder.most_bytes(method))
+        self._forwarder.check_size(method, len(data))
+
+        if content_type in (JSON, grpc_web.JSON):
+            reply = await self._forwarder.forward(method, _from_json(method, data), caller)
+            reply = _to_json(method, reply)
+        else:
+            reply = await self._forwarder.forward(method, data, caller)
+        if is_grpc_web:
+            return grpc_web.answered(content_type, reply)
+        return Response(200, content_type, reply)
+
+    async def _read_body(self, method: Method, request: Request) -> bytes:
+        if (announced := request.headers.get("content-length", "")).isdecimal():
+            self._forwarder.check_size(method, int(announced))
+        body, timeout_ms = bytearray(), self._forwarder.settings.body_timeout_ms
+        try:
+            async with asyncio.timeout(timeout_ms / 1000):
+                async for chunk in request.chunks():
+                    body += chunk
+                    self._forwarder.check_size(method, len(body))
+        except TimeoutError:
+            raise too_slow("body_timeout_ms", "request", timeout_ms) from None
+        return bytes(body)
+
+
+def _from_query(query: bytes) -> tuple[str, bytes, str]:
+    """The content type, the message and its compression, from a Connect GET."""
+    fields = dict(parse_qsl(query.decode("latin-1"), encoding="latin-1"))
+    if (encoding := fields.get("encoding", "json")) not in ("json", "proto"):
+        raise invalid("encoding", "must be json or proto")
+    message = fields.get("message", "").encode("latin-1")
+    if fields.get("base64") == "1":
+        try:
+            message = urlsafe_b64decode(message + b"==")
+        except ValueError:
+            raise invalid("message", "is not base64") from None
+    return f"application/{encoding}", message, fields.get("compression", "")
+
+
+def _decompress(data: bytes, compression: str, most_bytes: int) -> bytes:
+    """Stops one byte past the limit."""
+    if compression != "gzip":
+        raise Refusal("UNSUPPORTED", "The only compression that this server reads is gzip.")
+    reader = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+    try:
+        message = reader.decompress(data, most_bytes + 1)
+        if reader.eof or len(message) > most_bytes:
+            return message
+    except zlib.error:
+        pass
+    raise Refusal("INVALID_ARGUMENT", "The request is not gzip.")
+
+
+def _from_json(method: Method, data: bytes) -> bytes:
+    message = method.request_type()
+    try:
+        fields = json.loads(data or b"{}")
+        if not isinstance(fields, dict):
+            raise ValueError("it must be a JSON object")
+        # As in binary, a field from a later version of the API is passed over.
+        json_format.ParseDict(fields, message, ignore_unknown_fields=True)
+    except Exception as error:  # on malformed input the parser raises errors of many kinds
+        cause = str(error)[:_LONGEST_PROBLEM].encode(errors="backslashreplace").decode()
+        problem = f"The request is not a {message.DESCRIPTOR.name}: {cause.rstrip('.')}."
+        raise Refusal("INVALID_ARGUMENT", problem) from None
+    return message.SerializeToString()
+
+
+def _to_json(method: Method, data: bytes) -> bytes:
+    fields = json_format.MessageToDict(method.response_type.FromString(data))
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()

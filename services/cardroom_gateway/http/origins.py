@@ -1,0 +1,55 @@
+"""Which sites' pages may make calls and open WebSockets: our own, and those in the settings."""
+
+from collections.abc import Collection, Mapping
+
+from cardroom_gateway.http.messages import Request, Response
+from cardroom_proto.refusals import Refusal
+
+PREFLIGHT_LASTS_S = 7_200
+
+_READABLE_HEADERS = "retry-after, x-request-id"
+
+
+class Origins:
+    def __init__(self, allowed: Collection[str]) -> None:
+        self._allowed = frozenset(allowed)
+
+    def _is_listed(self, origin: str) -> bool:
+        return "*" in self._allowed or origin.lower() in self._allowed
+
+    def check(self, headers: Mapping[str, str]) -> None:
+        """Only browsers send an origin, and only they can't forge one, or the host."""
+        origin = headers.get("origin")
+        if origin is None or self._is_listed(origin):
+            return
+        # The scheme is left out, since a proxy may have taken TLS off.
+        site = _site(origin.partition("://")[2])
+        hosts = (headers.get("host", ""), headers.get("x-forwarded-host", "").partition(",")[0])
+        if not site or site not in map(_site, hosts):
+            message = "Pages from your site may not use this server."
+            raise Refusal("PERMISSION_DENIED", message, setting="allowed_origins")
+
+    def preflight(self, request: Request) -> Response:
+        self.check(request.headers)
+        headers = {
+            "access-control-allow-methods": "GET, POST",
+            "access-control-allow-headers": request.headers.get(
+                "access-control-request-headers", "authorization, content-type"
+            ),
+            "access-control-max-age": str(PREFLIGHT_LASTS_S),
+        }
+        return Response(204, headers=headers)
+
+    def share(self, request: Request, response: Response) -> None:
+        """Lets a listed site's page read the response. No call uses cookies, so none are let in."""
+        if not self._allowed:
+            return
+        headers = response.headers
+        headers["vary"] = f"{headers['vary']}, origin" if "vary" in headers else "origin"
+        if (origin := request.headers.get("origin")) and self._is_listed(origin):
+            headers["access-control-allow-origin"] = origin
+            headers["access-control-expose-headers"] = _READABLE_HEADERS
+
+
+def _site(host: str) -> str:
+    return host.strip().lower().removesuffix(":443").removesuffix(":80")

@@ -1,0 +1,46 @@
+"""What is at each path of the HTTP port."""
+
+from collections.abc import Callable
+
+from cardroom_gateway import websocket
+from cardroom_gateway.http import calls
+from cardroom_gateway.http.messages import Request, Response, json_response
+from cardroom_gateway.http.origins import Origins
+from cardroom_gateway.http.refusals import connect_error
+from cardroom_gateway.http.router import HEALTH_PATH, Router
+from cardroom_gateway.http.static_files import StaticFiles
+from cardroom_gateway.settings import BUILT_IN_APP
+from cardroom_gateway.unary import Forwarder
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.version import version
+
+
+def make_router(
+    forwarder: Forwarder, origins: Origins, grpc_port: int, not_ready: Callable[[], list[str]]
+) -> Router:
+    settings = forwarder.settings
+    facts = {
+        "name": "cardroom",
+        "version": version(),
+        "grpc_port": grpc_port,
+        "websocket_path": websocket.PATH,
+        "games": settings.games,
+    }
+
+    async def info(_request: Request) -> Response:
+        return json_response(200, facts)
+
+    async def health(_request: Request) -> Response:
+        failing = not_ready()
+        return json_response(503 if failing else 200, {"ready": not failing, "not_ready": failing})
+
+    async def upgrade_required(_request: Request) -> Response:
+        return connect_error(Refusal("UNSUPPORTED", "This path serves only WebSocket."), 426)
+
+    router = Router(origins)
+    router.add("/v1/info", info)
+    router.add(HEALTH_PATH, health)
+    router.add(websocket.PATH, upgrade_required)
+    router.mount(calls.PREFIX, calls.HttpCalls(forwarder, origins))
+    router.mount("/", StaticFiles(settings.web_app_dir or BUILT_IN_APP))
+    return router

@@ -1,0 +1,113 @@
+"""Holds clients to the limits in the settings. Each gateway counts for itself."""
+
+import math
+import resource
+import time
+
+from cardroom_gateway.addresses import Address
+from cardroom_gateway.metrics import LIMIT_REFUSALS
+from cardroom_gateway.rates import Rate
+from cardroom_gateway.settings import GatewaySettings
+from cardroom_proto.refusals import Refusal
+
+RETRY_CONNECTION_MS = 5_000
+# For links, logs and probes, and for the sockets that are being told that there is no room.
+SPARE_FILES = 256
+
+_ACCOUNTS = "/cardroom.v1.AccountService/"
+_MINUTE_S = 60
+_HOUR_S = 3_600
+
+
+def over_limit(
+    setting: str, reason: str, message: str, limit: int, retry_after_ms: int | None = None
+) -> Refusal:
+    """The refusal names the setting, so that an operator who is shown it knows what to raise."""
+    LIMIT_REFUSALS.labels(setting).inc()
+    return Refusal(reason, message, retry_after_ms=retry_after_ms, setting=setting, limit=limit)
+
+
+def too_large(setting: str, what: str, limit: int) -> Refusal:
+    message = f"A {what} may have at most {limit:,} bytes."
+    return over_limit(setting, "INVALID_ARGUMENT", message, limit)
+
+
+def too_slow(setting: str, what: str, limit_ms: int) -> Refusal:
+    return over_limit(setting, "UNAVAILABLE", f"No {what} came in time.", limit_ms)
+
+
+class _RateLimit:
+    def __init__(self, settings: GatewaySettings, setting: str, period_s: int, what: str) -> None:
+        self._setting = setting
+        self._rate = Rate(getattr(settings, setting), period_s)
+        self._message = f"There have been too many {what}."
+
+    def take(self, key: str) -> None:
+        if wait_s := self._rate.take(key, time.monotonic()):
+            count, wait_ms = self._rate.count, math.ceil(wait_s * 1000)
+            raise over_limit(self._setting, "OVERLOADED", self._message, count, wait_ms)
+
+
+class CallLimits:
+    def __init__(self, settings: GatewaySettings) -> None:
+        def hourly(setting: str, what: str) -> _RateLimit:
+            return _RateLimit(settings, setting, _HOUR_S, f"{what} from your address")
+
+        self._by_player = _RateLimit(
+            settings, "max_calls_per_minute_per_player", _MINUTE_S, "calls from you"
+        )
+        self._by_address = _RateLimit(
+            settings, "max_calls_per_minute_per_address", _MINUTE_S, "calls from your address"
+        )
+        sign_ups = hourly("max_sign_ups_per_hour_per_address", "sign-ups")
+        codes = hourly("max_email_codes_per_hour_per_address", "requests for a code")
+        tries = hourly("max_code_tries_per_hour_per_address", "tries of a code")
+        self._by_method = {
+            _ACCOUNTS + "CreateGuest": sign_ups,
+            _ACCOUNTS + "RequestLinkCode": codes,
+            _ACCOUNTS + "RequestRestoreCode": codes,
+            _ACCOUNTS + "LinkEmail": tries,
+            _ACCOUNTS + "RestoreByEmail": tries,
+            _ACCOUNTS + "RestoreByRecoveryCode": tries,
+        }
+
+    def take(self, path: str, address: Address, player_id: str) -> None:
+        # The player first, so that one who floods doesn't spend the neighbours' allowance.
+        if player_id:
+            self._by_player.take(player_id)
+        if address.counted_as is not None:
+            if path in self._by_method:
+                self._by_method[path].take(address.counted_as)
+            self._by_address.take(address.counted_as)
+
+
+class ConnectionLimits:
+    """Counts play streams and HTTP sockets together."""
+
+    def __init__(self, settings: GatewaySettings) -> None:
+        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        self.most = settings.max_connections
+        if files != resource.RLIM_INFINITY:
+            self.most = min(self.most, max(files - SPARE_FILES, files // 2))
+        self._most_per_address = settings.max_connections_per_address
+        self._count = 0
+        self._by_address: dict[str, int] = {}
+
+    def take(self, counted_as: str | None) -> None:
+        if self._count >= self.most:
+            message = "This gateway has no room for another connection."
+            raise over_limit(
+                "max_connections", "OVERLOADED", message, self.most, RETRY_CONNECTION_MS
+            )
+        if counted_as is not None:
+            if (held := self._by_address.get(counted_as, 0)) >= self._most_per_address:
+                setting = "max_connections_per_address"
+                message = "There are too many connections from your address."
+                raise over_limit(setting, "OVERLOADED", message, held, RETRY_CONNECTION_MS)
+            self._by_address[counted_as] = held + 1
+        self._count += 1
+
+    def release(self, counted_as: str | None) -> None:
+        self._count -= 1
+        if counted_as is not None and (held := self._by_address.pop(counted_as)) > 1:
+            self._by_address[counted_as] = held - 1

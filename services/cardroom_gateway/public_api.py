@@ -1,0 +1,63 @@
+"""The calls that clients may make, and the service behind each."""
+
+from dataclasses import dataclass
+
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf.descriptor_pb2 import MethodOptions
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from cardroom_proto.v1 import (
+    account_pb2,
+    history_pb2,
+    leaderboard_pb2,
+    lobby_pb2,
+    looks_pb2,
+    matchmaking_pb2,
+    play_pb2,
+    wallet_pb2,
+)
+from cardroom_runtime.rpc_server import method_path
+
+TABLE_HOSTS = "table"
+OWNERS: dict[ServiceDescriptor, str] = {
+    account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "accounts",
+    looks_pb2.DESCRIPTOR.services_by_name["LooksService"]: "accounts",
+    wallet_pb2.DESCRIPTOR.services_by_name["WalletService"]: "ledger",
+    leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: "leaderboard",
+    lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
+    matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"]: "matchmaking",
+    history_pb2.DESCRIPTOR.services_by_name["HistoryService"]: TABLE_HOSTS,
+}
+PLAY: ServiceDescriptor = play_pb2.DESCRIPTOR.services_by_name["PlayService"]
+
+_UPLOADS = frozenset({"/cardroom.v1.AccountService/UploadPicture"})
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    path: str
+    owner: str
+    request_type: type[Message]
+    response_type: type[Message]
+    only_reads: bool
+    size_setting: str
+
+
+def _describe(method: MethodDescriptor, owner: str) -> Method:
+    path = method_path(method)
+    return Method(
+        path,
+        owner,
+        GetMessageClass(method.input_type),
+        GetMessageClass(method.output_type),
+        only_reads=method.GetOptions().idempotency_level == MethodOptions.NO_SIDE_EFFECTS,
+        size_setting="max_upload_bytes" if path in _UPLOADS else "max_request_bytes",
+    )
+
+
+UNARY_METHODS = {
+    method_path(method): _describe(method, owner)
+    for service, owner in OWNERS.items()
+    for method in service.methods
+}
