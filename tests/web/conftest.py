@@ -1,0 +1,48 @@
+"""Real Chromium against a real room. CARDROOM_WEB_APP_DIR names a build other than the shipped."""
+
+import os
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.harness import Stack
+from tests.web.browsing import Visits
+
+GAMES = ("big_two", "gong_zhu", "osphe", "thirteen", "pai_gow")
+QUICK = {
+    "bot_move_ms": 0,
+    "hand_pause_ms": 500,
+    "entropy_wait_ms": 10_000,  # so that a browser's entropy is always in time
+    "turn_time_scale": 10,  # so that no turn runs out on a busy machine
+    "ticket_bot_wait_ms": 300,
+    "seed_reveal_delay_ms": 1_000,
+}
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+async def stack():
+    settings = {**QUICK, "web_app_dir": os.environ.get("CARDROOM_WEB_APP_DIR")}
+    async with Stack(games=GAMES, settings=settings) as stack:
+        yield stack
+
+
+@pytest.fixture(scope="package")
+async def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "These tests need Chromium on the PATH: apt-get install chromium"
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def visit(browser, stack):
+    """See `Visits`. The test fails on a script error, a policy violation or a foreign request."""
+    visits = Visits(browser, stack.http_url)
+    yield visits
+    await visits.close()
+    assert visits.faults == []
