@@ -1,0 +1,44 @@
+import pytest
+import sqlalchemy as sa
+
+from cardroom_runtime.bulk import delete_rows, select_rows, write_rows
+from cardroom_runtime.database import Database
+
+things = sa.Table(
+    "things",
+    sa.MetaData(),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("size", sa.BigInteger),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+    prefixes=["TEMPORARY"],
+)
+
+
+@pytest.fixture
+def connection(database, tmp_path):
+    store = Database(database.settings(tmp_path), "bulk")
+    with store.write_engine.begin() as connection:
+        things.create(connection)
+        yield connection
+    store.close()
+
+
+def rows_of(count, size, data):
+    return [(f"thing {number:04}", size, data) for number in range(count)]
+
+
+def test_any_number_of_rows_is_written_changed_read_and_deleted(connection):
+    for count in (0, 1, 3, 256, 257, 700):
+        names = [row[0] for row in rows_of(count, 0, b"")]
+        write_rows(connection, things, rows_of(count // 2, None, b"\0old"))
+        write_rows(connection, things, rows_of(count, 2**62, b"new"), changing=["size"])
+
+        wanted = rows_of(count // 2, 2**62, b"\0old") + rows_of(count, 2**62, b"new")[count // 2 :]
+        assert sorted(select_rows(connection, things.c.name, [*names, "none", *names])) == wanted
+        assert delete_rows(connection, things.c.name, names) == count
+        assert connection.execute(things.select()).all() == []
+
+
+def test_a_row_of_the_wrong_width_is_not_written_askew(connection):
+    with pytest.raises(ValueError, match="has 3 values"):
+        write_rows(connection, things, [("a", 1), ("b", 1, b"", b"")])
