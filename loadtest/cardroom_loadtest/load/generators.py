@@ -1,0 +1,61 @@
+"""The generator processes, as the command directs them."""
+
+import socket
+import subprocess
+import sys
+from collections.abc import Container, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from multiprocessing.connection import Connection
+from typing import Any
+
+from cardroom_cli.stack.process_group import ProcessGroup
+from cardroom_loadtest.load.plan import Share
+from cardroom_loadtest.load.tally import Reading
+
+
+class LoadTestError(Exception):
+    """The test could not be run to its end. The text says why, in a sentence."""
+
+
+class Generators:
+    def __init__(self, pids: list[int], lines: "list[Connection[Any, Any]]") -> None:
+        self.pids = pids
+        self._lines = lines
+
+    def read(self, step: str | None = None, only: Container[int] | None = None) -> list[Reading]:
+        """What each has seen since the last call. Then they start the step, if one is given."""
+        try:
+            for number, line in enumerate(self._lines):
+                line.send(step if only is None or number in only else None)
+            readings: list[Reading] = [line.recv() for line in self._lines]
+        except (EOFError, OSError):
+            raise LoadTestError("A generator process ended unexpectedly.") from None
+        for reading in readings:
+            if reading.failure is not None:
+                raise LoadTestError(reading.failure)
+        return readings
+
+
+@contextmanager
+def start_generators(shares: Sequence[Share]) -> Iterator[Generators]:
+    pids, lines = [], []
+    with ExitStack() as on_exit:
+        group = ProcessGroup()
+        on_exit.callback(group.close)
+        for share in shares:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", f"{__package__}.worker", str(theirs.fileno())],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                    process_group=group.id,
+                )
+            line: Connection[Any, Any] = on_exit.enter_context(Connection(ours.detach()))
+            on_exit.callback(process.wait)
+            on_exit.callback(process.kill)
+            line.send(share)
+            pids.append(process.pid)
+            lines.append(line)
+        yield Generators(pids, lines)

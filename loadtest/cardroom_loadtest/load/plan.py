@@ -1,0 +1,124 @@
+"""What a load test is asked to do, and how that is divided among processes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from cardroom_games import registry
+
+MIXED = "mixed"
+# The games for which `choices` has a player.
+GAMES = ("big_two", "gong_zhu", "osphe", "thirteen", "pai_gow")
+
+# A window holds a whole number of each table's moves, so an exact schedule would leave a healthy
+# server a little short of the nominal rate in half of all runs.
+HEADROOM = 1.01
+
+# Linux has 28,232 ports for connections to one address, and finds one slowly once half are taken.
+MOST_CONNECTIONS_TO_A_PORT = 28_000
+_EASY_CONNECTIONS_TO_A_PORT = 14_000
+_SPARE_FILES = 200
+
+
+class Transport(StrEnum):
+    WS = "ws"
+    GRPC = "grpc"
+
+
+@dataclass(frozen=True, slots=True)
+class Gateway:
+    """A gateway's two ports, each as HOST:PORT."""
+
+    grpc: str
+    http: str | None
+    tls: bool = False
+    ca_file: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    tables: int
+    seconds: float
+    think_ms: float = 2_000
+    transport: Transport = Transport.WS
+    game: str = "big_two"
+    matched_share: float = 0.2
+    late_tables: int = 0
+    spectators: int = 0
+    reconnects_per_s: float = 0
+    rankings_per_s: float = 0
+    warm_up_s: float = 4
+    stall_ms: float = 10_000
+    patience_s: float = 30
+    seed: int = 0
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return GAMES if self.game == MIXED else (self.game,)
+
+    @property
+    def gap_s(self) -> float:
+        """The mean time between one table's moves."""
+        return self.think_ms / 1000 / HEADROOM
+
+    def games_of(self, tables: int) -> list[str]:
+        return [self.games[number % len(self.games)] for number in range(tables)]
+
+    @property
+    def connections(self) -> int:
+        games = self.games_of(self.tables) + self.games_of(self.late_tables)
+        return sum(map(seats_of, games)) + self.spectators
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """One generator process's part of a plan. Tables are given as their games."""
+
+    plan: Plan
+    number: int
+    gateways: Sequence[Gateway]
+    marked: bool  # the room is somebody's own, so the players say that they are simulated
+    lobby_tables: Sequence[str]
+    matched_tables: Sequence[str]
+    late_tables: Sequence[str]
+    spectators: int
+    reconnects_per_s: float
+    rankings_per_s: float
+
+
+def seats_of(game: str) -> int:
+    return registry.get(game).usual_seats
+
+
+def divide(plan: Plan, processes: int, gateways: Sequence[Gateway], *, marked: bool) -> list[Share]:
+    games = plan.games_of(plan.tables)
+    matched = round(plan.tables * plan.matched_share)
+    # Sorted, so that each process gets its part of every game.
+    tables = sorted((game, number < matched) for number, game in enumerate(games))
+    late = sorted(plan.games_of(plan.late_tables))
+    return [
+        Share(
+            plan,
+            number,
+            gateways,
+            marked,
+            lobby_tables=[game for game, queued in tables[number::processes] if not queued],
+            matched_tables=[game for game, queued in tables[number::processes] if queued],
+            late_tables=late[number::processes],
+            spectators=len(range(number, plan.spectators, processes)),
+            reconnects_per_s=plan.reconnects_per_s / processes,
+            rankings_per_s=plan.rankings_per_s / processes,
+        )
+        for number in range(processes)
+    ]
+
+
+def generators_needed(connections: int, open_file_limit: int) -> int:
+    return math.ceil(connections / max(open_file_limit - _SPARE_FILES, 1))
+
+
+def gateways_needed(connections: int, open_file_limit: int) -> int:
+    by_ports = math.ceil(connections / _EASY_CONNECTIONS_TO_A_PORT)
+    return max(by_ports, generators_needed(connections, open_file_limit))

@@ -1,0 +1,52 @@
+"""When one table's moves are due."""
+
+from random import Random
+
+# Both as parts of the mean gap. Two neighbouring slots are never nearer than the shortest gap.
+_JITTER = 1 / 3
+_SHORTEST_GAP = 1 / 3
+
+# Hands differ in length. Tables spread from the very start of one would see too few end at first.
+_LEAST_HEAD_START = 0.2
+_GOLDEN_RATIO = 0.618_033_988_75
+
+
+class Schedule:
+    """A table has a slot every `gap_s`, give or take, whatever the server does.
+
+    Only the pause between hands excuses a late move. The table then plays faster until it has made
+    up for the slots that it missed, so that the pause doesn't lower the rate.
+    """
+
+    __slots__ = ("_dice", "_due_s", "_gap_s", "_slot_s")
+
+    def __init__(self, start_s: float, gap_s: float, dice: Random) -> None:
+        self._gap_s = gap_s
+        self._dice = dice
+        self._slot_s = start_s - gap_s * dice.random()
+        self._due_s = start_s - gap_s * _SHORTEST_GAP
+
+    def next_due_s(self, now_s: float, *, opens_hand: bool) -> float:
+        """Call it when the move can be made. A time in the past means that the server was slow."""
+        gap_s = self._gap_s
+        if not gap_s:
+            return now_s
+        self._slot_s += gap_s
+        slot_s = self._slot_s + gap_s * _JITTER * (2 * self._dice.random() - 1)
+        self._due_s = max(slot_s, now_s if opens_hand else self._due_s + gap_s * _SHORTEST_GAP)
+        return self._due_s
+
+
+def head_starts(tables: int, hand_moves: float) -> list[int]:
+    """How many moves each table makes before the test, to spread them through a hand. Rising."""
+    shift = tables * _GOLDEN_RATIO % 1  # so that a lone table starts at no special place
+    return [
+        int(hand_moves * (_LEAST_HEAD_START + (number + shift) / tables))
+        for number in range(tables)
+    ]
+
+
+def missed_latencies_s(waited_s: float, gap_s: float) -> list[float]:
+    """For a move that was never answered: its wait, and those of the moves due behind it."""
+    count = int(waited_s / gap_s) + 1 if gap_s else 1
+    return [waited_s - number * gap_s for number in range(count)]
