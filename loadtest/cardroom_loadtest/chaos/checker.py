@@ -1,0 +1,142 @@
+"""Holds what the room says to what the players saw. It does no I/O."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+from cardroom_games import records
+from cardroom_loadtest.chaos.diary import AckedMove, Diary
+from cardroom_loadtest.chaos.evidence import Evidence
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.wallet_pb2 import STATEMENT_LINE_KIND_GRANT
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """A sentence for each thing that is wrong."""
+
+    lost_moves: list[str]
+    missettled_hands: list[str]
+    stuck_tables: list[str]
+    leaked_holds: list[str]
+    book_faults: list[str]
+    board_faults: list[str]
+
+    def sentences(self) -> list[str]:
+        return [sentence for kind in fields(self) for sentence in getattr(self, kind.name)]
+
+
+def check(diary: Diary, evidence: Evidence) -> Findings:
+    return Findings(
+        list(_lost_moves(diary, evidence)),
+        [*diary.unverified_deals, *_missettled_hands(diary, evidence)],
+        [f"Play is stuck at {place}." for place in sorted(diary.stuck | evidence.open_table_ids)],
+        list(_leaked_holds(evidence)),
+        list(_book_faults(evidence)),
+        list(_board_faults(evidence)),
+    )
+
+
+def _lost_moves(diary: Diary, evidence: Evidence) -> Iterator[str]:
+    """A player's moves must be in the record in order. Timeouts and stand-ins may add others."""
+    by_seat: defaultdict[tuple[str, str], list[AckedMove]] = defaultdict(list)
+    for move in diary.moves:
+        by_seat[move.hand_id, move.player_id].append(move)
+    for (hand_id, player_id), moves in by_seat.items():
+        recorded = _recorded_moves(evidence.hands.get(hand_id), player_id)
+        last_answers = {move.step: move for move in moves}
+        for move in moves:
+            which = f"{player_id}'s {move.text!r} at step {move.step} of hand {hand_id}"
+            if last_answers[move.step] is not move:
+                yield f"{which} was acknowledged, and then the table asked again."
+            elif move.text in recorded:
+                del recorded[: recorded.index(move.text) + 1]
+            else:
+                yield f"{which} was acknowledged, but no record has it."
+
+
+def _recorded_moves(hand: HandResult | None, player_id: str) -> list[str]:
+    if hand is None:
+        return []
+    seats = [str(n) for n, seat in enumerate(hand.seats) if seat.player.player_id == player_id]
+    entries = (entry.partition(" ") for entry in json.loads(hand.record_json)["moves"])
+    return [text for seat, _, text in entries if seat in seats]
+
+
+def _missettled_hands(diary: Diary, evidence: Evidence) -> Iterator[str]:
+    payments: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for player_id, purse in evidence.purses.items():
+        for line in purse.statement:
+            if line.hand_id:
+                payments[line.hand_id].append((player_id, line.change_cents))
+    for hand_id in sorted({*diary.results, *evidence.hands, *payments}):
+        hand, shown = evidence.hands.get(hand_id), diary.results.get(hand_id)
+        if fault := _settlement_fault(hand, shown, sorted(payments[hand_id])):
+            yield f"Hand {hand_id} {fault}."
+
+
+def _settlement_fault(
+    hand: HandResult | None, shown: HandResult | None, payments: list[tuple[str, int]]
+) -> str | None:
+    if hand is None:
+        return "was shown or paid, but is in nobody's history"
+    if hand.voided:
+        return "was voided"
+    try:
+        outcome = records.replay(json.loads(hand.record_json)).outcome()
+    except records.RecordError as error:
+        return f"has no usable record: {error}"
+    if (payouts := outcome.get("payouts")) is None:
+        return f"does not replay to its end: {outcome}"
+    for result in (hand, shown or hand):
+        if (told := [seat.payout_cents for seat in result.seats]) != payouts:
+            return f"replays to {payouts}, but its players were told {told}"
+    owed = sorted(
+        (seat.player.player_id, seat.payout_cents) for seat in hand.seats if not seat.player.bot
+    )
+    return None if payments == owed else f"owed {owed}, but the statements have {payments}"
+
+
+def _leaked_holds(evidence: Evidence) -> Iterator[str]:
+    listed = [(player, hold) for player, purse in evidence.purses.items() for hold in purse.holds]
+    for player_id, hold in listed:
+        yield f"{player_id} still has {hold.cents} cents held at {hold.table_id}."
+    for _ in range(evidence.audit.open_hold_count - len(listed)):
+        yield "The ledger has an open hold that no player is shown."
+
+
+def _book_faults(evidence: Evidence) -> Iterator[str]:
+    audit = evidence.audit
+    if not audit.balanced:
+        yield f"The ledger's audit failed. {' '.join(audit.faults)}"
+    sum_cents = sum(audit.house_cents.values())
+    for player_id, purse in evidence.purses.items():
+        cents = purse.balance.available_cents + purse.balance.held_cents
+        sum_cents += cents
+        if (stated_cents := sum(line.change_cents for line in purse.statement)) != cents:
+            yield f"{player_id} has {cents} cents, but their statement adds up to {stated_cents}."
+        if (
+            grants := [line.kind for line in purse.statement].count(STATEMENT_LINE_KIND_GRANT)
+        ) != 1:
+            yield f"{player_id} was given their first chips {grants} times."
+    if sum_cents:
+        yield f"The players' balances and the house's sum to {sum_cents} cents, not zero."
+
+
+def _board_faults(evidence: Evidence) -> Iterator[str]:
+    won_cents: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for hand in evidence.hands.values():
+        for seat in hand.seats:
+            if not seat.player.bot:
+                won_cents[hand.game][seat.player.player_id] += seat.payout_cents
+    for game in sorted({*won_cents, *evidence.chip_boards}):
+        listed = evidence.chip_boards.get(game, {})
+        for player_id in sorted({*won_cents[game], *listed}):
+            if (cents := won_cents[game][player_id]) != (shown := listed.get(player_id, 0)):
+                yield f"{player_id} won {cents} cents at {game}, but its board has {shown}."
+    for name, count in evidence.corrected_counts.items():
+        if count is None:
+            yield f"{name} did not finish a rebuild of its boards."
+        elif count:
+            yield f"A rebuild changed {count} values on {name}'s boards."

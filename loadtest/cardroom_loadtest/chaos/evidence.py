@@ -1,0 +1,172 @@
+"""What the room says once play is over: to each player through a gateway, and to the operator."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import grpc
+
+from cardroom_cli.stack.room import Room
+from cardroom_client import Client, Endpoints, Refusal, board
+from cardroom_client.retries import retrying
+from cardroom_loadtest.chaos.diary import Diary, Guest
+from cardroom_proto.operator.v1.leaderboard_pb2 import (
+    GetBoardsStatusRequest,
+    GetBoardsStatusResponse,
+    RebuildBoardsRequest,
+)
+from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorServiceStub
+from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, AuditLedgerResponse
+from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.wallet_pb2 import Balance, Hold, StatementLine
+from cardroom_runtime.rpc_client import open_channel
+
+T = TypeVar("T")
+
+# How long each service may take to catch up, once the faults are over.
+CATCH_UP_S = 60.0
+
+_POLL_S = 0.25
+_PAGE_SIZE = 100
+_READERS = 8
+
+
+@dataclass(slots=True)
+class Purse:
+    balance: Balance
+    holds: list[Hold]
+    statement: list[StatementLine]
+
+
+@dataclass(slots=True)
+class Evidence:
+    audit: AuditLedgerResponse = field(default_factory=AuditLedgerResponse)
+    purses: dict[str, Purse] = field(default_factory=dict)  # by player
+    hands: dict[str, HandResult] = field(default_factory=dict)  # from the players' histories
+    open_table_ids: set[str] = field(default_factory=set)  # by their hosts' word, or the lobby's
+    chip_boards: dict[str, dict[str, int]] = field(default_factory=dict)  # by game and player
+    # By leaderboard replica, how many values a rebuild changed. None if it never finished.
+    corrected_counts: dict[str, int | None] = field(default_factory=dict)
+
+
+async def gather_evidence(room: Room, diary: Diary, catch_up_s: float = CATCH_UP_S) -> Evidence:
+    async with AsyncExitStack() as on_exit:
+        return await _Inquiry(room, diary, catch_up_s, on_exit).run()
+
+
+class _Inquiry:
+    def __init__(
+        self, room: Room, diary: Diary, catch_up_s: float, on_exit: AsyncExitStack
+    ) -> None:
+        self._room = room
+        self._diary = diary
+        self._catch_up_s = catch_up_s
+        self._on_exit = on_exit
+        self._evidence = Evidence()
+        self._readers = asyncio.Semaphore(_READERS)
+        self._ledger = LedgerOperatorServiceStub(self._channel(room.settings.address("ledger")))
+        self._leaderboards = {
+            name: LeaderboardOperatorServiceStub(self._channel(process.address))
+            for name, process in room.processes.items()
+            if process.service == "leaderboard"
+        }
+
+    async def run(self) -> Evidence:
+        evidence, guests = self._evidence, self._diary.guests
+        if not guests:
+            return evidence
+        # A new guest's grant would move the books while they are being read.
+        visitor = await self._on_exit.enter_async_context(self._client(next(iter(guests.values()))))
+        evidence.open_table_ids = await self._settled(
+            lambda: self._open_table_ids(visitor), lambda table_ids: not table_ids
+        )
+        await self._settled(
+            self._audit,
+            lambda audit: not audit.open_hold_count and audit.player_count >= len(guests),
+        )
+        await asyncio.gather(*(self._hear(*entry) for entry in guests.items()))
+        evidence.audit = await self._audit()  # reading a balance may have brought a daily top-up
+        await self._read_boards(visitor)
+        return evidence
+
+    async def _open_table_ids(self, visitor: Client) -> set[str]:
+        async def is_open(table_id: str) -> bool:
+            try:
+                async with self._readers:
+                    return not (await visitor.lobby.table(table_id)).closed
+            except Refusal as refusal:
+                return refusal.reason not in ("TABLE_CLOSED", "TABLE_NOT_FOUND")
+
+        if listed := {table.id async for table in visitor.lobby.tables(page_size=_PAGE_SIZE)}:
+            return listed
+        seen = sorted(self._diary.table_ids)
+        answers = await asyncio.gather(*map(is_open, seen))
+        return {table_id for table_id, answer in zip(seen, answers, strict=True) if answer}
+
+    async def _audit(self) -> AuditLedgerResponse:
+        request = AuditLedgerRequest()
+        return await self._ask(lambda: self._ledger.AuditLedger(request, timeout=CATCH_UP_S))
+
+    async def _hear(self, player_id: str, guest: Guest) -> None:
+        async with self._readers, self._client(guest) as client:
+            async for hand in client.history.hands(guest.game, page_size=_PAGE_SIZE):
+                self._evidence.hands[hand.hand_id] = hand
+            self._evidence.purses[player_id] = Purse(
+                await client.wallet.balance(),
+                [hold async for hold in client.wallet.holds()],
+                [line async for line in client.wallet.statement(page_size=_PAGE_SIZE)],
+            )
+
+    async def _read_boards(self, visitor: Client) -> None:
+        evidence = self._evidence
+        for name in self._leaderboards:
+            await self._status(name, lambda now: now.last_number >= evidence.audit.last_number)
+        for game in self._room.settings.games:
+            standings = visitor.rankings.top(board("chips", game), page_size=_PAGE_SIZE)
+            evidence.chip_boards[game] = {
+                standing.player.player_id: standing.value_hundredths async for standing in standings
+            }
+        first = next(iter(self._leaderboards.values()))
+        await self._ask(lambda: first.RebuildBoards(RebuildBoardsRequest()))
+        for name in self._leaderboards:
+            status = await self._status(name, _is_rebuilt)
+            evidence.corrected_counts[name] = (
+                status.corrected_count if _is_rebuilt(status) else None
+            )
+
+    async def _status(
+        self, name: str, is_final: Callable[[GetBoardsStatusResponse], bool]
+    ) -> GetBoardsStatusResponse:
+        replica, request = self._leaderboards[name], GetBoardsStatusRequest()
+        return await self._settled(
+            lambda: self._ask(lambda: replica.GetBoardsStatus(request)), is_final
+        )
+
+    async def _settled(self, look: Callable[[], Awaitable[T]], is_final: Callable[[T], bool]) -> T:
+        """Look until the answer is final or the time is up. The checker judges what is left."""
+        deadline_s = time.monotonic() + self._catch_up_s
+        while True:
+            answer = await look()
+            if is_final(answer) or time.monotonic() > deadline_s:
+                return answer
+            await asyncio.sleep(_POLL_S)
+
+    async def _ask(self, call: Callable[[], Awaitable[T]]) -> T:
+        return await retrying(lambda _left_s: call(), CATCH_UP_S)
+
+    def _client(self, guest: Guest) -> Client:
+        gateway = Endpoints(self._room.grpc_address)
+        return Client(gateway, device_key=guest.device_key, deadline_s=CATCH_UP_S)
+
+    def _channel(self, address: str) -> grpc.aio.Channel:
+        channel = open_channel(address, self._room.settings.key("operator_key"))
+        self._on_exit.push_async_callback(channel.close)
+        return channel
+
+
+def _is_rebuilt(status: GetBoardsStatusResponse) -> bool:
+    return not status.rebuilding and status.HasField("corrected_count")

@@ -1,0 +1,116 @@
+"""Loopback proxies in front of a room's processes, whose connections can be made to fail."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from typing import Any, Self, TypeVar
+
+import uvloop
+
+from cardroom_cli.stack.ports import LOOPBACK
+
+T = TypeVar("T")
+
+_CHUNK_BYTES = 1 << 16
+
+
+class Condition(Enum):
+    WHOLE = auto()
+    CUT = auto()
+    LOSING_REPLIES = auto()
+
+
+@dataclass(slots=True)
+class _Line:
+    """All the connections to one process."""
+
+    condition: Condition = Condition.WHOLE
+    ends: set[asyncio.WriteTransport] = field(default_factory=set)
+
+    def change(self, condition: Condition) -> None:
+        # A stream that has lost bytes can't go on.
+        if condition is Condition.CUT or self.condition is Condition.LOSING_REPLIES:
+            for end in list(self.ends):
+                end.abort()
+        self.condition = condition
+
+
+class Network:
+    """It has a thread of its own, so that it carries traffic while a room starts and stops."""
+
+    def __init__(self) -> None:
+        self._loop = uvloop.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._lines: defaultdict[str, _Line] = defaultdict(_Line)
+        self._servers: list[asyncio.Server] = []
+        self._carrying: set[asyncio.Task[Any]] = set()
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._do(self._close())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def detour(self, name: str, address: str) -> str:
+        """The address of a new proxy to one of a process's ports."""
+        return self._do(self._listen(name, address))
+
+    def set_condition(self, name: str, condition: Condition) -> None:
+        self._loop.call_soon_threadsafe(lambda: self._lines[name].change(condition))
+
+    def _do(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    async def _listen(self, name: str, address: str) -> str:
+        carry = partial(self._carry, self._lines[name], address)
+        server = await asyncio.start_server(carry, LOOPBACK, 0, backlog=1024)
+        self._servers.append(server)
+        return f"{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
+
+    async def _carry(
+        self, line: _Line, address: str, requests: asyncio.StreamReader, back: asyncio.StreamWriter
+    ) -> None:
+        if task := asyncio.current_task():
+            self._carrying.add(task)
+            task.add_done_callback(self._carrying.discard)
+        host, _, port = address.rpartition(":")
+        ends = {back.transport}
+        try:
+            with suppress(OSError):
+                if line.condition is not Condition.CUT:
+                    replies, onward = await asyncio.open_connection(host, int(port))
+                    ends.add(onward.transport)
+                    line.ends |= ends
+                    await asyncio.gather(_pump(requests, onward, None), _pump(replies, back, line))
+        finally:
+            line.ends -= ends
+            for end in ends:
+                end.abort()
+
+    async def _close(self) -> None:
+        for server in self._servers:
+            server.close()
+        for line in self._lines.values():
+            line.change(Condition.CUT)
+        if self._carrying:
+            await asyncio.wait(self._carrying, timeout=1)
+
+
+async def _pump(
+    source: asyncio.StreamReader, sink: asyncio.StreamWriter, lossy: _Line | None
+) -> None:
+    with suppress(OSError):
+        while (data := await source.read(_CHUNK_BYTES)) and not sink.is_closing():
+            if lossy is None or lossy.condition is not Condition.LOSING_REPLIES:
+                sink.write(data)
+                await sink.drain()
+    sink.close()

@@ -1,0 +1,88 @@
+"""The outcome of a run, for people and as JSON."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardroom_cli.stack.room import Room
+
+SHOWN_SENTENCES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    passed: bool  # hands were played, and nothing was lost
+    database: str
+    seed: int
+    seconds: float  # until the last fault was mended
+    faults: int
+    acked_moves: int
+    lost_moves: int
+    hands: int
+    missettled_hands: int
+    stuck_tables: int
+    leaked_holds: int
+    ledger_balanced: bool
+    boards_match: bool
+    players: int
+    tables: int  # opened in all
+    timeouts: int  # seats that ran out of time, once for each hand
+    longest_pause_s: float
+    crashes: int
+    unexpected_refusals: int
+    logged_errors: dict[str, int]
+    faults_by_kind: dict[str, int]
+    faults_by_target: dict[str, int]
+    hands_by_game: dict[str, int]
+    findings: list[str]  # the first few losses, in sentences
+    warnings: list[str]  # and of the crashes and unexpected refusals
+
+    def in_words(self) -> str:
+        rows = {
+            "faults": f"{self.faults:,} in {self.seconds:.0f} s: {_tally(self.faults_by_kind)}",
+            "moves": f"{self.acked_moves:,} acknowledged, {self.lost_moves:,} lost",
+            "hands": f"{self.hands:,} played, {self.missettled_hands:,} settled wrongly",
+            "tables": f"{self.tables:,} opened, {self.stuck_tables:,} stuck",
+            "holds": f"{self.leaked_holds:,} left",
+            "books": "balanced" if self.ledger_balanced else "NOT balanced",
+            "boards": "equal to a rebuild" if self.boards_match else "WRONG",
+            "longest pause": f"{self.longest_pause_s:.1f} s",
+            "timeouts": f"{self.timeouts:,}",
+            "logged errors": _tally(self.logged_errors),
+        }
+        return "\n".join(
+            [
+                f"{self.database}, seed {self.seed}, {self.players:,} players",
+                *(f"{name:15}{value}" for name, value in rows.items()),
+                *self.warnings,
+                *self.findings,
+                "Nothing was lost." if self.passed else "FAILED.",
+            ]
+        )
+
+
+def logged_errors(room: Room) -> Counter[str]:
+    """How often each service logged each error, or a traceback."""
+    return Counter(
+        f"{process.service}: {event}"
+        for process in room.processes.values()
+        if process.service in room.settings.service_names()
+        for event in _error_events(process.log_path.read_text(errors="replace"))
+    )
+
+
+def _error_events(log: str) -> Iterator[str]:
+    for text in log.splitlines():
+        try:
+            line = json.loads(text)
+        except ValueError:  # a line that a kill cut short, or why a service couldn't start
+            if text.startswith("Traceback"):
+                yield "traceback"
+        else:
+            if isinstance(line, dict) and line.get("level") in ("error", "critical"):
+                yield str(line.get("event")).partition("\n")[0]
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items()) or "none"

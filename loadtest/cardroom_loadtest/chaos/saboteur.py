@@ -1,0 +1,158 @@
+"""Carries out faults on a private room's processes, and mends each one afterwards."""
+
+import asyncio
+import signal
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+
+import psutil
+
+from cardroom_cli.stack.postgresql import POSTGRESQL
+from cardroom_cli.stack.process import START_TIMEOUT_S, STOP_TIMEOUT_S, Process
+from cardroom_cli.stack.room import Room
+from cardroom_loadtest.chaos.network import Condition, Network
+from cardroom_loadtest.chaos.schedule import SQLITE, Fault, Kind
+from cardroom_runtime.startup import StartupError
+
+_POLL_S = 0.1
+_LOCK_WAIT_S = 60
+
+
+class Saboteur:
+    """The room must not be supervised: nothing else may restart its processes."""
+
+    def __init__(
+        self, room: Room, network: Network, say: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.done: list[Fault] = []
+        self.crashes: list[str] = []
+        """A sentence for each process that ended unasked, or didn't stop cleanly when asked."""
+        self._room = room
+        self._network = network
+        self._say = say
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def targets(self) -> dict[str, list[str]]:
+        """What can be struck, by service."""
+        targets = defaultdict(list)
+        for process in self._room.processes.values():
+            targets[process.service].append(process.name)
+        for path in self._room.settings.data_dir.glob("*.sqlite3"):
+            targets[SQLITE].append(path.name)
+        return dict(targets)
+
+    async def follow(self, schedule: Iterable[Fault]) -> None:
+        """Returns when every fault has struck, and has been mended."""
+        started_s = time.monotonic()
+        async with asyncio.TaskGroup() as faults:
+            for fault in schedule:
+                await asyncio.sleep(started_s + fault.at_s - time.monotonic())
+                faults.create_task(self.strike(fault))
+
+    async def strike(self, fault: Fault) -> None:
+        """Returns when the target serves again. Faults with one target take turns."""
+        async with self._turns[fault.target]:
+            if (process := self._room.processes.get(fault.target)) is not None:
+                await self._revive_if_crashed(process)
+            self.done.append(fault)
+            self._say(f"fault {len(self.done)}: {fault.kind} {fault.target}, {fault.lasts_s:.1f} s")
+            if process is None:
+                await self._lock(fault)
+            elif fault.kind is Kind.FREEZE:
+                await _freeze(process, fault.lasts_s)
+            elif fault.kind in (Kind.KILL, Kind.RESTART):
+                await (_kill(process) if fault.kind is Kind.KILL else self._stop(process))
+                await asyncio.sleep(fault.lasts_s)
+                await _start(process)
+            else:
+                await self._disconnect(fault)
+
+    async def revive_crashed(self) -> None:
+        """Runs until it is cancelled."""
+
+        async def keep(process: Process) -> None:
+            while True:
+                await asyncio.sleep(_POLL_S * 5)
+                async with self._turns[process.name]:
+                    await self._revive_if_crashed(process)
+
+        async with asyncio.TaskGroup() as keepers:
+            for process in self._room.processes.values():
+                keepers.create_task(keep(process))
+
+    async def _revive_if_crashed(self, process: Process) -> None:
+        if process.exit_status is not None:
+            self._note_crash(f"{process.name} crashed: it {process.how_it_ended()}.")
+            await _start(process)
+
+    async def _stop(self, process: Process) -> None:
+        # On SIGTERM, PostgreSQL would wait for its clients to leave.
+        process.send_signal(signal.SIGINT if process.service == POSTGRESQL else signal.SIGTERM)
+        deadline_s = time.monotonic() + STOP_TIMEOUT_S
+        while process.exit_status is None:
+            if time.monotonic() > deadline_s:
+                await _kill(process)
+            await asyncio.sleep(_POLL_S / 5)
+        if process.exit_status and process.service in self._room.settings.service_names():
+            self._note_crash(f"{process.name} did not stop cleanly: it {process.how_it_ended()}.")
+
+    async def _disconnect(self, fault: Fault) -> None:
+        condition = Condition.CUT if fault.kind is Kind.CUT else Condition.LOSING_REPLIES
+        self._network.set_condition(fault.target, condition)
+        try:
+            await asyncio.sleep(fault.lasts_s)
+        finally:
+            self._network.set_condition(fault.target, Condition.WHOLE)
+
+    async def _lock(self, fault: Fault) -> None:
+        path = self._room.settings.data_dir / fault.target
+        with closing(sqlite3.connect(path, _LOCK_WAIT_S, check_same_thread=False)) as file:
+            await asyncio.to_thread(file.execute, "BEGIN IMMEDIATE")
+            await asyncio.sleep(fault.lasts_s)
+
+    def _note_crash(self, sentence: str) -> None:
+        self.crashes.append(sentence)
+        self._say(sentence)
+
+
+async def _freeze(process: Process, lasts_s: float) -> None:
+    family = _suspend(process)
+    try:
+        await asyncio.sleep(lasts_s)
+    finally:
+        _signal_all(family, signal.SIGCONT)
+
+
+async def _kill(process: Process) -> None:
+    _signal_all(_suspend(process), signal.SIGKILL)
+    await asyncio.to_thread(process.kill)
+
+
+def _suspend(process: Process) -> list[psutil.Process]:
+    """Stop it with all its descendants: PostgreSQL has one for each connection."""
+    process.send_signal(signal.SIGSTOP)  # first, so that it makes no more
+    family = process.family()
+    _signal_all(family, signal.SIGSTOP)
+    return family
+
+
+def _signal_all(family: Iterable[psutil.Process], signum: signal.Signals) -> None:
+    for member in family:
+        with suppress(psutil.NoSuchProcess):
+            member.send_signal(signum)
+
+
+async def _start(process: Process) -> None:
+    """Start it until it serves. It may give up at first, if another fault has its database."""
+    deadline_s = time.monotonic() + START_TIMEOUT_S
+    while time.monotonic() < deadline_s:
+        if process.exit_status is not None:
+            process.start()
+        await asyncio.sleep(_POLL_S)
+        if await asyncio.to_thread(process.answers):
+            return
+    cause = process.last_words() or f"it was not serving after {START_TIMEOUT_S:.0f} s."
+    raise StartupError(f"{process.name} could not start again: {cause}")
