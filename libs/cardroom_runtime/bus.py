@@ -1,6 +1,8 @@
 """Core NATS. It may drop any message, so nothing relies on it alone: see `follower`."""
 
 import asyncio
+import itertools
+import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -8,42 +10,70 @@ import nats.errors
 import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
+from prometheus_client import Counter, Gauge
 
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.settings import Settings
+from cardroom_runtime.tls import internal_context
+
+Receive = Callable[[Msg], Awaitable[None]]
 
 OUTGOING_BOUND = 1_000
+INCOMING_BOUND = 10_000
+# A server that misses two pings in a row is left for another.
+PING_EVERY_S = 2
+CLOSE_TIMEOUT_S = 0.5
+
+_CONNECTED = Gauge("cardroom_bus_connected", "1 if the process is connected to NATS.")
+_DROPPED = Counter("cardroom_bus_dropped_messages", "Messages that could not be handed to NATS.")
+
+_TROUBLE = (nats.errors.Error, OSError)
 
 log = structlog.get_logger()
 
 
+def feed_subject(service: str) -> str:
+    return f"cardroom.feed.{service}"
+
+
 class Bus:
-    def __init__(self, servers: list[str], token: str, name: str) -> None:
-        self._servers = servers
-        self._token = token
+    """Reconnects for ever by itself: nats-py has no jitter, and gives up on a changed token."""
+
+    def __init__(self, settings: Settings, name: str) -> None:
+        servers = settings.nats_servers()
+        tokens = settings.accepted_keys("nats_token")
+        self._ways_in = list(itertools.product(random.sample(servers, len(servers)), tokens))
+        self._tls = internal_context(settings)
+        self._tls_name = settings.internal_tls_name
         self._name = name
         self._client = Client()
         self._connected = asyncio.Event()
-        self._last_error = ""
+        self._subscriptions: list[tuple[str, Receive]] = []
+        self._reported: set[str] = set()
         self._outgoing: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(OUTGOING_BOUND)
 
     @property
     def is_connected(self) -> bool:
-        return self._client.is_connected
+        return self._connected.is_set() and self._client.is_connected
 
     async def wait_until_connected(self) -> None:
-        """Only for the first connection. Later ones are made unseen."""
         await self._connected.wait()
 
     def publish(self, subject: str, data: bytes) -> None:
         """Never waits: with NATS down or slow, the message is dropped."""
-        if self._client.is_connected:
-            with suppress(asyncio.QueueFull):
-                self._outgoing.put_nowait((subject, data))
+        if self.is_connected and not self._outgoing.full():
+            self._outgoing.put_nowait((subject, data))
+        else:
+            _DROPPED.inc()
 
-    async def subscribe(self, subject: str, receive: Callable[[Msg], Awaitable[None]]) -> None:
+    async def subscribe(self, subject: str, receive: Receive) -> None:
+        """For good, across reconnections. Returns once NATS is connected."""
+        self._subscriptions.append((subject, receive))
+        if self._connected.is_set():
+            with suppress(*_TROUBLE):  # the next connection has it
+                await self._listen(subject, receive)
         await self._connected.wait()
-        await self._client.subscribe(subject, cb=receive)
 
     async def ask_all(self, subject: str, data: bytes, wait_s: float) -> list[bytes]:
         """Every reply that comes within `wait_s`."""
@@ -55,11 +85,12 @@ class Bus:
 
         if not self.is_connected:
             raise _unavailable()
-        inbox = self._client.new_inbox()
+        client = self._client
+        inbox = client.new_inbox()
         try:
-            subscription = await self._client.subscribe(inbox, cb=collect)
+            subscription = await client.subscribe(inbox, cb=collect)
             try:
-                await self._client.publish(subject, data, reply=inbox)
+                await client.publish(subject, data, reply=inbox)
                 await asyncio.sleep(wait_s)
             finally:
                 await subscription.unsubscribe()
@@ -68,34 +99,78 @@ class Bus:
         return replies
 
     async def run(self) -> None:
-        await self._client.connect(
-            self._servers,
-            token=self._token,
-            name=self._name,
-            max_reconnect_attempts=-1,
-            reconnect_time_wait=1,
-            error_cb=self._report,
-        )
-        self._connected.set()
+        _CONNECTED.set_function(lambda: self.is_connected)
+        backoff = Backoff()
+        while True:
+            for server, token in self._ways_in:
+                if await self._stay_connected(server, token):
+                    backoff.reset()
+            await asyncio.sleep(backoff.delay_s())
+
+    async def _stay_connected(self, server: str, token: str) -> bool:
+        """Until the connection ends. False if it never began."""
+        client = self._client = Client()
+        began = False
         try:
+            await client.connect(
+                server,
+                token=token,
+                name=self._name,
+                tls=self._tls,
+                tls_hostname=self._tls_name,
+                allow_reconnect=False,
+                max_reconnect_attempts=1,  # the least: 0 means no limit
+                reconnect_time_wait=0,
+                ping_interval=PING_EVERY_S,
+                error_cb=self._report,
+            )
+            for subject, receive in self._subscriptions:
+                await self._listen(subject, receive)
+            began = True
+            self._connected.set()
+            self._reported.clear()
+            await self._send_while_connected(client)
+        except _TROUBLE as error:
+            await self._report(error)
+        finally:
+            self._connected.clear()
+            with suppress(*_TROUBLE):
+                async with asyncio.timeout(CLOSE_TIMEOUT_S):
+                    await client.close()
+        return began
+
+    async def _listen(self, subject: str, receive: Receive) -> None:
+        await self._client.subscribe(subject, cb=receive, pending_msgs_limit=INCOMING_BOUND)
+
+    async def _send_while_connected(self, client: Client) -> None:
+        async def send() -> None:
             while True:
                 subject, data = await self._outgoing.get()
-                with suppress(nats.errors.Error):
-                    await self._client.publish(subject, data)
+                try:
+                    await client.publish(subject, data)
+                except _TROUBLE:
+                    _DROPPED.inc()
+
+        # Watched from outside, since a send to a frozen server may never return.
+        sending = asyncio.create_task(send())
+        try:
+            while client.is_connected:  # noqa: ASYNC110 (its callback waits for such a send too)
+                await asyncio.sleep(0.2)
         finally:
-            with suppress(nats.errors.Error, OSError):
-                await self._client.close()
+            sending.cancel()
+        await self._report(client.last_error or nats.errors.ConnectionClosedError())
 
     async def _report(self, error: Exception) -> None:
-        if repr(error) != self._last_error:
-            self._last_error = repr(error)
-            log.warning("bus_trouble", error=self._last_error)
+        """Each kind once in an outage."""
+        if (kind := type(error).__name__) not in self._reported:
+            self._reported.add(kind)
+            log.warning("bus_trouble", error=repr(error))
 
 
 @asynccontextmanager
 async def connected_bus(settings: Settings, within_s: float = 5.0) -> AsyncIterator[Bus]:
     """The bus, for a tool that is not a service. UNAVAILABLE if NATS does not let it in."""
-    bus = Bus(settings.nats_servers(), settings.key("nats_token"), "operator")
+    bus = Bus(settings, "operator")
     running = asyncio.create_task(bus.run())
     try:
         try:

@@ -1,12 +1,13 @@
 """Who is calling a service, and whether they may."""
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from cardroom_proto.refusals import Refusal
 
 KEY_HEADER = "cardroom-key"
+OPERATOR_HEADER = "cardroom-operator"
 REQUEST_ID_HEADER = "x-request-id"
 
 # Every other public method needs a player's token.
@@ -37,17 +38,22 @@ class Caller:
         )
 
 
+def is_one_of(offered: str, keys: Iterable[str]) -> bool:
+    """In a time that tells nothing of how near a guess came."""
+    return any(hmac.compare_digest(offered.encode(), key.encode()) for key in keys)
+
+
 @dataclass(frozen=True, slots=True)
 class Doorkeeper:
     """Admits calls to a service behind the gateway. A method's package says which key it needs."""
 
-    service_key: str
-    operator_key: str
+    service_keys: tuple[str, ...]
+    operator_keys: tuple[str, ...]
 
     def __call__(self, method: str, headers: Mapping[str, str], peer: str) -> Caller:
         for_operator = method.startswith("/cardroom.operator.")
-        key = self.operator_key if for_operator else self.service_key
-        if not hmac.compare_digest(headers.get(KEY_HEADER, "").encode(), key.encode()):
+        keys = self.operator_keys if for_operator else self.service_keys
+        if not is_one_of(headers.get(KEY_HEADER, ""), keys):
             holder = "the operator's" if for_operator else "the services'"
             raise Refusal("UNAUTHENTICATED", f"This call needs {holder} key.")
         caller = Caller(

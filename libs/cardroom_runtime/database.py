@@ -4,37 +4,54 @@ Each transaction is one synchronous function, run on a thread. Writes take turns
 """
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
 import structlog
-from sqlalchemy.dialects import postgresql, sqlite
+from prometheus_client import Counter
+from sqlalchemy.dialects import sqlite
 
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.lanes import Lane
 from cardroom_runtime.settings import Settings
+
+if TYPE_CHECKING:  # slow to load, like its driver, so left until it is used
+    from sqlalchemy.dialects import postgresql
 
 T = TypeVar("T")
 
 READER_THREADS = 2
 WAITING_BOUND = 2_000
-PROBE_EVERY_S = 1.0
-PROBE_TIMEOUT_S = 4.0
 
 # Below a shard lease's time, so that a frozen process can't keep its successor locked out.
 LOCK_TIMEOUT_MS = 2_500
+# For each statement on PostgreSQL, unless `allow_statements` says otherwise.
+WRITE_TIMEOUT_S = 10.0
+READ_TIMEOUT_S = 60.0
+
+PROBE_EVERY_S = 1.0
+PROBE_WHILE_DOWN_EVERY_S = 0.1
+PROBE_TIMEOUT_S = 2.0
 
 # These promise to erase personal data, so SQLite overwrites what they delete, at some cost.
 _ERASING_SERVICES = frozenset({"accounts"})
+
+_ERRORS = Counter("cardroom_database_errors", "Transactions that the database failed.", ["cause"])
+_CAUSES = ("locked", "storage", "unreachable", "mistake")
 
 log = structlog.get_logger()
 
 
 class Database:
     def __init__(self, settings: Settings, service: str) -> None:
+        self.service = service
         self.schema = service.replace("-", "_")
+        self.is_answering = True
+        self._is_sqlite = settings.database_url is None
         if settings.database_url is None:
             settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             path = settings.data_dir / f"{self.schema}.sqlite3"
@@ -42,14 +59,18 @@ class Database:
             self.write_engine = _sqlite_engine(path, "BEGIN IMMEDIATE", *pragmas)
             self._read_engine = _sqlite_engine(path, "BEGIN")
         else:
-            url = settings.database_url.get_secret_value()
-            self.write_engine = _postgresql_engine(url, self.schema, writes=True)
-            self._read_engine = _postgresql_engine(url, self.schema, writes=False)
-        self._writer = ThreadPoolExecutor(1, "sql-writer")
-        self._readers = ThreadPoolExecutor(READER_THREADS, "sql-reader")
-        self._prober = ThreadPoolExecutor(1, "sql-prober")
-        self._waiting = 0
-        self.is_answering = True
+            from cardroom_runtime.postgresql import open_engine
+
+            place = (settings.database_url.get_secret_value(), self.schema)
+            self.write_engine = open_engine(*place, LOCK_TIMEOUT_MS, WRITE_TIMEOUT_S, writes=True)
+            self._read_engine = open_engine(*place, LOCK_TIMEOUT_MS, READ_TIMEOUT_S, writes=False)
+        self._writer = Lane("write", 1)
+        self._readers = Lane("read", READER_THREADS)
+        self._prober = Lane("probe", 1)
+        self._answered_s = 0.0
+        self._warned_s = 0.0
+        for cause in _CAUSES:
+            _ERRORS.labels(cause)
 
     async def write(self, transaction: Callable[[sa.Connection], T]) -> T:
         """Returns once the changes are on disk. After UNAVAILABLE they may or may not be.
@@ -76,50 +97,119 @@ class Database:
     async def watch(self) -> None:
         """Keep `is_answering` true to the facts."""
         while True:
-            await asyncio.sleep(PROBE_EVERY_S)
-            try:
-                async with asyncio.timeout(PROBE_TIMEOUT_S):
-                    await self._run(self._prober, self._read_engine, database_now_ms)
-                self.is_answering = True
-            except TimeoutError:
-                self.is_answering = False
-            except Refusal as refusal:
-                self.is_answering = refusal.reason != "UNAVAILABLE"
+            await asyncio.sleep(PROBE_EVERY_S if self.is_answering else PROBE_WHILE_DOWN_EVERY_S)
+            if self._is_sqlite:
+                if not self.is_answering:
+                    await self._probe_disk()
+            elif not self.is_answering or time.monotonic() > self._answered_s + PROBE_EVERY_S:
+                await self._probe_server()
 
     def close(self) -> None:
-        self._prober.shutdown(cancel_futures=True)
-        self._writer.shutdown(cancel_futures=True)
-        self._readers.shutdown(cancel_futures=True)
+        for lane in (self._writer, self._readers, self._prober):
+            lane.cancel_waiting()
+        if not self._is_sqlite:
+            from cardroom_runtime.postgresql import abandon
+
+            abandon(self.write_engine)
+            abandon(self._read_engine)
+        for lane in (self._writer, self._readers, self._prober):
+            lane.close()
         self.write_engine.dispose()
         self._read_engine.dispose()
 
+    async def _probe_disk(self) -> None:
+        with suppress(Refusal):  # a write that changes nothing, but must reach the disk
+            await self.write(
+                lambda connection: connection.exec_driver_sql("PRAGMA user_version=0").close()
+            )
+            self._set_answering(True)
+
+    async def _probe_server(self) -> None:
+        from cardroom_runtime.postgresql import ping
+
+        def answers() -> bool:
+            if ping(self._read_engine, PROBE_TIMEOUT_S):
+                return True
+            # That may have been one stale connection, and then the writer's is stale as well.
+            self.write_engine.dispose()
+            return ping(self._read_engine, PROBE_TIMEOUT_S)
+
+        self._set_answering(await self._prober.run(answers))
+
+    def _set_answering(self, is_answering: bool) -> None:
+        if is_answering != self.is_answering:
+            self.is_answering = is_answering
+            log.warning("database_back" if is_answering else "database_down")
+
     async def _run(
-        self,
-        threads: ThreadPoolExecutor,
-        engine: sa.Engine,
-        transaction: Callable[[sa.Connection], T],
+        self, lane: Lane, engine: sa.Engine, transaction: Callable[[sa.Connection], T]
     ) -> T:
         def run() -> T:
+            self._refuse_if_away()  # it may have gone while this one waited
             with engine.begin() as connection:
                 return transaction(connection)
 
-        if self._waiting >= WAITING_BOUND:
+        self._refuse_if_away()
+        if self._writer.depth + self._readers.depth >= WAITING_BOUND:
             raise Refusal("OVERLOADED", "The database has too much waiting for it.")
-        self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, run)
+            result = await lane.run(run)
         except sa.exc.DBAPIError as error:
-            if not (isinstance(error, sa.exc.OperationalError) or error.connection_invalidated):
+            cause = cause_of(error)
+            _ERRORS.labels(cause).inc()
+            if cause == "mistake":
                 raise
+            self._note_failure(cause, error)
+            raise _unavailable() from error
+        self._answered_s = time.monotonic()
+        return result
+
+    def _refuse_if_away(self) -> None:
+        """Each attempt on a silent server takes seconds, so only the probe makes them."""
+        if not (self.is_answering or self._is_sqlite):
+            raise _unavailable()
+
+    def _note_failure(self, cause: str, error: sa.exc.DBAPIError) -> None:
+        if cause == "storage" and self._is_sqlite:
+            self._set_answering(False)
+        if time.monotonic() > self._warned_s + 1:
+            self._warned_s = time.monotonic()
             log.warning("database_unavailable", error=str(error.orig))
-            raise Refusal("UNAVAILABLE", "The database is not answering.") from error
-        finally:
-            self._waiting -= 1
 
 
-def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+def _unavailable() -> Refusal:
+    return Refusal("UNAVAILABLE", "The database is not answering.")
+
+
+def cause_of(error: sa.exc.DBAPIError) -> str:
+    """One of `_CAUSES`. All but a mistake of ours may pass."""
+    code = (
+        getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", "") or ""
+    )
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01")):
+        return "locked"
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030")):
+        return "storage"
+    if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated:
+        return "unreachable"
+    return "mistake"
+
+
+def allow_statements(connection: sa.Connection, seconds: float) -> None:
+    """Let each later statement of this transaction take this long, as an audit's may."""
+    if connection.dialect.name == "postgresql":
+        from cardroom_runtime.postgresql import extend_timeouts
+
+        extend_timeouts(connection, seconds)
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
     """An INSERT that has the ON CONFLICT clauses, which both databases spell alike."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
 
 
 def upsert(connection: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
@@ -159,26 +249,3 @@ def _sqlite_engine(path: Path, begin: str, *pragmas: str) -> sa.Engine:
         connection.exec_driver_sql(begin)
 
     return engine
-
-
-def _postgresql_engine(url: str, schema: str, *, writes: bool) -> sa.Engine:
-    parameters = {
-        "search_path": schema,
-        "lock_timeout": LOCK_TIMEOUT_MS,
-        # A generic plan for a batched statement can be a hundred times slower.
-        "plan_cache_mode": "force_custom_plan",
-        "idle_in_transaction_session_timeout": LOCK_TIMEOUT_MS if writes else 0,
-    }
-    return sa.create_engine(
-        sa.make_url(url).set(drivername="postgresql+psycopg"),
-        connect_args={
-            "options": " ".join(f"-c {name}={value}" for name, value in parameters.items()),
-            "connect_timeout": 5,
-            # Or a silent loss of the network would block the one writer for many minutes.
-            "keepalives_idle": 5,
-            "keepalives_interval": 2,
-            "tcp_user_timeout": 10_000,
-        },
-        isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-        hide_parameters=True,
-    )

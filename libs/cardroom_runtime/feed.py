@@ -1,16 +1,21 @@
 """The publishing side of a service's facts: numbered in its database, then announced on NATS."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 import sqlalchemy as sa
 from google.protobuf.message import Message
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage, ReadFeedRequest, ReadFeedResponse
-from cardroom_runtime.bus import Bus
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.bus import Bus, feed_subject
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.database import Database
 
 PAGE_ENTRIES = 1_000
+# Sooner than a follower takes silence as a reason to ask.
+ANNOUNCE_HEAD_EVERY_S = 0.75
 
 _head = sa.table("feed_head", sa.column("head", sa.BigInteger))
 _feed = sa.table(
@@ -21,10 +26,6 @@ _feed = sa.table(
 )
 _ADVANCE = _head.update().values(head=_head.c.head + sa.bindparam("count")).returning(_head.c.head)
 _DROP_EARLIER = _feed.delete().where(_feed.c.subject == sa.bindparam("about"))
-
-
-def bus_subject(service: str) -> str:
-    return f"cardroom.feed.{service}"
 
 
 def feed_head(connection: sa.Connection, *, lock: bool = False) -> int:
@@ -78,7 +79,7 @@ class Feed:
     """Announces committed pages, and serves `FeedService` to consumers that missed one."""
 
     def __init__(self, service: str, database: Database, bus: Bus) -> None:
-        self._subject = bus_subject(service)
+        self._subject = feed_subject(service)
         self._database = database
         self._bus = bus
 
@@ -86,6 +87,18 @@ class Feed:
         """Call it after the commit that `append` was part of."""
         if page.through > page.after:
             self._bus.publish(self._subject, page.SerializeToString())
+
+    async def keep_announcing_head(self) -> None:
+        """An empty page tells all followers at once whether they have missed anything.
+
+        The head is read afresh, since another replica may have died before it could announce.
+        """
+        while True:
+            await asyncio.sleep(ANNOUNCE_HEAD_EVERY_S)
+            with suppress(Refusal):
+                head = await self._database.read(feed_head)
+                page = FeedPage(after=head, through=head)
+                self._bus.publish(self._subject, page.SerializeToString())
 
     async def read_feed(self, request: ReadFeedRequest, _caller: Caller) -> ReadFeedResponse:
         after = request.after if request.HasField("after") else None

@@ -5,32 +5,40 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from weakref import WeakSet
 
-import sqlalchemy as sa
 import structlog
 from google.protobuf.message import Message
 from nats.aio.msg import Msg
+from prometheus_client import Gauge
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage, ReadFeedRequest
 from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
-from cardroom_runtime.database import Database, insert
-from cardroom_runtime.feed import bus_subject
+from cardroom_runtime.bus import feed_subject
 from cardroom_runtime.service import Service
+
+if TYPE_CHECKING:  # SQLAlchemy is slow to load, and a gateway follows feeds without it
+    import sqlalchemy as sa
+
+    from cardroom_runtime.database import Database
 
 M = TypeVar("M", bound=Message)
 
 POLL_S = 1.0
 ANNOUNCED_BOUND = 256
 
-_cursors = sa.Table(
-    "feed_cursors",
-    sa.MetaData(),
-    sa.Column("source", sa.Text, primary_key=True),
-    sa.Column("number", sa.BigInteger, nullable=False),
+_LAG_ENTRIES = Gauge(
+    "cardroom_feed_lag_entries", "Entries of a feed that are known but not applied.", ["source"]
 )
+_LAG_SECONDS = Gauge(
+    "cardroom_feed_lag_seconds",
+    "How long a follower is overdue to reach its feed's end. It grows while the owner is down too.",
+    ["source"],
+)
+_followers: "WeakSet[Follower[Any]]" = WeakSet()
 
 log = structlog.get_logger()
 
@@ -67,8 +75,26 @@ class Follower(Generic[M]):
         self._entry_type = entry_type
         self._handle = handle
         self._announced: asyncio.Queue[bytes] = asyncio.Queue(ANNOUNCED_BOUND)
-        service.spawn(service.bus.subscribe(bus_subject(source), self._receive))
+        self._head = 0
+        self._at_end_s = time.monotonic()
+        service.spawn(service.bus.subscribe(feed_subject(source), self._receive))
         service.spawn(self._run())
+        _followers.add(self)
+        self._show_lag(source)
+
+    @staticmethod
+    def _show_lag(source: str) -> None:
+        """That of the slowest, if a process follows one feed twice."""
+
+        def each() -> "list[Follower[Any]]":
+            return [follower for follower in list(_followers) if follower._source == source]
+
+        _LAG_ENTRIES.labels(source).set_function(
+            lambda: max([0, *(one._head - (one.cursor or 0) for one in each())])
+        )
+        _LAG_SECONDS.labels(source).set_function(
+            lambda: max([0, *(time.monotonic() - one._at_end_s - POLL_S for one in each())])
+        )
 
     async def _receive(self, message: Msg) -> None:
         with suppress(asyncio.QueueFull):
@@ -80,7 +106,7 @@ class Follower(Generic[M]):
             try:
                 await self._catch_up()
                 backoff.reset()
-                await self._listen_until_gap(time.monotonic() + POLL_S)
+                await self._listen_until_gap()
             except Refusal as refusal:
                 log.debug("feed_stalled", source=self._source, reason=refusal.reason)
                 await asyncio.sleep(backoff.delay_s())
@@ -88,26 +114,35 @@ class Follower(Generic[M]):
     async def _catch_up(self) -> None:
         while True:
             response = await self._owner.ReadFeed(ReadFeedRequest(after=self.cursor))
+            self._head = response.head
             await self._apply(response.page)
             if response.page.through >= response.head:
+                self._at_end_s = time.monotonic()
                 self.caught_up.set()
                 return
 
-    async def _listen_until_gap(self, until_s: float) -> None:
-        while (left_s := until_s - time.monotonic()) > 0:
+    async def _listen_until_gap(self) -> None:
+        """Or until POLL_S passes without a page that follows on."""
+        while (left_s := self._at_end_s + POLL_S - time.monotonic()) > 0:
             try:
-                announced = [await asyncio.wait_for(self._announced.get(), left_s)]
+                async with asyncio.timeout(left_s):
+                    announced = [await self._announced.get()]
             except TimeoutError:
                 return
             announced += [self._announced.get_nowait() for _ in range(self._announced.qsize())]
             joined = FeedPage(after=self.cursor or 0, through=self.cursor or 0)
+            follows_on = False
             for page in map(FeedPage.FromString, announced):
+                self._head = max(self._head, page.through)
                 if page.after == joined.through:
+                    follows_on = True
                     joined.entries.extend(page.entries)
                     joined.through = page.through
                 elif page.through > joined.through:
                     return
             await self._apply(joined)
+            if follows_on:
+                self._at_end_s = time.monotonic()
 
     async def _apply(self, page: FeedPage) -> None:
         resume = None
@@ -117,40 +152,59 @@ class Follower(Generic[M]):
         self.cursor = page.through if resume is None else resume
 
 
-def stored_cursor(connection: sa.Connection, source: str, *, lock: bool = False) -> int:
+def stored_cursor(connection: "sa.Connection", source: str, *, lock: bool = False) -> int:
     """How far a feed has been applied. With `lock`, other replicas wait for this transaction."""
-    query = sa.select(_cursors.c.number).where(_cursors.c.source == source)
-    if lock:
-        first_row = insert(connection, _cursors).values(source=source, number=0)
-        connection.execute(first_row.on_conflict_do_nothing())
-        query = query.with_for_update()
-    return connection.execute(query).scalar() or 0
+    query = "SELECT number FROM feed_cursors WHERE source = :source"
+    if lock and connection.dialect.name == "postgresql":  # a SQLite writer has the whole file
+        query += " FOR UPDATE"
+    number: int | None = _execute(connection, query, source=source).scalar()
+    if number is None and lock:
+        first_row = "INSERT INTO feed_cursors (source, number) VALUES (:source, 0)"
+        _execute(connection, f"{first_row} ON CONFLICT DO NOTHING", source=source)
+        number = _execute(connection, query, source=source).scalar_one()
+    return number or 0
 
 
-def store_cursor(connection: sa.Connection, source: str, number: int) -> None:
+def store_cursor(connection: "sa.Connection", source: str, number: int) -> None:
     """Call it in the transaction that has the entries' effects, after locking the cursor."""
-    connection.execute(_cursors.update().where(_cursors.c.source == source).values(number=number))
+    statement = "UPDATE feed_cursors SET number = :number WHERE source = :source"
+    _execute(connection, statement, source=source, number=number)
+
+
+def _execute(connection: "sa.Connection", sql: str, **values: object) -> "sa.CursorResult[Any]":
+    from sqlalchemy import text
+
+    return connection.execute(text(sql), values)
 
 
 async def follow_into(
     service: Service,
-    database: Database,
+    database: "Database",
     source: str,
     entry_type: type[M],
-    apply: Callable[[sa.Connection, list[M]], None],
+    apply: Callable[["sa.Connection", list[M]], None],
+    *,
+    then: Callable[[list[M]], Awaitable[None]] | None = None,
 ) -> Follower[M]:
-    """Apply each entry to the database exactly once, however many replicas follow the feed."""
+    """Apply each entry to the database exactly once, however many replicas follow the feed.
+
+    `then` is awaited after each commit, on the replica that made it.
+    """
 
     async def handle(batch: Batch[M]) -> int:
-        def transaction(connection: sa.Connection) -> int:
+        def transaction(connection: "sa.Connection") -> int:
+            """Returns the cursor as it was found."""
             cursor = stored_cursor(connection, source, lock=True)
-            if cursor != batch.after:
-                return cursor
-            apply(connection, batch.entries)
-            store_cursor(connection, source, batch.through)
-            return batch.through
+            if cursor == batch.after:
+                apply(connection, batch.entries)
+                store_cursor(connection, source, batch.through)
+            return cursor
 
-        return await database.write(transaction)
+        if (cursor := await database.write(transaction)) != batch.after:
+            return cursor
+        if then is not None:
+            await then(batch.entries)
+        return batch.through
 
     after = await database.read(lambda connection: stored_cursor(connection, source))
     return Follower(service, source, entry_type, handle, after=after)

@@ -1,32 +1,22 @@
-"""Serves plain async methods over gRPC: checks the caller, maps refusals, and keeps metrics."""
+"""Serves plain async methods over gRPC: checks the caller, and maps refusals to statuses."""
 
 import re
-import secrets
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import grpc
-import structlog
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
-from prometheus_client import Counter, Histogram
 
 from cardroom_proto.refusals import DETAILS_HEADER, Refusal
 from cardroom_runtime.callers import REQUEST_ID_HEADER, Caller
+from cardroom_runtime.observation import ObservedCall, current_request_id
+from cardroom_runtime.operator_log import is_operator_action, operator_of, recorded
 
 Context = grpc.aio.ServicerContext[Any, Any]
 Admit = Callable[[str, Mapping[str, str], str], Caller]
 Handler = Callable[..., Awaitable[Any]]
-
-CALLS = Counter("cardroom_calls", "Calls served, by outcome.", ["method", "reason"])
-CALL_SECONDS = Histogram("cardroom_call_seconds", "Time to serve a unary call.", ["method"])
-
-_REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
-
-log = structlog.get_logger()
 
 
 def method_path(method: MethodDescriptor) -> str:
@@ -61,26 +51,45 @@ def headers_of(context: Context) -> dict[str, str]:
     return {key: value for key, value in pairs if isinstance(value, str)}
 
 
+async def abort(context: Context, refusal: Refusal) -> None:
+    details = refusal.to_status().SerializeToString()
+    trailers = ((DETAILS_HEADER, details), (REQUEST_ID_HEADER, current_request_id()))
+    await context.abort(refusal.status_code, refusal.message, trailers)
+
+
 def _unary(
     method: MethodDescriptor, handler: Handler, admit: Admit
 ) -> "grpc.RpcMethodHandler[Any, Any]":
     path = method_path(method)
     request_type = GetMessageClass(method.input_type)
-    duration = CALL_SECONDS.labels(path)
+    is_recorded = is_operator_action(method)
 
-    async def serve(data: bytes, context: Context) -> bytes:
-        started_s = time.perf_counter()
+    def read(data: bytes) -> Message:
         try:
-            async with _admitted(path, context, admit) as caller:
-                try:
-                    request = request_type.FromString(data)
-                except DecodeError:
-                    problem = f"The request is not a {method.input_type.name}."
-                    raise Refusal("INVALID_ARGUMENT", problem) from None
-                response: Message = await handler(request, caller)
-                return response.SerializeToString()
-        finally:
-            duration.observe(time.perf_counter() - started_s)
+            return request_type.FromString(data)
+        except DecodeError:
+            problem = f"The request is not a {method.input_type.name}."
+            raise Refusal("INVALID_ARGUMENT", problem) from None
+
+    async def serve(data: bytes, context: Context) -> bytes | None:
+        headers = headers_of(context)
+        response: Message
+        try:
+            with ObservedCall(path, headers) as request_id:
+                caller = admit(path, headers, context.peer())
+                request = read(data)
+                if is_recorded:
+                    with recorded(path, operator_of(headers), request):
+                        response = await handler(request, caller)
+                else:
+                    response = await handler(request, caller)
+                if request_id != headers.get(REQUEST_ID_HEADER):  # or the caller knows it already
+                    context.set_trailing_metadata(((REQUEST_ID_HEADER, request_id),))
+                reply: bytes = response.SerializeToString()
+                return reply
+        except Refusal as refusal:
+            await abort(context, refusal)
+            return None
 
     return grpc.unary_unary_rpc_method_handler(serve)
 
@@ -91,32 +100,12 @@ def _stream(
     path = method_path(method)
 
     async def serve(_requests: object, context: Context) -> None:
-        async with _admitted(path, context, admit):
-            await handler(context)
+        headers = headers_of(context)
+        try:
+            with ObservedCall(path, headers, is_stream=True):
+                admit(path, headers, context.peer())
+                await handler(context)
+        except Refusal as refusal:
+            await abort(context, refusal)
 
     return grpc.stream_stream_rpc_method_handler(serve)
-
-
-@asynccontextmanager
-async def _admitted(path: str, context: Context, admit: Admit) -> AsyncIterator[Caller]:
-    headers = headers_of(context)
-    request_id = headers.get(REQUEST_ID_HEADER, "")
-    if not _REQUEST_ID.fullmatch(request_id):
-        request_id = secrets.token_hex(8)
-    structlog.contextvars.bind_contextvars(request_id=request_id)
-    try:
-        yield admit(path, headers, context.peer())
-    except Refusal as refusal:
-        await _abort(path, context, refusal)
-    except Exception:
-        log.exception("call_failed", method=path)
-        fault = Refusal("INTERNAL", "The server failed.", request_id=request_id)
-        await _abort(path, context, fault)
-    else:
-        CALLS.labels(path, "OK").inc()
-
-
-async def _abort(path: str, context: Context, refusal: Refusal) -> None:
-    CALLS.labels(path, refusal.reason).inc()
-    details = refusal.to_status().SerializeToString()
-    await context.abort(refusal.status_code, refusal.message, ((DETAILS_HEADER, details),))

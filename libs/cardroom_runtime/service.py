@@ -1,44 +1,63 @@
 """One service process: its gRPC server, health, metrics, bus, database and background work."""
 
 import asyncio
+import contextvars
+import gc
 import secrets
 import signal
 import socket
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import AsyncExitStack
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import grpc
 import structlog
 import uvloop
 from google.protobuf.descriptor import ServiceDescriptor
 from grpc_health.v1 import health_pb2_grpc
-from prometheus_client import disable_created_metrics
+from prometheus_client import Gauge, Histogram, disable_created_metrics
 
 from cardroom_proto.internal.v1 import feed_pb2
 from cardroom_proto.operator.v1.status_pb2 import ProcessStatus
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime import tls
 from cardroom_runtime.bus import Bus
 from cardroom_runtime.callers import Doorkeeper
 from cardroom_runtime.clock import now_ms
-from cardroom_runtime.database import Database
-from cardroom_runtime.feed import Feed
 from cardroom_runtime.health import GrpcHealth, serve_metrics_port
 from cardroom_runtime.logs import configure_logs
+from cardroom_runtime.observation import SECONDS_BUCKETS
 from cardroom_runtime.roll_call import answer_roll_calls
-from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel
+from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel, operator_channel
 from cardroom_runtime.rpc_server import handlers_of, rpc_handler
 from cardroom_runtime.settings import GATEWAY, Settings, join_address
-from cardroom_runtime.startup import StartupError, listen_on
+from cardroom_runtime.startup import listen_on
+from cardroom_runtime.tracing import start_tracing, stop_tracing
 from cardroom_runtime.version import version
+
+if TYPE_CHECKING:  # SQLAlchemy is slow to load, and a gateway has no use for it
+    from cardroom_runtime.database import Database
+    from cardroom_runtime.feed import Feed
 
 STOP_GRACE_S = 0.5
 DRAIN_S = 10.0
 TICK_S = 0.25
 
+# A full collection stops the process while it walks every connection's objects. With Python's own
+# thresholds one is due after 70,000 new objects; with these, after two million.
+GC_THRESHOLDS = (10_000, 5, 40)
+
+_BUILD = Gauge("cardroom_build_info", "Always 1.", ["service", "version"])
+_READY = Gauge("cardroom_ready", "1 if the process is ready for calls.")
+_LOOP_LAG = Histogram(
+    "cardroom_event_loop_lag_seconds", "How late a timer fires.", buckets=SECONDS_BUCKETS
+)
+
 _SERVER_OPTIONS = {
     "grpc.so_reuseport": 0,  # a second process on the port must fail, not share it
     "grpc.http2.bdp_probe": 0,
+    "grpc.enable_channelz": 0,
     "grpc.http2.min_ping_interval_without_data_ms": 1_000,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.keepalive_time_ms": 2_000,
@@ -59,13 +78,14 @@ class Service:
         self.instance = f"{socket.gethostname()}-{secrets.token_hex(3)}"
         self.service_key = settings.key("service_key")
         self.server = grpc.aio.server(options=list({**_SERVER_OPTIONS, **server_options}.items()))
-        self.bus = Bus(settings.nats_servers(), settings.key("nats_token"), name)
+        self.bus = Bus(settings, name)
         self.readiness: dict[str, Callable[[], bool]] = {}  # quick, and called on the event loop
         # On SIGTERM, while calls are still served: readiness ends, these two run, the port closes.
         self.drains: list[Callable[[], Awaitable[None]]] = []  # together, for at most DRAIN_S
         self.before_stop: list[Callable[[], None]] = []
         self.on_stop = AsyncExitStack()  # unwound once calls and background work have ended
         self._channels: dict[str, grpc.aio.Channel] = {}
+        self._operator_channels: dict[str, grpc.aio.Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = asyncio.Event()
         self._failed = False
@@ -100,7 +120,9 @@ class Service:
 
     def expose(self, descriptor: ServiceDescriptor, api: object) -> None:
         """Serve each call with the `async def snake_case(request, caller)` method of `api`."""
-        admit = Doorkeeper(self.service_key, self.settings.key("operator_key"))
+        admit = Doorkeeper(
+            self.settings.accepted_keys("service_key"), self.settings.accepted_keys("operator_key")
+        )
         handler = rpc_handler(descriptor, handlers_of(descriptor, api), admit)
         self.server.add_generic_rpc_handlers([handler])
 
@@ -109,33 +131,41 @@ class Service:
 
     def channel_to(self, address: str) -> grpc.aio.Channel:
         if address not in self._channels:
-            self._channels[address] = open_channel(address, self.service_key)
+            self._channels[address] = open_channel(address, self.service_key, self.settings)
             self.on_stop.push_async_callback(self._channels[address].close)
         return self._channels[address]
 
-    async def open_database(self, package: str) -> Database:
+    def operator_channel_to(self, address: str) -> grpc.aio.Channel:
+        """For a service that acts for the operator, under its own name."""
+        if address not in self._operator_channels:
+            self._operator_channels[address] = operator_channel(self.settings, address, self.name)
+            self.on_stop.push_async_callback(self._operator_channels[address].close)
+        return self._operator_channels[address]
+
+    async def open_database(self, package: str) -> "Database":
         """This service's database, brought up to date by `package`'s migrations."""
-        from cardroom_runtime.migrations import migrate  # Alembic is slow to load; gateways skip it
+        from cardroom_runtime.database import Database
+        from cardroom_runtime.migrations import bring_up_to_date
 
         database = Database(self.settings, self.name)
         self.on_stop.callback(database.close)
-        try:
-            await database.write(lambda connection: migrate(connection, database.schema, package))
-        except Refusal as refusal:
-            cause = str(getattr(refusal.__cause__, "orig", refusal)).splitlines()[0]
-            raise StartupError(f"The {self.name} database can't be opened: {cause}.") from None
+        await bring_up_to_date(database, package)
         self.readiness["database"] = lambda: database.is_answering
         self.spawn(database.watch())
         return database
 
-    def open_feed(self, database: Database) -> Feed:
+    def open_feed(self, database: "Database") -> "Feed":
+        from cardroom_runtime.feed import Feed
+
         feed = Feed(self.name, database, self.bus)
         self.expose(feed_pb2.DESCRIPTOR.services_by_name["FeedService"], feed)
+        self.spawn(feed.keep_announcing_head())
         return feed
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run background work. If it raises, the process exits rather than limp on without it."""
-        task = asyncio.create_task(work)
+        # A new context, or its logs would bear the id of whichever request happened to start it.
+        task = asyncio.create_task(work, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._reap)
         return task
@@ -156,7 +186,8 @@ class Service:
                 self._listen()
                 self.spawn(self.bus.run())
                 self.spawn(answer_roll_calls(self.bus, self.status))
-                await start(self)
+                if not await self._start_unless_stopped(start):
+                    return int(self._failed)
                 await self.server.start()
                 self._is_started = True
                 self.spawn(self._tick())
@@ -177,10 +208,31 @@ class Service:
         log.info("stopped")
         return int(self._failed)
 
+    async def _start_unless_stopped(self, start: Callable[["Service"], Awaitable[None]]) -> bool:
+        """A start can wait a long time, as for another replica's migration."""
+        starting = asyncio.ensure_future(start(self))
+        stopping = self.spawn(self._wait_for_stop())
+        try:
+            await asyncio.wait([starting, stopping], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            starting.cancel()
+            await asyncio.wait([starting], timeout=STOP_GRACE_S)
+        if not starting.done() or starting.cancelled():
+            return False
+        starting.result()
+        return True
+
+    async def _wait_for_stop(self) -> None:
+        await self._stopping.wait()
+
     async def _tick(self) -> None:
+        _BUILD.labels(self.name, version()).set(1)
         while True:
             await self._health.refresh()
+            _READY.set(not self.not_ready())
+            due_s = time.perf_counter() + TICK_S
             await asyncio.sleep(TICK_S)
+            _LOOP_LAG.observe(max(0, time.perf_counter() - due_s))
 
     async def _drain(self) -> None:
         try:
@@ -203,7 +255,13 @@ class Service:
         listen_on(host, self.grpc_port).close()
         listener = listen_on(settings.internal_host, self.metrics_port)
         self.on_stop.enter_context(serve_metrics_port(listener, self.not_ready))
-        self.server.add_insecure_port(join_address(host, self.grpc_port))
+        credentials_for = (
+            tls.edge_credentials if self.name == GATEWAY else tls.internal_server_credentials
+        )
+        if credentials := credentials_for(settings):
+            self.server.add_secure_port(join_address(host, self.grpc_port), credentials)
+        else:
+            self.server.add_insecure_port(join_address(host, self.grpc_port))
 
 
 def run_service(
@@ -217,9 +275,18 @@ def run_service(
     `start` opens the database, exposes the service's calls and spawns its background work.
     """
 
+    async def start_and_freeze(service: Service) -> None:
+        await start(service)
+        gc.freeze()  # what exists by now lasts for good, so no collection need walk it
+
     async def main() -> int:
-        return await Service(name, settings, server_options or {}).run(start)
+        return await Service(name, settings, server_options or {}).run(start_and_freeze)
 
     disable_created_metrics()  # type: ignore[no-untyped-call]
     configure_logs(name, settings.log_level)
-    return uvloop.run(main())
+    gc.set_threshold(*GC_THRESHOLDS)
+    start_tracing(name, settings)
+    try:
+        return uvloop.run(main())
+    finally:
+        stop_tracing()

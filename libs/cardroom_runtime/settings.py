@@ -1,12 +1,13 @@
 """Settings, from `CARDROOM_*` variables or the TOML file that `CARDROOM_CONFIG` names."""
 
+import json
 import os
 import re
 import socket
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import (
     BaseSettings,
     NoDecode,
@@ -20,6 +21,7 @@ from cardroom_games.interface import STAKES_CENTS
 from cardroom_runtime.key_files import read_or_make_key
 
 KeyName = Literal["service_key", "operator_key", "token_key", "nats_token"]
+Keys = Annotated[tuple[Annotated[SecretStr, Field(min_length=32)], ...], NoDecode]
 
 GATEWAY = "gateway"
 BACKENDS = ("accounts", "ledger", "leaderboard", "lobby", "matchmaking")
@@ -38,7 +40,9 @@ class Settings(BaseSettings):
     """What all services share. Each has a subclass for what is its own."""
 
     # One file serves every service, so each passes over the others' keys.
-    model_config = SettingsConfigDict(env_prefix="CARDROOM_", extra="ignore")
+    model_config = SettingsConfigDict(
+        env_prefix="CARDROOM_", extra="ignore", hide_input_in_errors=True
+    )
 
     data_dir: Path = Field(Path("cardroom-data"), description="SQLite files and generated keys.")
     host: str = Field(
@@ -83,10 +87,34 @@ class Settings(BaseSettings):
         None, min_length=32, description="Signs players' access tokens."
     )
     nats_token: SecretStr | None = Field(None, description="The credential for NATS.")
+    other_service_keys: Keys = Field(
+        (), description="Service keys that are also accepted, with commas between, in a rotation."
+    )
+    other_operator_keys: Keys = Field((), description="Operator keys that are also accepted.")
+    other_token_keys: Keys = Field((), description="Keys whose access tokens are also accepted.")
+    other_nats_tokens: Annotated[tuple[SecretStr, ...], NoDecode] = Field(
+        (), description="Credentials to try if NATS refuses `nats_token`."
+    )
     tls_cert_file: Path | None = Field(
         None, description="The gateway's certificate chain (PEM). With it, both ports speak TLS."
     )
     tls_key_file: Path | None = Field(None, description="That certificate's private key (PEM).")
+    internal_tls_ca_file: Path | None = Field(
+        None,
+        description="The authority (PEM) behind the certificates of services, operators and NATS. "
+        "With it, they speak mutual TLS.",
+    )
+    internal_tls_cert_file: Path | None = Field(
+        None, description="This process's certificate from that authority, as server and as client."
+    )
+    internal_tls_key_file: Path | None = Field(
+        None, description="That certificate's private key (PEM)."
+    )
+    internal_tls_name: str = Field(
+        "cardroom.internal",
+        min_length=1,
+        description="The DNS name that those certificates carry, whatever a process's address.",
+    )
     max_bot_stake_cents: int = Field(
         STAKES_CENTS[1], description="The highest stake at which house-funded bots sit."
     )
@@ -100,6 +128,14 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least severe kind of line that is logged."
     )
+
+    otlp_endpoint: str | None = Field(
+        None,
+        pattern="^https?://",
+        description="An OpenTelemetry collector's gRPC URL, such as http://collector:4317. With "
+        "it, calls are traced.",
+    )
+    trace_share: float = Field(1.0, ge=0, le=1, description="The share of calls that are traced.")
 
     @classmethod
     def settings_customise_sources(
@@ -131,6 +167,34 @@ class Settings(BaseSettings):
         if url is not None and not re.fullmatch(form, url.get_secret_value()):
             raise ValueError("must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME")
         return url
+
+    @field_validator(
+        "other_service_keys",
+        "other_operator_keys",
+        "other_token_keys",
+        "other_nats_tokens",
+        mode="before",
+    )
+    @classmethod
+    def _listed_keys(cls, keys: object) -> object:
+        if not isinstance(keys, str):
+            return keys
+        return json.loads(keys) if keys.startswith("[") else keys.replace(",", " ").split()
+
+    @model_validator(mode="after")
+    def _tls_is_whole(self) -> Self:
+        for names in (
+            ("tls_cert_file", "tls_key_file"),
+            ("internal_tls_ca_file", "internal_tls_cert_file", "internal_tls_key_file"),
+        ):
+            if len({getattr(self, name) is None for name in names}) > 1:
+                raise ValueError(f"{' and '.join(names)} must be set together")
+        return self
+
+    def accepted_keys(self, name: KeyName) -> tuple[str, ...]:
+        """The key in use, then any that a rotation is bringing in or retiring."""
+        others: tuple[SecretStr, ...] = getattr(self, f"other_{name}s")
+        return (self.key(name), *(key.get_secret_value() for key in others))
 
     def key(self, name: KeyName) -> str:
         """A configured key, or else one that is made on first use and kept with the data."""

@@ -20,13 +20,16 @@ def issue_token(key: str, identity: Identity, expires_at_ms: int) -> str:
     return jwt.encode(claims, key, _ALGORITHM)
 
 
-def read_token(key: str, token: str) -> Identity:
+def read_token(keys: str | tuple[str, ...], token: str) -> Identity:
+    """The bearer of a token that any of the keys signed."""
     if not token:
         raise Refusal("UNAUTHENTICATED", "This needs an access token.")
-    try:
-        claims = jwt.decode(token, key, [_ALGORITHM], options={"require": ["sub", "sid", "exp"]})
-    except jwt.ExpiredSignatureError:
-        raise Refusal("TOKEN_EXPIRED", "The access token has run out; sign in again.") from None
-    except jwt.InvalidTokenError:
-        raise Refusal("UNAUTHENTICATED", "The access token is not valid.") from None
-    return Identity(claims["sub"], claims["sid"])
+    for key in (keys,) if isinstance(keys, str) else keys:
+        try:
+            claims = jwt.decode(token, key, [_ALGORITHM], {"require": ["sub", "sid", "exp"]})
+        except jwt.ExpiredSignatureError:
+            raise Refusal("TOKEN_EXPIRED", "The access token has run out; sign in again.") from None
+        except jwt.InvalidTokenError:
+            continue
+        return Identity(claims["sub"], claims["sid"])
+    raise Refusal("UNAUTHENTICATED", "The access token is not valid.")

@@ -11,7 +11,6 @@ from cardroom_gateway.addresses import FORWARDED_FOR, Addresses
 from cardroom_gateway.grpc_transport import serve_play
 from cardroom_gateway.http.messages import joined
 from cardroom_gateway.limits import too_slow
-from cardroom_gateway.observed import abort, observed_call
 from cardroom_gateway.public_api import OWNERS, PLAY, UNARY_METHODS, Method
 from cardroom_gateway.reflection import add_reflection
 from cardroom_gateway.sessions import bearer_token
@@ -20,7 +19,8 @@ from cardroom_gateway.streams import Streams
 from cardroom_gateway.unary import Forwarder
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.callers import Caller
-from cardroom_runtime.rpc_server import Context, method_path, rpc_handler
+from cardroom_runtime.observation import ObservedCall
+from cardroom_runtime.rpc_server import Context, abort, method_path, rpc_handler
 
 
 def server_options(settings: GatewaySettings) -> dict[str, int]:
@@ -66,7 +66,7 @@ async def _serve_unary(
 ) -> bytes:
     headers = _headers_of(context)
     try:
-        with observed_call(method.path, headers):
+        with ObservedCall(method.path, headers):
             caller = forwarder.admit(method, headers, _peer_of(context))
             data = await _read_request(context, forwarder.settings.body_timeout_ms)
             forwarder.check_size(method, len(data))

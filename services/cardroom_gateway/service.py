@@ -1,7 +1,5 @@
 """The gateway process."""
 
-import ssl
-
 from cardroom_gateway import grpc_port, websocket
 from cardroom_gateway.addresses import Addresses
 from cardroom_gateway.http.origins import Origins
@@ -14,13 +12,14 @@ from cardroom_gateway.streams import Streams
 from cardroom_gateway.unary import Forwarder
 from cardroom_runtime.service import Service, run_service
 from cardroom_runtime.settings import GATEWAY
-from cardroom_runtime.startup import StartupError, listen_on
+from cardroom_runtime.startup import listen_on
 from cardroom_runtime.table_hosts import TableHosts
+from cardroom_runtime.tls import edge_context
 
 
 def run(settings: GatewaySettings) -> int:
     async def start(service: Service) -> None:
-        tls = _tls_context(settings)
+        tls = edge_context(settings)
         listener = listen_on(settings.host, settings.port)
         addresses, origins = Addresses(settings), Origins(settings.allowed_origins)
         hosts = TableHosts(service)
@@ -35,16 +34,3 @@ def run(settings: GatewaySettings) -> int:
         service.spawn(http.serve(listener, tls))
 
     return run_service(GATEWAY, settings, start, grpc_port.server_options(settings))
-
-
-def _tls_context(settings: GatewaySettings) -> ssl.SSLContext | None:
-    if settings.tls_cert_file is None:
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.set_alpn_protocols(["http/1.1"])
-    try:
-        context.load_cert_chain(settings.tls_cert_file, settings.tls_key_file, password="")
-    except OSError as error:
-        files = f"{settings.tls_cert_file} and {settings.tls_key_file}"
-        raise StartupError(f"No certificate and key can be read from {files}: {error}.") from None
-    return context

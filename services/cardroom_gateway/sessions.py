@@ -31,13 +31,13 @@ def session_revoked() -> Refusal:
 class Sessions:
     def __init__(self, service: Service, on_revoked: Callable[[set[str]], None]) -> None:
         self.known = asyncio.Event()  # set once the revocations are; until then nobody is let in
-        self._token_key = service.settings.key("token_key")
+        self._token_keys = service.settings.accepted_keys("token_key")
         self._on_revoked = on_revoked
         self._revoked: dict[str, int] = {}  # when each one's last token runs out
         service.spawn(self._load(service))
 
     def identify(self, token: str) -> Identity:
-        identity = read_token(self._token_key, token)
+        identity = read_token(self._token_keys, token)
         if not self.known.is_set():
             raise Refusal("UNAVAILABLE", "The gateway is starting.")
         if identity.session_id in self._revoked:

@@ -12,7 +12,7 @@ NOBODY = Caller()
 
 def admit(method, key, caller=NOBODY):
     headers = dict(caller.headers()) | ({} if key is None else {KEY_HEADER: key})
-    return Doorkeeper("service", "operator")(method, headers, "peer")
+    return Doorkeeper(("service",), ("operator",))(method, headers, "peer")
 
 
 def test_each_kind_of_call_is_admitted_with_its_own_key():

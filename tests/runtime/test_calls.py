@@ -78,12 +78,12 @@ async def test_a_handler_gets_its_caller(api):
     assert (response.head, api.caller) == (7, ann)
 
 
-async def test_a_refusal_arrives_whole_and_is_not_logged(api):
+async def test_a_refusal_arrives_whole_and_is_no_error(api):
     with capture_logs() as lines:
         for api.error, _ in REFUSALS:
             received = await refusal_of(FeedServiceStub(api.channel).ReadFeed(REQUEST))
             assert facts(received) == facts(api.error)
-    assert lines == []
+    assert {line["log_level"] for line in lines} == {"debug"}
 
 
 @pytest.mark.parametrize("refusal", [refusal for refusal, _ in REFUSALS], ids=str)
@@ -111,7 +111,7 @@ async def test_a_bug_is_logged_and_the_caller_gets_only_its_request_id(api):
         None,
         {"request_id": api.request_id},
     )
-    assert [(line["event"], line["log_level"]) for line in lines] == [("call_failed", "error")]
+    assert [line["event"] for line in lines if line["log_level"] == "error"] == ["call_failed"]
 
 
 async def test_a_request_id_follows_the_call_unless_it_is_unfit_for_a_log(api):

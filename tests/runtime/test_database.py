@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import traceback
 
 import pytest
 import sqlalchemy as sa
@@ -8,7 +9,6 @@ from cardroom_proto.refusals import Refusal
 from cardroom_runtime import database as runtime_database
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.database import database_now_ms, upsert
-from cardroom_runtime.startup import StartupError
 from tests.runtime.notes import add_notes, notes, open_notes, read_notes
 
 
@@ -90,6 +90,30 @@ async def test_a_mistake_in_sql_is_not_passed_off_as_an_outage_and_hides_its_val
     assert "Ks" not in str(raised.value)
 
 
+async def test_a_traceback_does_not_quote_the_row_that_failed(store):
+    row = {"number": 424_242, "text": None}
+    with pytest.raises(sa.exc.IntegrityError, match=r"(?i)not.null") as raised:
+        await store.write(lambda c: c.execute(notes.insert(), row))
+    assert str(row["number"]) not in "".join(traceback.format_exception(raised.value))
+
+
+async def test_work_whose_caller_gave_up_counts_against_the_bound_and_is_skipped(
+    store, monkeypatch
+):
+    monkeypatch.setattr(runtime_database, "WAITING_BOUND", 2)
+    release = threading.Event()
+    slow = asyncio.create_task(store.write(lambda _: release.wait(30)))
+    unwanted = asyncio.create_task(store.write(lambda c: add_notes(c, "unwanted")))
+    await asyncio.sleep(0)
+    unwanted.cancel()
+    await asyncio.wait([unwanted])
+    with pytest.raises(Refusal, match="OVERLOADED"):
+        await store.write(read_notes)
+    release.set()
+    await slow
+    assert await store.write(read_notes) == []
+
+
 async def test_replicas_that_start_together_both_migrate(postgresql, tmp_path):
     settings = postgresql.settings(tmp_path)
 
@@ -98,10 +122,3 @@ async def test_replicas_that_start_together_both_migrate(postgresql, tmp_path):
             return await store.read(read_notes)
 
     assert await asyncio.gather(start_and_read(), start_and_read()) == [[], []]
-
-
-async def test_data_from_a_later_version_is_left_alone(store, settings):
-    await store.write(lambda c: c.exec_driver_sql("UPDATE alembic_version SET version_num = '99'"))
-    with pytest.raises(StartupError, match="later version"):
-        async with open_notes(settings):
-            pass

@@ -17,11 +17,11 @@ from cardroom_gateway.http.messages import JSON, Request, Response
 from cardroom_gateway.http.origins import Origins
 from cardroom_gateway.http.refusals import connect_error, refuse, wrong_verb
 from cardroom_gateway.limits import too_slow
-from cardroom_gateway.observed import observed_call
 from cardroom_gateway.public_api import PLAY, UNARY_METHODS, Method
 from cardroom_gateway.unary import Forwarder
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_runtime.callers import REQUEST_ID_HEADER
+from cardroom_runtime.observation import ObservedCall
 
 PREFIX = "/cardroom."
 
@@ -46,7 +46,7 @@ class HttpCalls:
             return connect_error(invalid("content-type", problem), 415)
         request_id = ""
         try:
-            with observed_call(method.path, request.headers) as request_id:
+            with ObservedCall(method.path, request.headers) as request_id:
                 response = await self._serve(method, request)
         except Refusal as refusal:
             response = refuse(request, refusal)
