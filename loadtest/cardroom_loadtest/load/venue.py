@@ -22,6 +22,8 @@ from cardroom_runtime.rpc_client import open_channel
 from cardroom_runtime.settings import Settings
 
 _AUDIT_TIMEOUT_S = 600.0
+# Real players have an address each, and ours share one. Every other limit stays as it is.
+_ONE_ADDRESS_FOR_ALL = {"limit_exempt_networks": "127.0.0.0/8,::1"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,9 @@ class Venue:
 def private_venue(
     plan: Plan, settings: Mapping[str, Any], *, database: str, gateways: int, hosts: int
 ) -> Iterator[Venue]:
+    values = {**_ONE_ADDRESS_FOR_ALL, **settings}
     with private_stack(
-        plan.games, settings, database=database, gateways=gateways, hosts=hosts
+        plan.games, values, database=database, gateways=gateways, hosts=hosts
     ) as room:
         yield Venue(
             [Gateway(each.grpc_address, urlsplit(each.http_url).netloc) for each in room.gateways],
