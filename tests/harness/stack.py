@@ -1,17 +1,20 @@
 """A real nats-server and real services, under a test's control."""
 
 import asyncio
+import atexit
 import json
 import signal
 import tempfile
 import urllib.request
 from contextlib import AsyncExitStack
+from functools import cache
 from pathlib import Path
 
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from cardroom_cli.stack.forking import Forker
 from cardroom_cli.stack.layout import NATS
 from cardroom_cli.stack.ports import reserve_ports
 from cardroom_cli.stack.private import private_room
@@ -75,32 +78,32 @@ class Stack:
         return self
 
     async def _open(self):
-        self._room = None
+        self.room = None
         enter = self._on_exit.enter_context
         self.data_dir = Path(enter(tempfile.TemporaryDirectory(prefix="cardroom-stack-")))
         ports = enter(reserve_ports())
         url = await asyncio.to_thread(self.database.fresh_url)
         values = {"data_dir": self.data_dir, "port": ports[0], "database_url": url, **self._values}
-        self._room = private_room(values).__enter__()
-        self.settings = self._room.settings
-        self.grpc_address = self._room.grpc_address  # the gateway's, like the next two
-        self.http_url = self._room.http_url
-        self.ws_url = self._room.ws_url
-        layout = self._room.layout
+        self.room = private_room(values, forker=_forker()).__enter__()
+        self.settings = self.room.settings
+        self.grpc_address = self.room.grpc_address  # the gateway's, like the next two
+        self.http_url = self.room.http_url
+        self.ws_url = self.room.ws_url
+        layout = self.room.layout
         self._spare_ports = iter(range(layout.ports.stop, ports.stop))
         self._http_ports = {each.name: each.http_port for each in layout.replicas_of(GATEWAY)}
         RUNNING_STACKS.append(self)
-        await asyncio.to_thread(self._room.start, self._services)
+        await asyncio.to_thread(self.room.start, self._services)
 
     async def __aexit__(self, exception_type, *_):
         async with self._on_exit:
-            if self._room is None:
+            if self.room is None:
                 return
             RUNNING_STACKS.remove(self)
             for channel in self._channels.values():
                 await channel.close()
             running = [name for name in self.names if self._note_if_crashed(name)]
-            await asyncio.to_thread(self._room.__exit__)
+            await asyncio.to_thread(self.room.__exit__)
             for name in running:
                 self._note_if_unclean(name)
             faults = self._faults + self._unexpected_errors()
@@ -111,14 +114,14 @@ class Stack:
 
     @property
     def names(self):
-        return list(self._room.processes)
+        return list(self.room.processes)
 
     def pid(self, name):
-        return self._room.processes[name].pid
+        return self.room.processes[name].pid
 
     def address(self, name):
         """A process's gRPC address, or where a service that was not started is looked for."""
-        process = self._room.processes.get(name)
+        process = self.room.processes.get(name)
         return process.address if process else self.settings.address(name)
 
     def http_url_of(self, gateway):
@@ -145,20 +148,20 @@ class Stack:
         """kill -9."""
         self._note_if_crashed(name)
         self._ended_on_purpose.add(name)
-        await asyncio.to_thread(self._room.processes[name].kill)
+        await asyncio.to_thread(self.room.processes[name].kill)
 
     async def stop(self, name):
         """SIGTERM, and wait for it to end."""
         if self._note_if_crashed(name):
             self._ended_on_purpose.add(name)
-            await asyncio.to_thread(stop_all, [self._room.processes[name]])
+            await asyncio.to_thread(stop_all, [self.room.processes[name]])
             self._note_if_unclean(name)
 
     async def start(self, name, **settings):
         """Start a process again, or a service for the first time, and wait until it serves."""
-        process = self._room.processes.get(name)
+        process = self.room.processes.get(name)
         if process is None:
-            process = self._room.start_service(name, **settings)
+            process = self.room.start_service(name, **settings)
         else:
             assert process.exit_status is not None, f"{name} is running already"
             process.environment = {**process.environment, **as_variables(settings)}
@@ -171,11 +174,11 @@ class Stack:
         await self.start(name, **settings)
 
     async def freeze(self, name):
-        self._room.processes[name].send_signal(signal.SIGSTOP)
+        self.room.processes[name].send_signal(signal.SIGSTOP)
         await eventually(lambda: psutil.Process(self.pid(name)).status() == psutil.STATUS_STOPPED)
 
     async def thaw(self, name):
-        self._room.processes[name].send_signal(signal.SIGCONT)
+        self.room.processes[name].send_signal(signal.SIGCONT)
 
     async def add_replica(self, service, **settings):
         """Start another process of a service on other ports. Returns its name, like "ledger-2"."""
@@ -184,7 +187,7 @@ class Stack:
         if service == GATEWAY:
             self._http_ports[name] = self.spare_port()
             own["port"] = self._http_ports[name]
-        await self._wait_for(self._room.start_service(service, name, **own | settings))
+        await self._wait_for(self.room.start_service(service, name, **own | settings))
         return name
 
     async def _wait_for(self, process):
@@ -196,7 +199,7 @@ class Stack:
                 await channel.channel_ready()
 
     def log_text(self, name):
-        return self._room.processes[name].log_path.read_text(errors="replace")
+        return self.room.processes[name].log_path.read_text(errors="replace")
 
     def logs(self, name, event=None):
         """A service's log lines so far, across restarts, as dicts. Only `event`'s, if given."""
@@ -209,7 +212,7 @@ class Stack:
 
     async def metrics(self, name):
         """All of a service's samples, each with its `name`, `labels` and `value`."""
-        return await asyncio.to_thread(scrape, self._room.processes[name].metrics_address)
+        return await asyncio.to_thread(scrape, self.room.processes[name].metrics_address)
 
     async def metric(self, name, sample_name, **labels):
         """The sum of the samples that have this name and at least these labels."""
@@ -227,18 +230,18 @@ class Stack:
         return "\n".join(lines)
 
     def _is_ours(self, name):
-        return self._room.processes[name].service != NATS
+        return self.room.processes[name].service != NATS
 
     def _note_if_crashed(self, name):
         """Returns whether it is running."""
-        process = self._room.processes[name]
+        process = self.room.processes[name]
         if process.exit_status is not None and name not in self._ended_on_purpose:
             self._faults.append(f"{name} crashed: it {process.how_it_ended()}")
             self._ended_on_purpose.add(name)
         return process.exit_status is None
 
     def _note_if_unclean(self, name):
-        process = self._room.processes[name]
+        process = self.room.processes[name]
         if self._is_ours(name) and process.exit_status != 0:
             self._faults.append(f"{name} did not stop cleanly: it {process.how_it_ended()}")
 
@@ -251,6 +254,14 @@ class Stack:
             if line["level"] in ("error", "critical")
             and not any(expected in line["event"] for expected in self._expected_errors)
         ][:_SHOWN_LINES]
+
+
+@cache
+def _forker():
+    """One for all of a session's stacks. Processes with other PYTHON* variables start afresh."""
+    forker = Forker()
+    atexit.register(forker.close)
+    return forker
 
 
 def scrape(address):

@@ -17,9 +17,9 @@ async def test_a_crash_or_an_unexpected_error_fails_the_test_and_shows_the_logs(
         for event in ("planned", "surprise"):
             print(f'{{"event": "{event}", "level": "error"}}', file=log)
         print("Traceback", file=log)
-    lobby, nats = (psutil.Process(stack.pid(name)) for name in ("lobby", "nats"))
-    os.kill(lobby.pid, signal.SIGKILL)
-    await eventually(lambda: is_gone(lobby) and lobby.num_threads() == 1)
+    nats = psutil.Process(stack.pid("nats"))
+    os.kill(stack.pid("lobby"), signal.SIGKILL)
+    await eventually(lambda: stack.room.processes["lobby"].exit_status)
     with pytest.raises(pytest.fail.Exception) as raised:
         await stack.__aexit__(None)
     faults, logs = str(raised.value).split("--- lobby")

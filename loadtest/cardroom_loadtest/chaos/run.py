@@ -61,6 +61,7 @@ def run(plan: Plan, say: Callable[[str], None]) -> Report:
             SETTINGS,
             database=plan.database,
             supervised=False,
+            forked=True,
             detour=network.detour,
             **_COUNTS[plan.database],
         ) as room,

@@ -55,6 +55,7 @@ def write_status(room: Room) -> None:
 def _status(room: Room) -> dict[str, object]:
     return {
         "pid": os.getpid(),
+        "database": "sqlite" if room.settings.database_url is None else "postgresql",
         "http_url": room.http_url,
         "grpc_address": room.grpc_address,
         "ws_url": room.ws_url,

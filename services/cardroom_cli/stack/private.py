@@ -3,13 +3,14 @@
 import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 
+from cardroom_cli.stack.forking import Forker
 from cardroom_cli.stack.ports import reserve_ports
 from cardroom_cli.stack.room import Detour, Room, direct
 from cardroom_cli.stack.settings import (
@@ -43,13 +44,15 @@ class GivenSettings(StackSettings):
         return (init_settings,)
 
 
-def private_room(values: Mapping[str, Any], detour: Detour = direct) -> Room:
+def private_room(
+    values: Mapping[str, Any], detour: Detour = direct, forker: Forker | None = None
+) -> Room:
     """A room, not yet started, with these settings and otherwise the defaults."""
     # Where nats-server is belongs to the machine, not to a room.
     values = {"nats_server_path": os.environ.get(f"{PREFIX}NATS_SERVER_PATH") or None, **values}
     inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(PREFIX)}
     settings = make_settings(GivenSettings, **values)
-    return Room(settings, {**inherited, **as_variables(values)}, detour)
+    return Room(settings, {**inherited, **as_variables(values)}, detour, forker)
 
 
 @contextmanager
@@ -63,6 +66,7 @@ def private_stack(
     replicas: int = 1,
     nats_nodes: int = 1,
     supervised: bool = True,
+    forked: bool = False,
     detour: Detour = direct,
 ) -> Iterator[Room]:
     """NATS and every service, on free loopback ports, with data that is deleted afterwards.
@@ -73,8 +77,8 @@ def private_stack(
     `games` defaults to all, and `settings` go to every service, by field name. On PostgreSQL the
     room has a server of its own, which is among its `processes`. Entering blocks until all are
     serving, or raises `StartupError`, which `main` shows as one sentence. If `supervised`, a
-    service that dies or freezes is restarted, with a line on standard error. No process outlives
-    the caller.
+    service that dies or freezes is restarted, with a line on standard error. `forked` makes
+    starts cheap (see `forking`). No process outlives the caller.
     """
     values = {
         "gateways": gateways,
@@ -88,6 +92,7 @@ def private_stack(
         values["games"] = tuple(games)
     with ExitStack() as on_exit:
         enter = on_exit.enter_context
+        forker = enter(closing(Forker())) if forked else None
         borrowed = {}
         if DatabaseName(database) is DatabaseName.POSTGRESQL:
             from cardroom_cli.stack.postgresql import private_postgresql  # slow to import
@@ -98,7 +103,7 @@ def private_stack(
             borrowed[name] = server.process
         data_dir = Path(enter(tempfile.TemporaryDirectory(prefix="cardroom-")))
         ports = enter(reserve_ports())
-        room = private_room({"data_dir": data_dir, "port": ports[0], **values}, detour)
+        room = private_room({"data_dir": data_dir, "port": ports[0], **values}, detour, forker)
         if len(room.layout.ports) > len(ports):
             raise StartupError(
                 f"That many processes need {len(room.layout.ports)} ports, and a private room has "

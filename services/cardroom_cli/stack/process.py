@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
+from cardroom_cli.stack.forking import Fork, Forker
 from cardroom_cli.stack.process_group import ProcessGroup
 from cardroom_runtime.startup import StartupError
 
@@ -34,7 +35,8 @@ class Process:
     lives: Callable[[], bool] | None = None  # asks whether it runs at all, where that differs
     stop_signal: signal.Signals = signal.SIGTERM
     popen_options: Mapping[str, Any] = field(default_factory=dict)
-    _child: subprocess.Popen[bytes] = field(init=False, repr=False)
+    forker: Forker | None = None
+    _child: subprocess.Popen[bytes] | Fork = field(init=False, repr=False)
     _log_start: int = field(init=False, default=0)
 
     @property
@@ -59,17 +61,22 @@ class Process:
         with self.log_path.open("ab") as log:
             self._log_start = log.tell()
             try:
-                self._child = subprocess.Popen(
-                    self.command,
-                    env=self.environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                    process_group=self.group.id,
-                    **self.popen_options,
-                )
+                self._child = self._launch(log)
             except OSError as error:
                 raise StartupError(f"{self.command[0]} can't be run: {error.strerror}.") from None
+
+    def _launch(self, log: IO[bytes]) -> subprocess.Popen[bytes] | Fork:
+        if self.forker is not None and self.forker.can_run(self.command, self.environment):
+            return self.forker.start(self.command, self.environment, self.group.id, log)
+        return subprocess.Popen(
+            self.command,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            process_group=self.group.id,
+            **self.popen_options,
+        )
 
     def send_signal(self, signum: signal.Signals) -> None:
         self._child.send_signal(signum)

@@ -1,13 +1,13 @@
 """The processes of one card room, and where they listen."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+from cardroom_cli.stack.forking import RUN_MODULE, Forker
 from cardroom_cli.stack.layout import NATS, Layout, NatsNode, Replica, any_of, reachable
 from cardroom_cli.stack.nats_server import find_nats_server, write_nats_config
 from cardroom_cli.stack.probes import HealthProbe, gateway_admits_players, nats_greets
@@ -39,7 +39,11 @@ class Room:
     """Leaving its `with` block stops every process. So does our own death, by any means."""
 
     def __init__(
-        self, settings: StackSettings, environment: Mapping[str, str], detour: Detour = direct
+        self,
+        settings: StackSettings,
+        environment: Mapping[str, str],
+        detour: Detour = direct,
+        forker: Forker | None = None,
     ) -> None:
         """The services read `environment`, which must give them these same settings."""
         self.layout = Layout(settings)
@@ -60,6 +64,7 @@ class Room:
         directions = self._directions(settings)
         self.settings = settings.model_copy(update=directions)
         self._environment = {**environment, **as_variables(directions)}
+        self._forker = forker
         self._on_exit = ExitStack()
 
     def _directions(self, settings: StackSettings) -> dict[str, Any]:
@@ -122,8 +127,7 @@ class Room:
             Process(
                 name,
                 service,
-                # -P, so that no file in the current folder can stand in for a module.
-                [sys.executable, "-P", "-m", "cardroom_cli", "serve", *arguments],
+                [*RUN_MODULE, "cardroom_cli", "serve", *arguments],
                 {**self._environment, **as_variables(overrides)},
                 self._group,
                 self.log_dir / f"{name}.log",
@@ -131,6 +135,7 @@ class Room:
                 address,
                 join_address(reachable(settings.internal_host), metrics_port),
                 lives=probe.is_alive,
+                forker=self._forker,
             )
         )
 
