@@ -13,6 +13,7 @@ from cardroom_proto.v1 import leaderboard_pb2 as pb
 from cardroom_runtime import paging
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
+from cardroom_runtime.player_ids import is_load_test
 
 DEFAULT_REACH = 5
 MAX_REACH = 50
@@ -29,8 +30,8 @@ class LeaderboardApi:
     ) -> pb.ListBoardsResponse:
         return pb.ListBoardsResponse(boards=all_boards(self._games))
 
-    async def list_top(self, request: pb.ListTopRequest, _caller: Caller) -> pb.ListTopResponse:
-        board = self._open(request.board)
+    async def list_top(self, request: pb.ListTopRequest, caller: Caller) -> pb.ListTopResponse:
+        board = self._open(request.board, caller)
         last_seen = paging.read_page_token(request.page_token)
         start = board.ranking.count_through(*last_seen) if last_seen else 0
         rows, token = self._page(board, start, start + paging.page_size(request.page_size))
@@ -39,7 +40,7 @@ class LeaderboardApi:
     async def get_my_rank(
         self, request: pb.GetMyRankRequest, caller: Caller
     ) -> pb.GetMyRankResponse:
-        board = self._open(request.board)
+        board = self._open(request.board, caller)
         value = board.sheet.value(caller.player_id, board.column)
         if value is None:
             return pb.GetMyRankResponse(summary=_summary(board))
@@ -49,7 +50,7 @@ class LeaderboardApi:
     async def list_around_me(
         self, request: pb.ListAroundMeRequest, caller: Caller
     ) -> pb.ListAroundMeResponse:
-        board = self._open(request.board)
+        board = self._open(request.board, caller)
         value = board.sheet.value(caller.player_id, board.column)
         if value is None:
             return pb.ListAroundMeResponse(summary=_summary(board))
@@ -60,8 +61,9 @@ class LeaderboardApi:
             standings=rows, next_page_token=token, summary=_summary(board)
         )
 
-    def _open(self, board: pb.Board) -> OpenBoard:
-        return open_board(self._keeper.standings, board, self._games, now_ms())
+    def _open(self, board: pb.Board, caller: Caller) -> OpenBoard:
+        load_test = is_load_test(caller.player_id)
+        return open_board(self._keeper.standings, board, self._games, now_ms(), load_test=load_test)
 
     def _page(self, board: OpenBoard, start: int, stop: int) -> tuple[list[pb.Standing], str]:
         places = board.ranking.rows(start, stop)
@@ -104,9 +106,9 @@ class OperatorApi:
         self._keeper = keeper
 
     async def rebuild_boards(
-        self, _request: operator_pb2.RebuildBoardsRequest, _caller: Caller
+        self, request: operator_pb2.RebuildBoardsRequest, _caller: Caller
     ) -> operator_pb2.RebuildBoardsResponse:
-        await self._keeper.ask_for_rebuild()
+        await self._keeper.ask_for_rebuild(forget_load_tests=request.forget_load_tests)
         return operator_pb2.RebuildBoardsResponse()
 
     async def get_boards_status(

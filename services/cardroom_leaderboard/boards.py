@@ -7,7 +7,7 @@ from cardroom_games.words import quoted
 from cardroom_leaderboard.periods import ALL_TIME, Period, day_of, week_of
 from cardroom_leaderboard.ranking import Ranking
 from cardroom_leaderboard.sheet import Column, Sheet
-from cardroom_leaderboard.standings import ALL_GAMES, Standings
+from cardroom_leaderboard.standings import ALL_GAMES, Standings, sheet_name
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import leaderboard_pb2 as pb
 from cardroom_proto.v1.leaderboard_pb2 import Board
@@ -35,7 +35,7 @@ class OpenBoard:
 
     @property
     def ranking(self) -> Ranking:
-        return self.sheet.rankings[self.column]
+        return self.sheet.ranking(self.column)
 
     def hundredths(self, value: int) -> int:
         return 100 * value if self.column in (Column.RATING, Column.SCORE) else value
@@ -55,7 +55,14 @@ def check_game(game: str, games: Sequence[str]) -> None:
         raise Refusal("UNKNOWN_GAME", f"This server has no game called {quoted(game)}.")
 
 
-def open_board(standings: Standings, board: Board, games: Sequence[str], now_ms: int) -> OpenBoard:
+def open_board(
+    standings: Standings,
+    board: Board,
+    games: Sequence[str],
+    now_ms: int,
+    *,
+    load_test: bool = False,
+) -> OpenBoard:
     if board.game:
         check_game(board.game, games)
     columns = _GAME_COLUMNS if board.game else _OVERALL_COLUMNS
@@ -66,7 +73,8 @@ def open_board(standings: Standings, board: Board, games: Sequence[str], now_ms:
         raise invalid("board.people_only", "is only for points and chips")
     period = _period(board.period, now_ms)
     column = columns[board.measure, board.people_only]
-    return OpenBoard(period, standings.sheet(period, board.game), column)
+    sheet = standings.sheet(period, sheet_name(board.game, load_test=load_test))
+    return OpenBoard(period, sheet, column)
 
 
 def _period(asked: pb.BoardPeriod.ValueType, now_ms: int) -> Period:

@@ -8,7 +8,8 @@ from prometheus_client import Gauge
 
 from cardroom_leaderboard import store
 from cardroom_leaderboard.names import Names
-from cardroom_leaderboard.standings import Standings, count_differences
+from cardroom_leaderboard.periods import ALL_TIME
+from cardroom_leaderboard.standings import ALL_GAMES, Standings, count_differences
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.internal.v1.feed_pb2 import ReadFeedRequest
 from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
@@ -21,10 +22,14 @@ from cardroom_runtime.database import Database
 from cardroom_runtime.follower import Batch, Follower
 from cardroom_runtime.service import Service
 
+COUNTED_AT_ONCE = 16
+
 LAST_NUMBER = Gauge("cardroom_leaderboard_last_number", "The last ledger transfer counted.")
 HAND_DELAY = Gauge(
     "cardroom_leaderboard_delay_seconds", "How long after its booking that transfer was counted."
 )
+PLAYERS = Gauge("cardroom_leaderboard_players", "Players who are on any board.")
+REBUILDING = Gauge("cardroom_leaderboard_rebuilding", "1 while the boards are being rebuilt.")
 
 log = structlog.get_logger()
 
@@ -45,6 +50,8 @@ class Keeper:
         self._rebuilt: Standings | None = None  # while a rebuild runs
         self._corrected_count: int | None = None
         LAST_NUMBER.set_function(lambda: self.standings.last_number)
+        PLAYERS.set_function(lambda: len(self.standings.sheet(ALL_TIME, ALL_GAMES).tallies))
+        REBUILDING.set_function(lambda: self._rebuilt is not None)
 
     async def _follow(self, batch: Batch[LedgerEvent]) -> int:
         for number, event in enumerate(batch.entries, batch.after + 1):
@@ -55,9 +62,13 @@ class Keeper:
     async def save_every(self, interval_s: float) -> None:
         while True:
             await asyncio.sleep(interval_s)
+            await self.save()
+
+    async def look_for_rebuilds_every(self, interval_s: float) -> None:
+        while True:
+            await asyncio.sleep(interval_s)
             # These differ only after a rebuild from a ledger that was restored to an earlier state.
             self._follower.cursor = min(self._follower.cursor or 0, self.standings.last_number)
-            await self.save()
             self._rebuild_asked.set()  # perhaps of another replica
 
     async def save(self) -> None:
@@ -85,15 +96,18 @@ class Keeper:
             names.unsaved = unsaved | names.unsaved
             raise
 
-    async def ask_for_rebuild(self) -> None:
-        await self._database.write(store.want_new_generation)
+    async def ask_for_rebuild(self, *, forget_load_tests: bool) -> None:
+        head = (await self._ledger.ReadFeed(ReadFeedRequest())).head
+        await self._database.write(
+            lambda sql: store.want_new_generation(sql, head, forget_load_tests=forget_load_tests)
+        )
         self._rebuild_asked.set()
 
     async def status(self) -> GetBoardsStatusResponse:
         wanted = await self._database.read(store.wanted_generation)
         return GetBoardsStatusResponse(
             last_number=self.standings.last_number,
-            rebuilding=wanted > self.standings.generation or self._rebuilt is not None,
+            rebuilding=wanted.generation > self.standings.generation or self._rebuilt is not None,
             rebuilt_number=self._rebuilt.last_number if self._rebuilt else 0,
             corrected_count=self._corrected_count,
         )
@@ -104,12 +118,12 @@ class Keeper:
             self._rebuild_asked.clear()
             with suppress(Refusal):
                 wanted = await self._database.read(store.wanted_generation)
-                if wanted > self.standings.generation:
+                if wanted.generation > self.standings.generation:
                     await self._rebuild(wanted)
 
-    async def _rebuild(self, generation: int) -> None:
+    async def _rebuild(self, rebuilt: Standings) -> None:
         log.info("rebuilding_boards")
-        self._rebuilt = rebuilt = Standings(generation)
+        self._rebuilt = rebuilt
         await self._catch_up(rebuilt)
         old, self.standings = self.standings, rebuilt
         moment_ms = now_ms()
@@ -140,5 +154,5 @@ class Keeper:
 
 async def _count(standings: Standings, number: int, event: LedgerEvent) -> None:
     standings.apply(number, event, now_ms())
-    if event.HasField("hand"):
+    if number % COUNTED_AT_ONCE == 0:
         await asyncio.sleep(0)  # so that a backlog keeps no query waiting

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime.follower import Batch
+from cardroom_runtime.player_ids import is_load_test
 
 
 @dataclass(slots=True)
@@ -14,7 +15,7 @@ class Names:
 
     last_number: int = 0
     profiles: dict[str, bytes] = field(default_factory=dict)
-    unsaved: dict[str, bytes] = field(default_factory=dict)
+    unsaved: dict[str, bytes] = field(default_factory=dict)  # empty for one that is forgotten
 
     def profile(self, player_id: str) -> Profile:
         """With the id alone, if a player's first hand has come before their name."""
@@ -30,6 +31,10 @@ class Names:
 
     def _change(self, profile: Profile) -> None:
         player_id = sys.intern(profile.player_id)
+        if profile.deleted and is_load_test(player_id):
+            self.profiles.pop(player_id, None)
+            self.unsaved[player_id] = b""
+            return
         kept = Profile(deleted=True) if profile.deleted else profile
         kept.ClearField("player_id")
         self.profiles[player_id] = self.unsaved[player_id] = kept.SerializeToString()

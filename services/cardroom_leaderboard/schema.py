@@ -11,7 +11,7 @@ tallies = sa.Table(
     metadata,
     sa.Column("days", sa.Integer, primary_key=True),  # 1, 7, or 0 for all time
     sa.Column("first_day", sa.BigInteger, primary_key=True),
-    sa.Column("game", sa.Text, primary_key=True),  # empty for all games together
+    sa.Column("game", sa.Text, primary_key=True),  # see `standings.sheet_name`
     sa.Column("player_id", sa.Text, primary_key=True),
     *(sa.Column(column.name.lower(), sa.BigInteger) for column in Column),
     sqlite_with_rowid=False,
@@ -41,4 +41,6 @@ generation = sa.Table(
     metadata,
     sa.Column("wanted", sa.BigInteger, nullable=False),
     sa.Column("saved", sa.BigInteger, nullable=False),
+    # Load tests' hands up to this number in the ledger's feed are forgotten.
+    sa.Column("load_tests_after", sa.BigInteger, nullable=False),
 )

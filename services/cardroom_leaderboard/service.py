@@ -11,6 +11,8 @@ from cardroom_proto.operator.v1 import leaderboard_pb2 as operator_pb2
 from cardroom_proto.v1 import leaderboard_pb2
 from cardroom_runtime.service import Service, run_service
 
+LONGEST_LOOK_S = 5.0
+
 
 def run(settings: LeaderboardSettings) -> int:
     async def start(service: Service) -> None:
@@ -18,6 +20,8 @@ def run(settings: LeaderboardSettings) -> int:
         keeper = Keeper(service, database, *await database.read(store.load))
         gc.freeze()  # or every full collection would stall queries while it walks the boards
         service.spawn(keeper.save_every(settings.leaderboard_checkpoint_s))
+        look_s = min(settings.leaderboard_checkpoint_s, LONGEST_LOOK_S)
+        service.spawn(keeper.look_for_rebuilds_every(look_s))
         service.spawn(keeper.rebuild_when_asked())
         service.on_stop.push_async_callback(keeper.save)
         service.expose(

@@ -7,14 +7,20 @@ from cardroom_leaderboard.periods import ALL_TIME, Period, day_of, week_of
 from cardroom_leaderboard.ratings import NEWCOMER, Skill, skills_after
 from cardroom_leaderboard.sheet import BLANK, Column, Sheet, Tally
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent, Settle
+from cardroom_runtime.player_ids import LOAD_TEST_PREFIX, is_load_test
 
 ALL_GAMES = ""
 
-SheetKey = tuple[Period, str]  # and a game
+SheetKey = tuple[Period, str]  # and a `sheet_name`
 SkillKey = tuple[str, str]  # a game and a player
 Tallies = dict[SheetKey, dict[str, Tally]]
 
 _EMPTY = Sheet()
+
+
+def sheet_name(game: str, *, load_test: bool) -> str:
+    """Load tests' players have every board over again, to themselves."""
+    return LOAD_TEST_PREFIX + game if load_test else game
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,7 @@ class Unsaved:
 class Standings:
     generation: int = 0  # rises with each rebuild
     last_number: int = 0
+    load_tests_after: int = 0  # their hands up to this number don't count
     sheets: dict[SheetKey, Sheet] = field(default_factory=dict)
     skills: dict[SkillKey, Skill] = field(default_factory=dict)
     _unsaved_skills: dict[SkillKey, Skill] = field(default_factory=dict)
@@ -47,7 +54,9 @@ class Standings:
             return
         self.last_number = number
         if event.hand.ranked and not event.hand.voided:
-            self._count(event, now_ms)
+            self._count(event, now_ms, load_test=False)
+            if number > self.load_tests_after:
+                self._count(event, now_ms, load_test=True)
 
     def drop_past_periods(self, now_ms: int) -> None:
         for period, game in list(self.sheets):
@@ -71,17 +80,22 @@ class Standings:
     def copy_tallies(self) -> Tallies:
         return {key: sheet.tallies.copy() for key, sheet in self.sheets.items()}
 
-    def _count(self, event: LedgerEvent, now_ms: int) -> None:
+    def _count(self, event: LedgerEvent, now_ms: int, *, load_test: bool) -> None:
+        """A load test's player is as a bot to a real one, and the other way about."""
         hand = event.hand
-        # Interned, as each id is kept on dozens of boards.
-        people = {sys.intern(seat.player_id): seat for seat in hand.seats if not seat.bot}
+        people, scores = {}, []
+        for seat, gain in zip(hand.seats, event.score_gains, strict=True):
+            if not seat.bot and is_load_test(seat.player_id) == load_test:
+                people[sys.intern(seat.player_id)] = seat  # each id is kept on dozens of boards
+                scores.append(gain)
+        if not people:
+            return
         ratings = self._rate(sys.intern(hand.game), people)
-        gains = zip(hand.seats, event.score_gains, strict=True)
-        scores = [gain for seat, gain in gains if not seat.bot]
+        names = [sheet_name(game, load_test=load_test) for game in (hand.game, ALL_GAMES)]
         mean_hundredths = 0 if event.against_house else _mean_points_hundredths(hand)
         periods = (ALL_TIME, week_of(hand.ended_at_ms), day_of(hand.ended_at_ms))
         sheets = [
-            (self._open_sheet(period, hand.game), self._open_sheet(period, ALL_GAMES))
+            [self._open_sheet(period, name) for name in names]
             for period in periods
             if not period.is_over(now_ms)
         ]
@@ -94,9 +108,11 @@ class Standings:
                 in_game.append((Column.PEOPLE_POINTS_HUNDREDTHS, points_hundredths))
             if ratings:
                 in_game.append((Column.RATING, ratings[player_id]))
+            in_game += chips
+            overall = [(Column.SCORE, score), *chips]
             for game_sheet, overall_sheet in sheets:
-                game_sheet.record(player_id, [*in_game, *chips])
-                overall_sheet.record(player_id, [(Column.SCORE, score), *chips])
+                game_sheet.record(player_id, in_game)
+                overall_sheet.record(player_id, overall)
 
     def _rate(self, game: str, people: dict[str, Settle.Seat]) -> dict[str, int]:
         if len(people) < 2:

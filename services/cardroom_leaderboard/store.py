@@ -19,7 +19,7 @@ from cardroom_leaderboard.ratings import Skill
 from cardroom_leaderboard.schema import generation, profiles, skills, tallies
 from cardroom_leaderboard.sheet import Sheet
 from cardroom_leaderboard.standings import Standings, Tallies, Unsaved
-from cardroom_runtime.database import upsert
+from cardroom_runtime.bulk import Row, delete_rows, write_rows
 from cardroom_runtime.follower import store_cursor, stored_cursor
 
 ROWS_AT_A_TIME = 2_000
@@ -30,8 +30,10 @@ def load(connection: sa.Connection) -> tuple[Standings, Names]:
     for row in _read(connection, tallies):
         days, first_day, game, player_id = row[:4]
         loaded[Period(days, first_day), game][sys.intern(player_id)] = tuple(row[4:])
+    generations = connection.execute(generation.select()).one()
     standings = Standings(
-        generation=connection.execute(sa.select(generation.c.saved)).scalar_one(),
+        generation=generations.saved,
+        load_tests_after=generations.load_tests_after,
         last_number=stored_cursor(connection, "ledger"),
         sheets={key: Sheet(by_player) for key, by_player in loaded.items()},
         skills={
@@ -56,7 +58,7 @@ def save_standings(connection: sa.Connection, unsaved: Unsaved, now_ms: int) -> 
         rows = (
             (*period, game, player_id, *tally)
             for (period, game), by_player in unsaved.tallies.items()
-            for player_id, tally in by_player.items()
+            for player_id, tally in sorted(by_player.items())  # so each page is visited once
         )
         _write(connection, tallies, rows)
         _write(connection, skills, ((*key, *skill) for key, skill in unsaved.skills.items()))
@@ -69,25 +71,32 @@ def save_standings(connection: sa.Connection, unsaved: Unsaved, now_ms: int) -> 
 
 def save_names(connection: sa.Connection, last_number: int, unsaved: dict[str, bytes]) -> None:
     if last_number > stored_cursor(connection, "accounts", lock=True):
-        _write(connection, profiles, unsaved.items())
+        _write(connection, profiles, (row for row in unsaved.items() if row[1]))
+        delete_rows(connection, profiles.c.player_id, [id_ for id_ in unsaved if not unsaved[id_]])
         store_cursor(connection, "accounts", last_number)
 
 
-def wanted_generation(connection: sa.Connection) -> int:
-    wanted: int = connection.execute(sa.select(generation.c.wanted)).scalar_one()
-    return wanted
+def wanted_generation(connection: sa.Connection) -> Standings:
+    """Its start, before any hand."""
+    row = connection.execute(generation.select()).one()
+    return Standings(row.wanted, load_tests_after=row.load_tests_after)
 
 
-def want_new_generation(connection: sa.Connection) -> None:
+def want_new_generation(
+    connection: sa.Connection, ledger_head: int, *, forget_load_tests: bool
+) -> None:
     connection.execute(generation.update().values(wanted=generation.c.wanted + 1))
+    # The mark is past the head only if the ledger was restored to an earlier state.
+    moves = sa.true() if forget_load_tests else generation.c.load_tests_after > ledger_head
+    connection.execute(generation.update().where(moves).values(load_tests_after=ledger_head))
 
 
 def _read(connection: sa.Connection, table: sa.Table) -> Iterable[Sequence[Any]]:
     return connection.execute(table.select().execution_options(yield_per=ROWS_AT_A_TIME))
 
 
-def _write(connection: sa.Connection, table: sa.Table, rows: Iterable[Sequence[Any]]) -> None:
-    names = table.c.keys()
-    named = (dict(zip(names, row, strict=True)) for row in rows)
-    while some := list(islice(named, ROWS_AT_A_TIME)):
-        upsert(connection, table, some)
+def _write(connection: sa.Connection, table: sa.Table, rows: Iterable[Row]) -> None:
+    changing = [column.name for column in table.c if not column.primary_key]
+    rest = iter(rows)
+    while some := list(islice(rest, ROWS_AT_A_TIME)):
+        write_rows(connection, table, some, changing)

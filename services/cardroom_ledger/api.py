@@ -1,6 +1,6 @@
 """The ledger's calls: for other services, for players and for the operator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -10,13 +10,25 @@ from cardroom_ledger.accounts import Wallet
 from cardroom_ledger.auditor import Auditor
 from cardroom_ledger.books import Policy, no_such_player
 from cardroom_ledger.checks import check_cents, check_id
-from cardroom_ledger.group_commit import GroupCommit
-from cardroom_ledger.orders import Keyed, TopUp
-from cardroom_ledger.statements import read_holds, read_statement, read_wallet
-from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, ApplyResponse
+from cardroom_ledger.orders import Keyed, Order, TopUp
+from cardroom_ledger.statements import (
+    read_holds,
+    read_open_holds,
+    read_statement,
+    read_wallet,
+    read_wallets,
+)
+from cardroom_proto.internal.v1.ledger_pb2 import (
+    ApplyRequest,
+    ApplyResponse,
+    GetBalancesRequest,
+    GetBalancesResponse,
+    Outcome,
+)
 from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.database import Database
@@ -25,22 +37,36 @@ from cardroom_runtime.paging import MAX_PAGE_SIZE
 
 T = TypeVar("T")
 
+Commits = Batcher[Order, Outcome]
+
 LONGEST_REASON = 200
+MAX_BALANCES = 1_000
 
 log = structlog.get_logger()
 
 
 class LedgerApi:
-    def __init__(self, commits: GroupCommit) -> None:
+    def __init__(self, database: Database, commits: Commits, policy: Policy) -> None:
+        self._database = database
         self._commits = commits
+        self._policy = policy
 
     async def apply(self, request: ApplyRequest, _caller: Caller) -> ApplyResponse:
         orders = [Keyed(operation) for operation in request.operations]
         return ApplyResponse(outcomes=await self._commits.submit(orders))
 
+    async def get_balances(
+        self, request: GetBalancesRequest, _caller: Caller
+    ) -> GetBalancesResponse:
+        if len(request.player_ids) > MAX_BALANCES:
+            raise invalid("player_ids", f"may be at most {MAX_BALANCES:,}")
+        player_ids = [check_id("player_ids", player_id) for player_id in request.player_ids]
+        balances = await _balances(self._database, self._commits, self._policy, player_ids)
+        return GetBalancesResponse(balances=balances)
+
 
 class WalletApi:
-    def __init__(self, database: Database, commits: GroupCommit, policy: Policy) -> None:
+    def __init__(self, database: Database, commits: Commits, policy: Policy) -> None:
         self._database = database
         self._commits = commits
         self._policy = policy
@@ -48,11 +74,8 @@ class WalletApi:
     async def get_balance(
         self, _request: wallet_pb2.GetBalanceRequest, caller: Caller
     ) -> wallet_pb2.GetBalanceResponse:
-        wallet = await self._read(caller, lambda _, wallet: wallet)
-        if wallet.top_up_due_cents(self._policy.top_up_to_cents, now_ms()):
-            await self._commits.submit([TopUp(caller.player_id)])
-            wallet = await self._read(caller, lambda _, wallet: wallet)
-        return wallet_pb2.GetBalanceResponse(balance=wallet.balance())
+        [balance] = await _balances(self._database, self._commits, self._policy, [caller.player_id])
+        return wallet_pb2.GetBalanceResponse(balance=balance)
 
     async def list_holds(
         self, request: wallet_pb2.ListHoldsRequest, caller: Caller
@@ -67,15 +90,13 @@ class WalletApi:
         return await self._read(caller, lambda sql, wallet: read_statement(sql, wallet, *page))
 
     async def _read(self, caller: Caller, read: Callable[[sa.Connection, Wallet], T]) -> T:
-        # A new player's grant may still be on its way: until then their wallet is an empty one.
-        empty = Wallet(account=0, player_id=caller.player_id)
         return await self._database.read(
-            lambda sql: read(sql, read_wallet(sql, caller.player_id) or empty)
+            lambda sql: read(sql, read_wallets(sql, [caller.player_id])[0])
         )
 
 
 class OperatorApi:
-    def __init__(self, database: Database, commits: GroupCommit, auditor: Auditor) -> None:
+    def __init__(self, database: Database, commits: Commits, auditor: Auditor) -> None:
         self._database = database
         self._commits = commits
         self._auditor = auditor
@@ -113,10 +134,28 @@ class OperatorApi:
 
         return await self._database.read(read)
 
+    async def list_open_holds(
+        self, request: operator_pb2.ListOpenHoldsRequest, _caller: Caller
+    ) -> operator_pb2.ListOpenHoldsResponse:
+        page = (request.page_size, request.page_token)
+        return await self._database.read(lambda sql: read_open_holds(sql, *page))
+
     async def audit_ledger(
         self, _request: operator_pb2.AuditLedgerRequest, _caller: Caller
     ) -> operator_pb2.AuditLedgerResponse:
         return await self._auditor.audit()
+
+
+async def _balances(
+    database: Database, commits: Commits, policy: Policy, player_ids: Sequence[str]
+) -> list[wallet_pb2.Balance]:
+    """After any top-up that is due."""
+    wallets = await database.read(lambda sql: read_wallets(sql, player_ids))
+    due = [each for each in wallets if each.top_up_due_cents(policy.top_up_to_cents, now_ms())]
+    if due:
+        await commits.submit([TopUp(wallet.player_id) for wallet in due])
+        wallets = await database.read(lambda sql: read_wallets(sql, player_ids))
+    return [wallet.balance() for wallet in wallets]
 
 
 def _known_wallet(sql: sa.Connection, player_id: str) -> Wallet:

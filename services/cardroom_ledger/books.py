@@ -3,7 +3,8 @@
 Each operation makes all its checks before its first change, so a refusal leaves no trace.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from cardroom_games.words import chips
 from cardroom_ledger import checks
@@ -15,12 +16,14 @@ from cardroom_proto.internal.v1.ledger_pb2 import Fund, Grant, Operation, Outcom
 from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.table_limit import too_many_tables
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
     top_up_to_cents: int
     house_games: frozenset[str]
+    max_open_holds: int  # for each player
 
 
 @dataclass(slots=True)
@@ -32,6 +35,8 @@ class Pages:
     wallets: dict[str, Wallet]
     holds: dict[str, Hold]
     receipts: dict[bytes, Receipt]
+    # By wallet, and true only of those that may open one in this batch.
+    open_holds: Counter[int] = field(default_factory=Counter)
 
 
 class Books:
@@ -109,6 +114,8 @@ class Books:
         hold = self._pages.holds.get(fund.hold_id)
         if hold is not None:
             outcome.hold_cents = self._open_hold(fund.hold_id, wallet)[1].cents
+        elif wallet and self._pages.open_holds[wallet.account] >= self._policy.max_open_holds:
+            raise too_many_tables(self._policy.max_open_holds, "tables for chips")
         self._top_up(wallet)  # due whatever comes of this
         within_reach_cents = outcome.hold_cents + (wallet.available_cents if wallet else 0)
         _require(fund.target_cents, within_reach_cents, "This seat needs")
@@ -151,7 +158,9 @@ class Books:
             hold = self._new_hold(release.hold_id, wallet)  # so that a late Fund finds it released
         elif wallet is None or hold.wallet != wallet.account:
             raise _wrong_hold()
-        hold.released = True
+        if not hold.released:
+            hold.released = True
+            self._pages.open_holds[wallet.account] -= 1
         self.journal.changed_holds[hold.account] = hold
         if hold.cents:
             self.journal.move_to_hold(wallet, hold, -hold.cents)
@@ -185,6 +194,7 @@ class Books:
     def _new_hold(self, hold_id: str, wallet: Wallet, table_id: str = "", game: str = "") -> Hold:
         hold = Hold(self._next_account(), hold_id, wallet.account, table_id, game)
         self._pages.holds[hold_id] = self.journal.changed_holds[hold.account] = hold
+        self._pages.open_holds[wallet.account] += 1
         return hold
 
     def _next_account(self) -> int:

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from cardroom_ledger.checks import is_id
-from cardroom_proto.internal.v1.ledger_pb2 import Operation
+from cardroom_proto.internal.v1.ledger_pb2 import Fund, Operation
 from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest
 
 
@@ -41,6 +41,11 @@ class Receipt(NamedTuple):
     key_hash: bytes
     contents_hash: bytes
     outcome: bytes
+
+
+def funds_among(orders: Iterable[Order]) -> list[Fund]:
+    requests = (order.request for order in orders if isinstance(order, Keyed))
+    return [each.fund for each in requests if isinstance(each, Operation) and each.HasField("fund")]
 
 
 def named_accounts(orders: Iterable[Order]) -> tuple[list[str], list[str]]:

@@ -8,15 +8,19 @@ from cardroom_games import registry
 from cardroom_ledger.api import LedgerApi, OperatorApi, WalletApi
 from cardroom_ledger.auditor import Auditor
 from cardroom_ledger.books import Policy
-from cardroom_ledger.group_commit import GroupCommit
 from cardroom_ledger.orders import Order
 from cardroom_ledger.settings import LedgerSettings
 from cardroom_ledger.store import commit_batch, tune_writer
 from cardroom_proto.internal.v1 import ledger_pb2
 from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
 from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.service import Service, run_service
+
+# A batch holds the ledger's lock, and its events go out in one NATS message.
+BATCH_ORDERS = 1_000
+WAITING_ORDERS_BOUND = 20_000
 
 TRANSFERS = Counter("cardroom_ledger_transfers", "Transfers booked, hands included.")
 REFUSALS = Counter("cardroom_ledger_refusals", "Operations refused, by reason.", ["reason"])
@@ -26,6 +30,7 @@ def run(settings: LedgerSettings) -> int:
     policy = Policy(
         top_up_to_cents=settings.top_up_to_cents(),
         house_games=frozenset(name for name in registry.names() if registry.get(name).betting),
+        max_open_holds=settings.max_tables_per_player,
     )
 
     async def start(service: Service) -> None:
@@ -44,12 +49,18 @@ def run(settings: LedgerSettings) -> int:
                     REFUSALS.labels(outcome.refusal.reason).inc()
             return outcomes
 
-        commits = GroupCommit(commit)
+        commits = Batcher(
+            "ledger", commit, batch_bound=BATCH_ORDERS, waiting_bound=WAITING_ORDERS_BOUND
+        )
         auditor = Auditor(database)
         service.spawn(commits.run())
+        service.spawn(auditor.show_totals_forever())
         if settings.ledger_audit_interval_s:
             service.spawn(auditor.audit_every(settings.ledger_audit_interval_s))
-        service.expose(ledger_pb2.DESCRIPTOR.services_by_name["LedgerService"], LedgerApi(commits))
+        service.expose(
+            ledger_pb2.DESCRIPTOR.services_by_name["LedgerService"],
+            LedgerApi(database, commits, policy),
+        )
         service.expose(
             wallet_pb2.DESCRIPTOR.services_by_name["WalletService"],
             WalletApi(database, commits, policy),

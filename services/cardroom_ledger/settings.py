@@ -6,10 +6,10 @@ from cardroom_games import configs, registry
 from cardroom_games.interface import Game
 from cardroom_games.options import complete
 from cardroom_ledger.checks import MAX_CENTS
-from cardroom_runtime.settings import Settings
+from cardroom_runtime.table_limit import TableLimitSettings
 
 
-class LedgerSettings(Settings):
+class LedgerSettings(TableLimitSettings):
     daily_top_up_cents: int | None = Field(
         None,
         ge=0,

@@ -8,8 +8,12 @@ import sqlalchemy as sa
 from cardroom_ledger.accounts import Wallet
 from cardroom_ledger.schema import IS_OPEN, feed, holds, postings, wallets
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
+from cardroom_proto.operator.v1.ledger_pb2 import ListOpenHoldsResponse, OpenHold
 from cardroom_proto.v1 import wallet_pb2
 from cardroom_runtime import paging
+from cardroom_runtime.bulk import select_rows
+
+MOST_OPEN_HOLDS = 1_000
 
 _WALLET = wallets.select().where(wallets.c.player_id == sa.bindparam("player_id"))
 _HOLDS = (
@@ -32,6 +36,13 @@ def read_wallet(connection: sa.Connection, player_id: str) -> Wallet | None:
     return Wallet(*row) if row else None
 
 
+def read_wallets(connection: sa.Connection, player_ids: Sequence[str]) -> list[Wallet]:
+    """A new player's grant may still be on its way: until then their wallet is an empty one."""
+    rows = select_rows(connection, wallets.c.player_id, player_ids)
+    found = {row[1]: Wallet(*row) for row in rows}
+    return [found.get(player_id) or Wallet(0, player_id) for player_id in player_ids]
+
+
 def read_holds(
     connection: sa.Connection, wallet: Wallet, page_size: int, page_token: str
 ) -> wallet_pb2.ListHoldsResponse:
@@ -39,6 +50,28 @@ def read_holds(
     return wallet_pb2.ListHoldsResponse(
         holds=[wallet_pb2.Hold(table_id=r.table_id, game=r.game, cents=r.cents) for r in rows],
         next_page_token=next_page_token,
+    )
+
+
+def read_open_holds(
+    connection: sa.Connection, page_size: int, page_token: str
+) -> ListOpenHoldsResponse:
+    """Every player's."""
+    size = min(page_size or MOST_OPEN_HOLDS, MOST_OPEN_HOLDS)
+    order = (holds.c.wallet, holds.c.hold_id)
+    rows = connection.execute(
+        sa.select(*order, wallets.c.player_id, holds.c.table_id, holds.c.cents)
+        .join_from(holds, wallets, holds.c.wallet == wallets.c.account)
+        .where(IS_OPEN, sa.tuple_(*order) > (paging.read_page_token(page_token) or (0, "")))
+        .order_by(*order)
+        .limit(size + 1)
+    ).all()
+    return ListOpenHoldsResponse(
+        holds=[
+            OpenHold(hold_id=hold_id, player_id=player_id, table_id=table_id, cents=cents)
+            for _, hold_id, player_id, table_id, cents in rows[:size]
+        ],
+        next_page_token=paging.page_token(*rows[size - 1][:2]) if len(rows) > size else "",
     )
 
 

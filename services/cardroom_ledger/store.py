@@ -1,5 +1,6 @@
 """A batch's transaction: lock the ledger, read what the batch names, decide, and write."""
 
+from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -8,15 +9,18 @@ import sqlalchemy as sa
 from cardroom_ledger import schema
 from cardroom_ledger.accounts import FIRST_PLAYER_ACCOUNT, Hold, Wallet
 from cardroom_ledger.books import Books, Pages, Policy
-from cardroom_ledger.bulk import select_rows, write_rows
-from cardroom_ledger.orders import Keyed, Order, Receipt, named_accounts
+from cardroom_ledger.orders import Keyed, Order, Receipt, funds_among, named_accounts
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import Outcome
 from cardroom_runtime import feed
+from cardroom_runtime.bulk import select_rows, write_rows
 
 _LAST_ACCOUNTS = sa.select(
     sa.select(sa.func.max(schema.wallets.c.account)).scalar_subquery(),
     sa.select(sa.func.max(schema.holds.c.account)).scalar_subquery(),
+)
+_OPEN_HOLDS = sa.select(schema.holds.c.wallet).where(
+    schema.holds.c.wallet.in_(sa.bindparam("wallets")), schema.IS_OPEN
 )
 _CHANGE_HOUSE = (
     schema.house.update()
@@ -54,13 +58,21 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
     wallets = select_rows(connection, schema.wallets.c.player_id, player_ids)
     holds = select_rows(connection, schema.holds.c.hold_id, hold_ids)
     receipts = select_rows(connection, schema.receipts.c.key_hash, key_hashes)
-    return Pages(
+    pages = Pages(
         last_number=last_number,
         last_account=max(account or FIRST_PLAYER_ACCOUNT - 1 for account in last_accounts),
         wallets={row[1]: Wallet(*row) for row in wallets},
         holds={row[1]: Hold(*row) for row in holds},
         receipts={row[0]: Receipt(*row) for row in receipts},
     )
+    entering = [
+        pages.wallets[fund.player_id].account
+        for fund in funds_among(orders)
+        if fund.hold_id not in pages.holds and fund.player_id in pages.wallets
+    ]
+    if entering:
+        pages.open_holds = Counter(connection.scalars(_OPEN_HOLDS, {"wallets": entering}))
+    return pages
 
 
 def _write(connection: sa.Connection, books: Books) -> FeedPage:

@@ -29,7 +29,7 @@ from cardroom_runtime.tokens import read_token
 from tests.harness import Stack, eventually
 from tests.leaderboard.hands import GAMES, random_hand
 from tests.leaderboard.reference import Reference
-from tests.ledger.operations import Ledger, as_player, fund, seat, settle
+from tests.ledger.operations import Ledger, as_player, fund, grant, seat, settle
 
 CHIPS = pb.Board(measure=pb.BOARD_MEASURE_CHIPS, period=pb.BOARD_PERIOD_ALL_TIME)
 ANYONE = as_player("anyone")
@@ -57,8 +57,8 @@ class Boards:
 
         await eventually(check)
 
-    async def rebuild(self):
-        await self.operator.RebuildBoards(RebuildBoardsRequest())
+    async def rebuild(self, **wishes):
+        await self.operator.RebuildBoards(RebuildBoardsRequest(**wishes))
         await self.caught_up()
         return (await self.status()).corrected_count
 
@@ -280,6 +280,33 @@ async def test_names_follow_the_account_and_deleting_it_changes_no_sum(stack, ro
     await shown_as(deleted=True)
     assert await boards.top(CHIPS) == before
     await stack.start("ledger")
+
+
+async def test_load_tests_have_boards_of_their_own_until_they_are_forgotten(stack, room, boards):
+    players = ["load-1", "load-2"]
+    await room.ledger.apply(*(op for p in players for op in (grant(p, 100), fund(p, 100))))
+
+    async def play():
+        await room.ledger.apply(settle(seat("load-1", 7, 1), seat("load-2", -7, -1)))
+        await boards.caught_up()
+
+    async def top():
+        page = await boards.service.ListTop(pb.ListTopRequest(board=CHIPS), **as_player("load-3"))
+        return as_rows(page.standings)
+
+    await boards.caught_up()
+    public = await boards.top(CHIPS)
+    await play()
+    assert await boards.rebuild() == 0
+    assert await top() == [(1, "load-1", 7), (2, "load-2", -7)]
+    assert await boards.top(CHIPS) == public
+
+    await boards.rebuild(forget_load_tests=True)
+    assert await top() == []
+    await play()
+    assert await boards.rebuild() == 0
+    assert await top() == [(1, "load-1", 7), (2, "load-2", -7)]
+    assert await boards.top(CHIPS) == public
 
 
 async def test_replicas_agree_and_all_rebuild_when_one_is_asked(postgresql):

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from cardroom_leaderboard import schema, store
+from cardroom_leaderboard import schema, sheet, store
 from cardroom_leaderboard.boards import all_boards, open_board
 from cardroom_leaderboard.periods import day_of, week_of
 from cardroom_leaderboard.ranking import Ranking
@@ -113,12 +113,22 @@ def test_a_late_hand_counts_for_the_day_on_which_it_ended():
     assert values(standings, "", "CHIPS", MONDAY + DAY_MS, period="BOARD_PERIOD_TODAY") == {}
 
 
+def test_a_load_tests_player_is_as_a_bot_to_a_person():
+    mixed = after(hand("big_two", ann=1, **{"load-1": -1}))
+    assert after(hand("big_two", ann=1, bot=-1)).copy_tallies() == {
+        key: tallies for key, tallies in mixed.copy_tallies().items() if "ann" in tallies
+    }
+    assert (values(mixed, "", "CHIPS"), mixed.skills) == ({"ann": 10}, {})
+
+
 @pytest.mark.parametrize("seed", range(5))
-def test_every_board_equals_the_reference_though_events_come_again(seed):
+def test_every_board_equals_the_reference_though_events_come_again(seed, monkeypatch):
+    monkeypatch.setattr(sheet, "MOVED_BOUND", 4 * seed)
     events, standings, random = random_events(seed, 150), Standings(), Random(seed)
     for number in range(1, len(events) + 1):
         for delivered in (number, random.randint(1, number)):
             standings.apply(delivered, events[delivered - 1], THURSDAY)
+        len(open_board(standings, random.choice(all_boards(GAMES)), GAMES, THURSDAY).ranking)
     reference = Reference(events)
     for board in all_boards(GAMES):
         opened = open_board(standings, board, GAMES, THURSDAY)

@@ -17,7 +17,7 @@ class Ledger:
         self.pages = Pages(0, FIRST_PLAYER_ACCOUNT, {}, {}, {})
         self.now_ms = MIDNIGHT_MS
         self.events = []
-        self._policy = Policy(top_up_to_cents, frozenset())
+        self._policy = Policy(top_up_to_cents, frozenset(), max_open_holds=20)
 
     def outcome(self, order):
         books = Books(self.pages, self._policy, self.now_ms)

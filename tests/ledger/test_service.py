@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cardroom_proto.internal.v1.ledger_pb2 import Operation
+from cardroom_proto.internal.v1.ledger_pb2 import GetBalancesRequest, Operation
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, GetPlayerStatementRequest
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_proto.refusals import Refusal
@@ -256,3 +256,26 @@ async def test_the_ledger_audits_itself_unasked(stack):
 
     await eventually(audited_again)
     assert await stack.metric("ledger", "cardroom_ledger_audit_faults") == 0
+
+
+async def test_the_metrics_say_where_the_chips_are(stack, ledger):
+    await ledger.seated(2)
+    report = await ledger.audit()
+    for account, cents in [("held", report.held_cents), ("grants", report.house_cents["grants"])]:
+        shown = await stack.metric("ledger", "cardroom_ledger_balance_cents", account=account)
+        assert shown == cents != 0
+    assert await stack.metric("ledger", "cardroom_ledger_balance_cents") == 0
+    assert await stack.metric("ledger", "cardroom_ledger_open_holds") == report.open_hold_count
+
+
+async def test_many_balances_are_read_at_once_with_their_top_ups(ledger):
+    rich, poor = unique("rich"), unique("poor")
+    await ledger.apply(grant(rich, 1_000_000), grant(poor, 1))
+    request = GetBalancesRequest(player_ids=[poor, "stranger", rich, poor])
+    balances = (await ledger.service.GetBalances(request)).balances
+    topped_up = (LOWEST_STAKES_CENTS, 2)
+    expected = [topped_up, (0, 0), (1_000_000, 1), topped_up]
+    assert [(each.available_cents, each.version) for each in balances] == expected
+    for player_ids in (["\0"], ["a"] * 1_001):
+        asking = ledger.service.GetBalances(GetBalancesRequest(player_ids=player_ids))
+        assert (await refusal_of(asking)).metadata["field"] == "player_ids"

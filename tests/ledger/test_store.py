@@ -9,11 +9,12 @@ from alembic.migration import MigrationContext
 
 from cardroom_ledger import schema
 from cardroom_ledger.accounts import DAY_MS
-from cardroom_ledger.audit import audit
+from cardroom_ledger.audit import Audit
 from cardroom_ledger.books import Policy
 from cardroom_ledger.orders import Keyed
-from cardroom_ledger.statements import read_statement, read_wallet
+from cardroom_ledger.statements import read_open_holds, read_statement, read_wallet
 from cardroom_ledger.store import commit_batch
+from cardroom_proto.internal.v1.ledger_pb2 import Operation
 from cardroom_runtime.database import Database
 from cardroom_runtime.migrations import migrate
 from tests.ledger.model import Model
@@ -39,8 +40,18 @@ def sql(engine):
         yield connection
 
 
-def book(sql, operations, day=1):
-    policy = Policy(TOP_UP_TO_CENTS, frozenset())
+def audit(sql):
+    """In one go and in slices, which must agree."""
+    sliced = Audit(slice_transfers=2)
+    while sliced.advance(sql):
+        pass
+    report = Audit().finish(sql)
+    assert sliced.finish(sql) == report
+    return report
+
+
+def book(sql, operations, day=1, max_open_holds=100):
+    policy = Policy(TOP_UP_TO_CENTS, frozenset(), max_open_holds)
     outcomes, _page = commit_batch(sql, list(map(Keyed, operations)), policy, day * DAY_MS)
     return [outcome.refusal.reason for outcome in outcomes]
 
@@ -104,6 +115,34 @@ def test_random_batches_do_what_a_simple_model_does(sql, seed):
     assert seen == {"", *refusals}
 
 
+@pytest.mark.parametrize("batch_size", [1, 3, 99])
+def test_a_player_has_only_so_many_holds_however_they_are_batched(sql, batch_size):
+    steps = [
+        (grant("ann", 1000), ""),
+        (grant("bob", 1000), ""),
+        (fund("ann", 10, "first"), ""),
+        (fund("ann", 0, "empty"), ""),
+        (fund("ann", 10, "third"), "LIMIT_REACHED"),
+        (fund("bob", 10, "bobs"), ""),
+        (fund("ann", 20, "first"), ""),
+        (release("ann", "third"), ""),
+        (fund("ann", 10, "fourth"), "LIMIT_REACHED"),
+        (release("ann", "first"), ""),
+        (Operation(key="again", release=release("ann", "first").release), ""),
+        (fund("ann", 10, "fifth"), ""),
+        (fund("ann", 10, "sixth"), "LIMIT_REACHED"),
+    ]
+    for start in range(0, len(steps), batch_size):
+        operations, reasons = zip(*steps[start : start + batch_size], strict=True)
+        assert book(sql, operations, max_open_holds=2) == list(reasons)
+
+    first = read_open_holds(sql, 2, "")
+    last = read_open_holds(sql, 1, first.next_page_token)
+    listed = [(hold.hold_id, hold.player_id, hold.cents) for hold in (*first.holds, *last.holds)]
+    assert listed == [("empty", "ann", 0), ("fifth", "ann", 10), ("bobs", "bob", 10)]
+    assert not last.next_page_token
+
+
 ANN, BOB, ANNS_HOLD, BOBS_HOLD = range(100, 104)
 HAND = 5
 
@@ -160,6 +199,15 @@ def test_the_audit_finds_a_tampered_row(sql, tampering, fault):
     after = audit(sql)
     assert not after.balanced
     assert fault in after.faults
+
+
+def test_hands_that_are_paid_during_an_audit_are_no_fault(sql):
+    book(sql, [grant("ann", 1000), grant("bob", 1000), fund("ann", 100), fund("bob", 100)])
+    under_way = Audit(slice_transfers=3)
+    assert (under_way.advance(sql), under_way.advance(sql)) == (True, False)
+    book(sql, [settle(seat("ann", 30), seat("bob", -30)), release("ann")])
+    report = under_way.finish(sql)
+    assert (report.balanced, report.last_number, report.held_cents) == (True, 6, 70)
 
 
 def test_the_migrations_make_the_schema(sql):

@@ -43,5 +43,6 @@ def upgrade() -> None:
         "generation",
         sa.Column("wanted", sa.BigInteger, nullable=False),
         sa.Column("saved", sa.BigInteger, nullable=False),
+        sa.Column("load_tests_after", sa.BigInteger, nullable=False),
     )
-    op.bulk_insert(generation, [{"wanted": 0, "saved": 0}])
+    op.bulk_insert(generation, [{"wanted": 0, "saved": 0, "load_tests_after": 0}])

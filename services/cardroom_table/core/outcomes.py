@@ -22,7 +22,7 @@ def ledger_answered(table: Table, number: int, outcome: Outcome) -> None:
 
 def apply(table: Table, operation: Operation, outcome: Outcome) -> None:
     refusal = Refusal.from_message(outcome.refusal) if outcome.HasField("refusal") else None
-    if refusal is not None and refusal.reason != "INSUFFICIENT_CHIPS":
+    if refusal is not None and refusal.reason not in ("INSUFFICIENT_CHIPS", "LIMIT_REACHED"):
         log.error("ledger_refused", key=operation.key, reason=refusal.reason)
     if operation.HasField("fund"):
         _funded(table, operation.fund, outcome.hold_cents, refusal)

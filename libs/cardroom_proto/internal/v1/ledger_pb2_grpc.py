@@ -40,6 +40,11 @@ class LedgerServiceStub:
                 request_serializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyRequest.SerializeToString,
                 response_deserializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyResponse.FromString,
                 _registered_method=True)
+        self.GetBalances = channel.unary_unary(
+                '/cardroom.internal.v1.LedgerService/GetBalances',
+                request_serializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesRequest.SerializeToString,
+                response_deserializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesResponse.FromString,
+                _registered_method=True)
 
 
 class LedgerServiceServicer:
@@ -56,6 +61,13 @@ class LedgerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetBalances(self, request, context):
+        """What `WalletService.GetBalance` would tell each of at most 1,000 players.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_LedgerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -63,6 +75,11 @@ def add_LedgerServiceServicer_to_server(servicer, server):
                     servicer.Apply,
                     request_deserializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyRequest.FromString,
                     response_serializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyResponse.SerializeToString,
+            ),
+            'GetBalances': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBalances,
+                    request_deserializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesRequest.FromString,
+                    response_serializer=cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -93,6 +110,33 @@ class LedgerService:
             '/cardroom.internal.v1.LedgerService/Apply',
             cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyRequest.SerializeToString,
             cardroom_dot_internal_dot_v1_dot_ledger__pb2.ApplyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBalances(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.internal.v1.LedgerService/GetBalances',
+            cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesRequest.SerializeToString,
+            cardroom_dot_internal_dot_v1_dot_ledger__pb2.GetBalancesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class LedgerServiceStub:
     or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
     void that follows it.
     """
+    GetBalances: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.GetBalancesRequest, _ledger_pb2.GetBalancesResponse]
+    """What `WalletService.GetBalance` would tell each of at most 1,000 players."""
 
 @_typing.type_check_only
 class LedgerServiceAsyncStub(LedgerServiceStub):
@@ -51,6 +53,8 @@ class LedgerServiceAsyncStub(LedgerServiceStub):
     or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
     void that follows it.
     """
+    GetBalances: _aio.UnaryUnaryMultiCallable[_ledger_pb2.GetBalancesRequest, _ledger_pb2.GetBalancesResponse]  # type: ignore[assignment]
+    """What `WalletService.GetBalance` would tell each of at most 1,000 players."""
 
 class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
     """Moves chips, exactly once. Its feed carries `LedgerEvent`."""
@@ -66,5 +70,13 @@ class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
         or KEY_REUSED if the contents differ. Only a refused settlement leaves its key unused, for the
         void that follows it.
         """
+
+    @_abc_1.abstractmethod
+    def GetBalances(
+        self,
+        request: _ledger_pb2.GetBalancesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ledger_pb2.GetBalancesResponse, _abc.Awaitable[_ledger_pb2.GetBalancesResponse]]:
+        """What `WalletService.GetBalance` would tell each of at most 1,000 players."""
 
 def add_LedgerServiceServicer_to_server(servicer: LedgerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&cardroom/operator/v1/leaderboard.proto\x12\x14\x63\x61rdroom.operator.v1\"\x16\n\x14RebuildBoardsRequest\"\x17\n\x15RebuildBoardsResponse\"\x18\n\x16GetBoardsStatusRequest\"\x8c\x01\n\x17GetBoardsStatusResponse\x12\x13\n\x0blast_number\x18\x01 \x01(\x04\x12\x12\n\nrebuilding\x18\x02 \x01(\x08\x12\x16\n\x0erebuilt_number\x18\x03 \x01(\x04\x12\x1c\n\x0f\x63orrected_count\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x12\n\x10_corrected_count2\x80\x02\n\x1aLeaderboardOperatorService\x12m\n\rRebuildBoards\x12*.cardroom.operator.v1.RebuildBoardsRequest\x1a+.cardroom.operator.v1.RebuildBoardsResponse\"\x03\x90\x02\x02\x12s\n\x0fGetBoardsStatus\x12,.cardroom.operator.v1.GetBoardsStatusRequest\x1a-.cardroom.operator.v1.GetBoardsStatusResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&cardroom/operator/v1/leaderboard.proto\x12\x14\x63\x61rdroom.operator.v1\"1\n\x14RebuildBoardsRequest\x12\x19\n\x11\x66orget_load_tests\x18\x01 \x01(\x08\"\x17\n\x15RebuildBoardsResponse\"\x18\n\x16GetBoardsStatusRequest\"\x8c\x01\n\x17GetBoardsStatusResponse\x12\x13\n\x0blast_number\x18\x01 \x01(\x04\x12\x12\n\nrebuilding\x18\x02 \x01(\x08\x12\x16\n\x0erebuilt_number\x18\x03 \x01(\x04\x12\x1c\n\x0f\x63orrected_count\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x12\n\x10_corrected_count2\x80\x02\n\x1aLeaderboardOperatorService\x12m\n\rRebuildBoards\x12*.cardroom.operator.v1.RebuildBoardsRequest\x1a+.cardroom.operator.v1.RebuildBoardsResponse\"\x03\x90\x02\x02\x12s\n\x0fGetBoardsStatus\x12,.cardroom.operator.v1.GetBoardsStatusRequest\x1a-.cardroom.operator.v1.GetBoardsStatusResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,13 +36,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LEADERBOARDOPERATORSERVICE'].methods_by_name['GetBoardsStatus']._loaded_options = None
   _globals['_LEADERBOARDOPERATORSERVICE'].methods_by_name['GetBoardsStatus']._serialized_options = b'\220\002\001'
   _globals['_REBUILDBOARDSREQUEST']._serialized_start=64
-  _globals['_REBUILDBOARDSREQUEST']._serialized_end=86
-  _globals['_REBUILDBOARDSRESPONSE']._serialized_start=88
-  _globals['_REBUILDBOARDSRESPONSE']._serialized_end=111
-  _globals['_GETBOARDSSTATUSREQUEST']._serialized_start=113
-  _globals['_GETBOARDSSTATUSREQUEST']._serialized_end=137
-  _globals['_GETBOARDSSTATUSRESPONSE']._serialized_start=140
-  _globals['_GETBOARDSSTATUSRESPONSE']._serialized_end=280
-  _globals['_LEADERBOARDOPERATORSERVICE']._serialized_start=283
-  _globals['_LEADERBOARDOPERATORSERVICE']._serialized_end=539
+  _globals['_REBUILDBOARDSREQUEST']._serialized_end=113
+  _globals['_REBUILDBOARDSRESPONSE']._serialized_start=115
+  _globals['_REBUILDBOARDSRESPONSE']._serialized_end=138
+  _globals['_GETBOARDSSTATUSREQUEST']._serialized_start=140
+  _globals['_GETBOARDSSTATUSREQUEST']._serialized_end=164
+  _globals['_GETBOARDSSTATUSRESPONSE']._serialized_start=167
+  _globals['_GETBOARDSSTATUSRESPONSE']._serialized_end=307
+  _globals['_LEADERBOARDOPERATORSERVICE']._serialized_start=310
+  _globals['_LEADERBOARDOPERATORSERVICE']._serialized_end=566
 # @@protoc_insertion_point(module_scope)

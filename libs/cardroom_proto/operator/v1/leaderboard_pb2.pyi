@@ -20,12 +20,19 @@ DESCRIPTOR: _descriptor.FileDescriptor
 class RebuildBoardsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    FORGET_LOAD_TESTS_FIELD_NUMBER: _builtins.int
+    forget_load_tests: _builtins.bool
+    """Load tests' players have boards of their own. This leaves out, for good, every hand that they
+    have played so far.
+    """
     def __init__(
         self,
+        *,
+        forget_load_tests: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forget_load_tests", b"forget_load_tests"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

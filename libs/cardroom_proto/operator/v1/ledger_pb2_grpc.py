@@ -45,6 +45,11 @@ class LedgerOperatorServiceStub:
                 request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementRequest.SerializeToString,
                 response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementResponse.FromString,
                 _registered_method=True)
+        self.ListOpenHolds = channel.unary_unary(
+                '/cardroom.operator.v1.LedgerOperatorService/ListOpenHolds',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsResponse.FromString,
+                _registered_method=True)
         self.AuditLedger = channel.unary_unary(
                 '/cardroom.operator.v1.LedgerOperatorService/AuditLedger',
                 request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerRequest.SerializeToString,
@@ -71,6 +76,13 @@ class LedgerOperatorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListOpenHolds(self, request, context):
+        """Every hold that has not been released, in pages.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def AuditLedger(self, request, context):
         """Recomputes every balance from the postings, at one instant, while play goes on.
         It reads the whole ledger, so give it a long deadline.
@@ -91,6 +103,11 @@ def add_LedgerOperatorServiceServicer_to_server(servicer, server):
                     servicer.GetPlayerStatement,
                     request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementRequest.FromString,
                     response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementResponse.SerializeToString,
+            ),
+            'ListOpenHolds': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOpenHolds,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsResponse.SerializeToString,
             ),
             'AuditLedger': grpc.unary_unary_rpc_method_handler(
                     servicer.AuditLedger,
@@ -153,6 +170,33 @@ class LedgerOperatorService:
             '/cardroom.operator.v1.LedgerOperatorService/GetPlayerStatement',
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementRequest.SerializeToString,
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.GetPlayerStatementResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOpenHolds(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.LedgerOperatorService/ListOpenHolds',
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenHoldsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class LedgerOperatorServiceStub:
     """
     GetPlayerStatement: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.GetPlayerStatementRequest, _ledger_pb2.GetPlayerStatementResponse]
     """A player's balance and statement."""
+    ListOpenHolds: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.ListOpenHoldsRequest, _ledger_pb2.ListOpenHoldsResponse]
+    """Every hold that has not been released, in pages."""
     AuditLedger: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]
     """Recomputes every balance from the postings, at one instant, while play goes on.
     It reads the whole ledger, so give it a long deadline.
@@ -55,6 +57,8 @@ class LedgerOperatorServiceAsyncStub(LedgerOperatorServiceStub):
     """
     GetPlayerStatement: _aio.UnaryUnaryMultiCallable[_ledger_pb2.GetPlayerStatementRequest, _ledger_pb2.GetPlayerStatementResponse]  # type: ignore[assignment]
     """A player's balance and statement."""
+    ListOpenHolds: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ListOpenHoldsRequest, _ledger_pb2.ListOpenHoldsResponse]  # type: ignore[assignment]
+    """Every hold that has not been released, in pages."""
     AuditLedger: _aio.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]  # type: ignore[assignment]
     """Recomputes every balance from the postings, at one instant, while play goes on.
     It reads the whole ledger, so give it a long deadline.
@@ -80,6 +84,14 @@ class LedgerOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_ledger_pb2.GetPlayerStatementResponse, _abc.Awaitable[_ledger_pb2.GetPlayerStatementResponse]]:
         """A player's balance and statement."""
+
+    @_abc_1.abstractmethod
+    def ListOpenHolds(
+        self,
+        request: _ledger_pb2.ListOpenHoldsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ledger_pb2.ListOpenHoldsResponse, _abc.Awaitable[_ledger_pb2.ListOpenHoldsResponse]]:
+        """Every hold that has not been released, in pages."""
 
     @_abc_1.abstractmethod
     def AuditLedger(
