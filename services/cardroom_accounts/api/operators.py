@@ -18,6 +18,7 @@ from cardroom_runtime.paging import MAX_PAGE_SIZE
 from cardroom_runtime.player_ids import is_load_test
 
 LONGEST_REASON = 200
+LONGEST_OPERATOR = 64
 MAX_ARGUMENTS = 20
 LONGEST_ARGUMENT = 2_000
 
@@ -155,7 +156,8 @@ def _read_ids(field: str, ids: Sequence[str]) -> set[str]:
 
 
 def _check_action(action: pb.OperatorAction) -> None:
-    for field in ("action_id", "operator", "command"):
+    one_line("operator", action.operator, LONGEST_OPERATOR)
+    for field in ("action_id", "command"):
         check_key(field, getattr(action, field))
     for field in ("subject", "outcome"):
         if value := getattr(action, field):

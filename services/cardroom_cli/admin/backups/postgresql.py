@@ -1,0 +1,138 @@
+"""Backing up and restoring the services' schemas, with PostgreSQL's own programs."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZIP_STORED, ZipFile
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.sql import SQL, Identifier
+
+from cardroom_cli.admin.backups.archive import schema_of, service_of, unpack
+from cardroom_games.words import counted
+from cardroom_runtime.clock import now_ms
+from cardroom_runtime.postgresql import CONNECT_TIMEOUT_S
+from cardroom_runtime.settings import Settings
+from cardroom_runtime.startup import StartupError
+
+DUMP = "postgresql.dump"
+
+_SCHEMAS = "SELECT schemaname FROM pg_tables WHERE tablename = 'alembic_version'"
+_OTHER_CONNECTIONS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user
+        AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+"""
+
+
+class PostgresqlSchemas:
+    def __init__(self, settings: Settings) -> None:
+        assert settings.database_url is not None
+        url = sa.make_url(settings.database_url.get_secret_value())
+        parameters = conninfo_to_dict(
+            make_conninfo(
+                host=url.host,
+                port=url.port,
+                user=url.username,
+                password=url.password,
+                dbname=url.database,
+                connect_timeout=CONNECT_TIMEOUT_S,
+            ),
+            **{name: values[-1] for name, values in url.normalized_query.items()},
+        )
+        self._password = parameters.pop("password", None)
+        self._conninfo = make_conninfo("", **parameters)
+        self._settings = settings
+        self.place = f"The database {url.database}"
+
+    def services(self) -> list[str]:
+        with self._connect() as connection:
+            found = [service_of(schema) for (schema,) in connection.execute(_SCHEMAS)]
+        return sorted(filter(None, found))
+
+    def dump(self, services: list[str], archive: ZipFile, scratch: Path) -> int:
+        """Returns the instant: `pg_dump` reads everything in one snapshot."""
+        at_ms = now_ms()
+        schemas = (f"--schema={schema_of(service)}" for service in services)
+        self._run("pg_dump", "--format=custom", "--no-sync", f"--file={scratch / DUMP}", *schemas)
+        archive.write(scratch / DUMP, DUMP, ZIP_STORED)  # it is compressed already
+        return at_ms
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        with self._connect() as connection:
+            [(others,)] = connection.execute(_OTHER_CONNECTIONS)
+        if others and self.services():
+            raise StartupError(
+                f"{self.place} is in use, by {counted(others, 'connection')}; stop the room first."
+            )
+        yield
+
+    def name_for_old_data(self, stamp: str) -> str:
+        return f"the schemas replaced_{stamp}_*"
+
+    @contextmanager
+    def loading(self, services: list[str], archive: ZipFile, stamp: str) -> Iterator[Settings]:
+        """The settings that lead to the copy. If the block fails, the old data comes back."""
+        aside = {old: f"replaced_{stamp}_{old}" for old in map(schema_of, self.services())}
+        with tempfile.TemporaryDirectory(prefix="cardroom-restoring-") as scratch:
+            dump = unpack(archive, DUMP, Path(scratch))
+            loaded: list[str] = []
+            self._rearrange(drop=[], rename=aside)
+            try:
+                self._run("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(dump))
+                loaded += map(schema_of, services)
+                yield self._settings
+            except BaseException:
+                self._rearrange(drop=loaded, rename={new: old for old, new in aside.items()})
+                raise
+        with self._connect() as connection:
+            connection.execute("ANALYZE")  # a dump has no statistics
+
+    def _rearrange(self, drop: list[str], rename: Mapping[str, str]) -> None:
+        with self._connect() as connection:
+            for schema in drop:
+                connection.execute(SQL("DROP SCHEMA {} CASCADE").format(Identifier(schema)))
+            for names in rename.items():
+                renaming = SQL("ALTER SCHEMA {} RENAME TO {}")
+                connection.execute(renaming.format(*map(Identifier, names)))
+
+    @contextmanager
+    def _connect(self) -> Iterator[psycopg.Connection]:
+        try:
+            with psycopg.connect(self._conninfo, password=self._password) as connection:
+                yield connection
+        except psycopg.Error as error:
+            cause = " ".join(str(error).split())
+            raise StartupError(f"{self.place} can't be used: {cause}") from None
+
+    def _run(self, program: str, *arguments: str) -> None:
+        # Anyone on the machine can read a command line.
+        secret = {} if self._password is None else {"PGPASSWORD": str(self._password)}
+        done = subprocess.run(
+            [self._find(program), "--no-password", f"--dbname={self._conninfo}", *arguments],
+            env=os.environ | secret,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+        if done.returncode:
+            raise StartupError(f"{program} failed: {' '.join(done.stderr.split())}")
+
+    def _find(self, program: str) -> str:
+        """The server's own version if it is here, since a later one's dump may not load."""
+        with self._connect() as connection:
+            major = connection.info.server_version // 10_000
+        found = shutil.which(program, path=f"/usr/lib/postgresql/{major}/bin") or shutil.which(
+            program
+        )
+        if found is None:
+            raise StartupError(f"{program} was not found; install PostgreSQL {major}'s client.")
+        return found

@@ -1,0 +1,42 @@
+"""Taking a backup."""
+
+from pathlib import Path
+
+from cardroom_accounts.store import actions
+from cardroom_cli.admin.answers import say
+from cardroom_cli.admin.backups.archive import MANIFEST, Manifest, new_archive
+from cardroom_cli.admin.backups.storage import explained_failure, kind_of, storage_of, transaction
+from cardroom_cli.admin.record import new_action
+from cardroom_games.words import all_of
+from cardroom_runtime.settings import Settings
+from cardroom_runtime.startup import StartupError
+from cardroom_runtime.version import version
+
+_ESSENTIAL = ("accounts", "ledger")
+
+
+def take_backup(settings: Settings, path: Path, operator: str) -> Manifest:
+    with explained_failure("The backup"):
+        storage = storage_of(settings)
+        services = storage.services()
+        if missing := [service for service in _ESSENTIAL if service not in services]:
+            raise StartupError(
+                f"{storage.place} has no data of {all_of(missing)}; give the room's --data or "
+                "CARDROOM_DATABASE_URL."
+            )
+        if not path.parent.is_dir():
+            raise StartupError(f"There is no folder {path.parent}.")
+        with new_archive(path) as (archive, scratch):
+            at_ms = storage.dump(services, archive, scratch)
+            manifest = Manifest(
+                version=version(), database=kind_of(settings), at_ms=at_ms, services=services
+            )
+            archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+    action = new_action(operator, "backup", file=path.absolute())
+    action.outcome = "OK"
+    try:
+        with explained_failure("Recording it"), transaction(settings, "accounts") as sql:
+            actions.record(sql, action, at_ms)
+    except StartupError as error:  # as on a standby, or with a role that may only read
+        say(f"The backup is whole. {error}")
+    return manifest

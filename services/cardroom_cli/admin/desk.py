@@ -1,0 +1,170 @@
+"""The operator's lines to the services."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+import grpc
+
+from cardroom_cli.admin.directions import check_way_in
+from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
+from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorServiceStub
+from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
+from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.bus import Bus, connected_bus
+from cardroom_runtime.rpc_client import operator_channel
+from cardroom_runtime.settings import Settings, table_service
+from cardroom_runtime.startup import StartupError
+
+if TYPE_CHECKING:
+    from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceAsyncStub
+    from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorServiceAsyncStub
+    from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceAsyncStub
+    from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceAsyncStub
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+PATIENCE_S = 5.0
+CALLS_AT_ONCE = 32
+POLL_S = 0.2
+
+
+class Desk:
+    """Every operator's call is safe to repeat, so these repeat for a while if need be."""
+
+    def __init__(self, settings: Settings, operator: str, *, prints_json: bool = False) -> None:
+        self.settings = settings
+        self.operator = operator
+        self.prints_json = prints_json
+        self._channels: dict[str, grpc.aio.Channel] = {}
+        self._on_exit = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._on_exit.aclose()
+
+    @property
+    def accounts(self) -> "AccountsOperatorServiceAsyncStub":
+        return AccountsOperatorServiceStub(self._line("accounts"))
+
+    @property
+    def ledger(self) -> "LedgerOperatorServiceAsyncStub":
+        return LedgerOperatorServiceStub(self._line("ledger"))
+
+    @property
+    def leaderboard(self) -> "LeaderboardOperatorServiceAsyncStub":
+        return LeaderboardOperatorServiceStub(self._line("leaderboard"))
+
+    def tables(self, game: str, patience_s: float = PATIENCE_S) -> "TableOperatorServiceAsyncStub":
+        self.games(game)
+        return TableOperatorServiceStub(self._line(table_service(game), patience_s))
+
+    def games(self, only: str | None = None) -> tuple[str, ...]:
+        if only is not None and only not in self.settings.games:
+            hosted = ", ".join(self.settings.games)
+            raise StartupError(f"This room hosts {hosted}, and not {only!r}.")
+        return self.settings.games if only is None else (only,)
+
+    async def open_bus(self) -> Bus:
+        check_way_in(self.settings, "nats_token")
+        return await self._on_exit.enter_async_context(connected_bus(self.settings))
+
+    def _line(self, service: str, patience_s: float = PATIENCE_S) -> grpc.aio.Channel:
+        check_way_in(self.settings, "operator_key")
+        line = _Line(service, self.settings.address(service), self._channel_to, patience_s)
+        return cast(grpc.aio.Channel, line)
+
+    def _channel_to(self, address: str) -> grpc.aio.Channel:
+        if address not in self._channels:
+            self._channels[address] = operator_channel(self.settings, address, self.operator)
+            self._on_exit.push_async_callback(self._channels[address].close)
+        return self._channels[address]
+
+
+class _Line:
+    """As much of a channel as a stub needs. It follows a table host's redirect to the owner."""
+
+    def __init__(
+        self,
+        service: str,
+        address: str,
+        channel_to: Callable[[str], grpc.aio.Channel],
+        patience_s: float,
+    ) -> None:
+        self._service = service
+        self._address = address
+        self._channel_to = channel_to
+        self._patience_s = patience_s
+
+    def unary_unary(self, method: str, **codecs: Any) -> Callable[..., Awaitable[Any]]:
+        async def call(request: object, timeout: float | None = None) -> Any:  # noqa: ASYNC109
+            give_up_at_s = time.monotonic() + self._patience_s
+            address, backoff = self._address, Backoff()
+            while True:
+                send: Any = self._channel_to(address).unary_unary(method, **codecs)
+                try:
+                    return await send(request, timeout=timeout)
+                except Refusal as refusal:
+                    if not refusal.retryable:
+                        raise
+                    if time.monotonic() >= give_up_at_s:
+                        problem = f"No answer from {self._service} at {address}: {refusal.message}"
+                        raise Refusal(refusal.reason, problem) from None
+                    owner = refusal.metadata.get("owner")
+                    if not owner or address != self._address:
+                        await asyncio.sleep(backoff.delay_s())
+                    address = owner or self._address
+
+        return call
+
+
+async def pages(call: Callable[[Any], Awaitable[T]], request: Any) -> AsyncIterator[T]:
+    while True:
+        page: Any = await call(request)
+        yield page
+        request.page_token = page.next_page_token
+        if not request.page_token:
+            return
+
+
+async def first(limit: int, call: Callable[[Any], Any], request: Any, field: str) -> list[Any]:
+    """Up to `limit` items of a paged list, or all of them if it is 0."""
+    items: list[Any] = []
+    request.page_size = min(limit or 1_000, 1_000)
+    async for page in pages(call, request):
+        items += getattr(page, field)
+        if limit and len(items) >= limit:
+            return items[:limit]
+    return items
+
+
+async def for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[T]]) -> list[T]:
+    """The results in order, a few calls at a time."""
+    turns = asyncio.Semaphore(CALLS_AT_ONCE)
+
+    async def in_turn(item: Item) -> T:
+        async with turns:
+            return await work(item)
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(in_turn(item)) for item in items]
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
+    return [task.result() for task in tasks]
+
+
+async def wait_until(is_done: Callable[[], Awaitable[bool]], seconds: float) -> bool:
+    give_up_at_s = time.monotonic() + seconds
+    while not await is_done():
+        if time.monotonic() >= give_up_at_s:
+            return False
+        await asyncio.sleep(POLL_S)
+    return True

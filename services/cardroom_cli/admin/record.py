@@ -1,0 +1,93 @@
+"""The record of what operators have done, which accounts keeps."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+import typer
+
+from cardroom_cli.admin.answers import Answer, columns, say, when
+from cardroom_cli.admin.desk import Desk, first
+from cardroom_cli.admin.options import Limit
+from cardroom_games.words import printable
+from cardroom_proto.operator.v1 import accounts_pb2 as pb
+from cardroom_proto.refusals import Refusal
+
+_LONGEST_TEXT = 2_000
+
+
+def new_action(
+    operator: str, command: str, subject: str = "", **arguments: object
+) -> pb.OperatorAction:
+    """Arguments that were not given are left out."""
+    return pb.OperatorAction(
+        action_id=secrets.token_hex(12),
+        operator=operator,
+        command=command,
+        subject=subject,
+        arguments={
+            name: printable(str(value))[:_LONGEST_TEXT]
+            for name, value in arguments.items()
+            if value is not None and value is not False and value != ""
+        },
+    )
+
+
+@asynccontextmanager
+async def recorded(
+    desk: Desk, command: str, subject: str = "", *, unrecorded: bool = False, **arguments: object
+) -> AsyncIterator[pb.OperatorAction]:
+    """The block runs only once it is on record. It may set the action's `detail`."""
+    action = new_action(desk.operator, command, subject, **arguments)
+    if unrecorded:
+        yield action
+        return
+    try:
+        await desk.accounts.RecordAction(pb.RecordActionRequest(action=action))
+    except Refusal as refusal:
+        refusal.add_note("Nothing was done, since it could not be recorded.")
+        raise
+    try:
+        yield action
+        action.outcome = "OK"
+    except Refusal as refusal:
+        action.outcome, action.detail = refusal.reason, printable(refusal.message)[:_LONGEST_TEXT]
+        raise
+    finally:
+        if action.outcome:
+            await _record_outcome(desk, action)
+
+
+async def _record_outcome(desk: Desk, action: pb.OperatorAction) -> None:
+    try:
+        await desk.accounts.RecordAction(pb.RecordActionRequest(action=action))
+    except Refusal as refusal:
+        say(f"The action is on record, but not its outcome. {refusal}")
+
+
+async def actions(
+    desk: Desk,
+    subject: Annotated[
+        str, typer.Argument(metavar="[ID]", help="Only those done to this player or table.")
+    ] = "",
+    limit: Limit = 25,
+) -> Answer:
+    """List what operators have done, newest first."""
+    request = pb.ListActionsRequest(subject=subject)
+    found: list[pb.OperatorAction] = await first(
+        limit, desk.accounts.ListActions, request, "actions"
+    )
+    rows = (
+        (
+            when(action.started_at_ms),
+            action.operator,
+            action.command,
+            action.subject,
+            action.outcome or "unknown",
+            " ".join([*(f"{k}={v!r}" for k, v in sorted(action.arguments.items())), action.detail]),
+        )
+        for action in found
+    )
+    headings = ("When", "Operator", "Command", "Subject", "Outcome", "Details")
+    return Answer({"actions": found}, columns(headings, rows, none="No action is on record."))

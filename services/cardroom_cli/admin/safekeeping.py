@@ -1,0 +1,49 @@
+"""Backing up and restoring. Both go to the databases themselves, and need no service."""
+
+import signal
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardroom_cli.admin.answers import Answer, when
+from cardroom_cli.admin.desk import Desk
+from cardroom_games.words import all_of
+
+
+def backup(
+    desk: Desk, file: Annotated[Path, typer.Argument(help="A new file, such as room.zip.")]
+) -> Answer:
+    """Copy every service's data as it is at one instant, while play goes on."""
+    from cardroom_cli.admin.backups.taking import take_backup  # slow to load
+
+    _tidy_up_if_terminated()
+    manifest = take_backup(desk.settings, file, desk.operator)
+    size = file.stat().st_size
+    line = f"{file} ({size:,} bytes) has {all_of(manifest.services)} at {when(manifest.at_ms)}."
+    return Answer({"file": str(file), "bytes": size, **manifest.model_dump()}, [line])
+
+
+def restore(
+    desk: Desk,
+    file: Annotated[Path, typer.Argument(help="From `backup`.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Set aside the data that is there now.")
+    ] = False,
+) -> Answer:
+    """Put a backup in place, while the room is stopped."""
+    from cardroom_cli.admin.backups.restoring import restore_backup  # slow to load
+
+    _tidy_up_if_terminated()
+    restored = restore_backup(desk.settings, file, desk.operator, replace=replace)
+    lines = [f"The room is as it was at {when(restored.at_ms)}."]
+    if restored.set_aside:
+        lines.append(f"The data that was there is kept in {restored.set_aside}.")
+    lines += [f"The audit FAILED: {fault}" for fault in restored.faults] or ["The books balance."]
+    lines.append("Start the room: hands that were under way are void, and devices sign in again.")
+    return Answer(asdict(restored), lines, is_good=not restored.faults)
+
+
+def _tidy_up_if_terminated() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,0 +1,1 @@
+"""The room's headline figures, gathered by roll call, and a page that plots them."""
