@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import resource
 import signal
 import sys
@@ -26,10 +27,12 @@ from cardroom_loadtest.load.plan import (
     generators_needed,
 )
 from cardroom_loadtest.load.run import run
+from cardroom_loadtest.load.targets import find_gateway
 from cardroom_loadtest.load.venue import Venue, private_venue, target_venue
 from cardroom_runtime.settings import Settings
 
 _USUAL = Plan(tables=100, seconds=30)
+_HOST_AND_PORT = re.compile(r"[^/\s]+:\d{1,5}")
 
 
 def _finite(value: float) -> float:
@@ -77,7 +80,17 @@ def loadtest(
     ] = 0,
     target: Annotated[
         list[str] | None,
-        _room("Your own room, instead of a private one. Repeatable.", metavar="HOST:PORT"),
+        _room(
+            "Your own room's HTTP port, instead of a private room. Repeatable.",
+            metavar="[https://]HOST:PORT",
+        ),
+    ] = None,
+    target_grpc: Annotated[
+        str | None, _room("Its gRPC address, if a proxy has moved that.", metavar="HOST:PORT")
+    ] = None,
+    ca_file: Annotated[
+        Path | None,
+        _room("The authority behind its certificate, if private.", exists=True, dir_okay=False),
     ] = None,
     database: Annotated[DatabaseName | None, _room("By default, sqlite.")] = None,
     gateways: Annotated[int | None, _room("By default, enough for the sockets.", min=1)] = None,
@@ -114,6 +127,10 @@ def loadtest(
     if target and (database or gateways or hosts or setting):
         problem = "--database, --gateways, --hosts and --setting shape a private room"
         raise typer.BadParameter(problem, param_hint="--target")
+    if target_grpc and not (target and _HOST_AND_PORT.fullmatch(target_grpc)):
+        raise typer.BadParameter("must be HOST:PORT, beside --target", param_hint="--target-grpc")
+    if ca_file and not any(each.startswith("https://") for each in target or ()):
+        raise typer.BadParameter("is for a --target that starts https://", param_hint="--ca-file")
     if report_file is not None:
         _check_writable(report_file)
     plan = Plan(
@@ -140,7 +157,8 @@ def loadtest(
     try:
         venue: AbstractContextManager[Venue]
         if target:
-            venue = nullcontext(target_venue(plan, target, load_settings(Settings)))
+            found = [find_gateway(each, transport, ca_file, target_grpc) for each in target]
+            venue = nullcontext(target_venue(plan, found, load_settings(Settings)))
         else:
             gateways = gateways or gateways_needed(plan.connections, file_limit)
             venue = private_venue(
@@ -161,6 +179,8 @@ def loadtest(
     if report_file is not None:
         report_file.write_text(report.page(result), encoding="utf-8")
         _say(f"The report is in {report_file}.")
+    if target:
+        _say("`cardroom admin remove-load-test-players` removes its players from your room.")
     raise typer.Exit(summary.has_failed(result))
 
 

@@ -19,6 +19,11 @@ CALL_TIMEOUT_S = 30.0
 _OPTIONS = (("grpc.http2.bdp_probe", 0), ("grpc.enable_http_proxy", 0))
 
 
+def is_for_our_address(refusal: Refusal) -> bool:
+    """All our players share one address, and would take hours to get in at one address's pace."""
+    return refusal.metadata.get("setting", "").endswith("_per_address")
+
+
 class Desk:
     def __init__(self, floor: Floor, gateway: Gateway) -> None:
         self.gateway = gateway
@@ -51,13 +56,13 @@ class Desk:
             try:
                 return await self.call_once(method, request, reply, token)
             except Refusal as refusal:
-                self._floor.error(f"{method.partition('/')[2]}: {refusal.reason}")
+                self._floor.refused(method.partition("/")[2], refusal)
                 if monotonic() + (wait_s := self.hinted_wait_s(refusal)) > give_up_s:
                     raise
                 await asyncio.sleep(wait_s)
 
     def hinted_wait_s(self, refusal: Refusal) -> float:
         """For ever, if a retry can't help. Those refused together don't come back together."""
-        if refusal.retry_after_ms is None:
+        if refusal.retry_after_ms is None or is_for_our_address(refusal):
             return float("inf")
         return max(refusal.retry_after_ms, 50) / 1000 * self._floor.dice.uniform(1, 1.5)

@@ -85,7 +85,7 @@ async def _query(floor: Floor, player: Player, due_s: float) -> None:
             f"LeaderboardService/{method}", request(board=board), reply, token
         )
     except Refusal as refusal:
-        floor.error(f"{method}: {refusal.reason}")
+        floor.refused(method, refusal)
     floor.tally.ranking_s.append(monotonic() - due_s)
 
 

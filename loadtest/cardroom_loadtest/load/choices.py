@@ -64,13 +64,14 @@ def _pai_gow(view: PrivateView, move: Move, dice: Random) -> None:
 
 class Style(NamedTuple):
     choose: Callable[[PrivateView, Move, Random], None]  # fills in the move
-    hand_moves: float  # the mean length of a hand at a full table
+    hand_moves: int  # the mean length of a hand at a full table
+    deviation_moves: int = 0  # its standard deviation
 
 
 STYLES = {
-    "big_two": Style(_big_two, 52),
-    "gong_zhu": Style(_gong_zhu, 52),
-    "osphe": Style(_osphe, 24),
+    "big_two": Style(_big_two, 57, 12),
+    "gong_zhu": Style(_gong_zhu, 56),
+    "osphe": Style(_osphe, 23, 5),
     "thirteen": Style(_thirteen, 4),
     "pai_gow": Style(_pai_gow, 12),
 }

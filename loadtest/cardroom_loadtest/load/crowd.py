@@ -20,6 +20,7 @@ _SIGN_INS_AT_ONCE = 128
 _TABLES_AT_ONCE = 128
 _TICKETS_AT_ONCE = 512
 _POLL_S = 0.1
+_SHORT_HAND = 15  # moves
 
 Party = tuple[str, list[Player]]  # a game, and a table's worth of players
 
@@ -44,7 +45,7 @@ class Crowd:
     def census(self) -> Census:
         seating = self._seating
         return Census(
-            connections=sum(player.connected for player in seating.players),
+            connections=self._floor.connections,
             tables=len(seating.tables),
             matched_tables=seating.matched_tables,
             refused_tables=seating.refused_tables,
@@ -81,11 +82,18 @@ class Crowd:
 
         if watchable := list(tables.values()):
             await in_lanes(self._spectators, _SIGN_INS_AT_ONCE, look_on)
-        for game, style in STYLES.items():
-            # Those seated first have played furthest already.
-            group = sorted((t for t in tables.values() if t.game == game), key=lambda t: t.moves)
-            for table, moves in zip(group, head_starts(len(group), style.hand_moves), strict=True):
-                table.hurry_to(moves)
+        # Short hands last, as tables that wait for the others drift from their places.
+        await self._spread([g for g, style in STYLES.items() if style.hand_moves > _SHORT_HAND])
+        await self._spread([g for g, style in STYLES.items() if style.hand_moves <= _SHORT_HAND])
+
+    async def _spread(self, games: Sequence[str]) -> None:
+        tables = self._seating.tables
+        for game in games:
+            style = STYLES[game]
+            group = sorted((t for t in tables.values() if t.game == game), key=lambda t: t.place)
+            moves = head_starts([t.place for t in group], style.hand_moves, style.deviation_moves)
+            for table, count in zip(group, moves, strict=True):
+                table.hurry(count)
         moves_left, progress_s = 0, monotonic()
         while left := sum(table.head_start for table in tables.values()):
             if left != moves_left:

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardroom_loadtest.load.plan import Share
 from cardroom_loadtest.load.tally import Tally
+from cardroom_proto.refusals import Refusal
 
 # Enough for full batches on the servers, and few enough that no turn runs out in the queue.
 _HURRIED_MOVES_AT_ONCE = 128
@@ -22,14 +23,20 @@ class Floor:
         self.loop = asyncio.get_running_loop()
         self.dice = Random(f"{share.plan.seed}/{share.number}")
         self.tally = Tally()
+        self.connections = 0
         self.command_ids = map(str, count())
         self.window_end_s = math.inf  # moves that are due later are not measured
         self._tasks: set[asyncio.Task[None]] = set()
         self._hurried: deque[Callable[[], bool]] = deque()
         self._hurried_count = 0
+        self._wordings: dict[tuple[str, str], str] = {}
 
     def error(self, kind: str) -> None:
         self.tally.errors[kind] += 1
+
+    def refused(self, what: str, refusal: Refusal) -> None:
+        """Messages may hold ids and amounts, so the first stands for all with its reason."""
+        self.error(self._wordings.setdefault((what, refusal.reason), f"{what}: {refusal}"))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = self.loop.create_task(work)

@@ -1,10 +1,12 @@
-"""Durations, kept to three digits in an HdrHistogram."""
+"""Durations, rounded up to a step and kept to three digits in an HdrHistogram."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from hdrh.histogram import HdrHistogram  # type: ignore[import-untyped]
 
+_STEP_US = 50
 _LONGEST_US = 3_600 * 1_000_000
 
 
@@ -13,9 +15,10 @@ class Latencies:
         self._histogram = HdrHistogram(1, _LONGEST_US, 3)
 
     def add(self, samples_s: Iterable[float]) -> None:
-        record = self._histogram.record_value
-        for sample_s in samples_s:
-            record(min(round(sample_s * 1e6), _LONGEST_US))
+        # Recording each by itself would take a core from the servers for too long.
+        steps = Counter([math.ceil(sample_s * 1e6 / _STEP_US) for sample_s in samples_s])
+        for step, count in steps.items():
+            self._histogram.record_value(min(step * _STEP_US, _LONGEST_US), count)
 
     @property
     def count(self) -> int:

@@ -91,7 +91,7 @@ class Player:
     async def _connect(self) -> None:
         give_up_s = monotonic() + self._floor.plan.patience_s
         while (refusal := await self._try_to_connect()) is not None:
-            self._floor.error(f"connect: {refusal.reason}")
+            self._floor.refused("connect", refusal)
             if refusal.reason == "TOKEN_EXPIRED" and monotonic() < give_up_s:
                 self._token_renewal_s = 0
             elif monotonic() + (wait_s := self.desk.hinted_wait_s(refusal)) < give_up_s:
@@ -116,6 +116,7 @@ class Player:
         refusal, self._goodbye = refusal or self._goodbye, None
         if refusal is None and not self._gone:
             self._connection, self.sent_s = connection, monotonic()
+            self._floor.connections += 1
         elif connection is not None:
             connection.close()
         return refusal
@@ -123,8 +124,9 @@ class Player:
     def on_break(self) -> None:
         refusal = self._goodbye or Refusal("UNAVAILABLE", "The stream broke.")
         if self._welcome is None:
-            self._connection = self._goodbye = None
-            self._floor.error(f"stream: {refusal.reason}")
+            self._goodbye = None
+            self._disconnect()
+            self._floor.refused("stream", refusal)
             wait_s = min(self.desk.hinted_wait_s(refusal), _RECONNECT_WAIT_S)
             self._floor.spawn(self._come_back(wait_s))
         elif self._welcome.done():
@@ -135,9 +137,14 @@ class Player:
     def reconnect(self) -> None:
         """Lose the connection as a phone does, and come straight back."""
         if self._connection is not None:
+            self._disconnect()
+            self._floor.spawn(self._come_back(0))
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
             self._connection.close()
             self._connection = None
-            self._floor.spawn(self._come_back(0))
+            self._floor.connections -= 1
 
     async def _come_back(self, wait_s: float) -> None:
         await asyncio.sleep(wait_s)
@@ -157,9 +164,7 @@ class Player:
 
     def hang_up(self) -> None:
         self._gone, self.table = True, None
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        self._disconnect()
 
     def ping(self) -> None:
         self._send(_PING)
@@ -300,7 +305,7 @@ class Player:
         if kind == "add_entropy" and refusal.reason == "STALE_DECISION":
             self._floor.tally.late_entropy += 1  # as after a reconnect; the deal goes on without it
             return
-        self._floor.error(f"{kind}: {refusal.reason}")
+        self._floor.refused(kind, refusal)
         if refusal.retryable:
             wait_s = self.desk.hinted_wait_s(refusal)
             self._floor.loop.call_later(wait_s, self.submit, command_id, kind, frame)

@@ -102,8 +102,8 @@ class _Run:
             if share.matched_tables:
                 seating_s += self._step("seat_by_ticket", seated, only=[share.number])
         if not self._census.tables:
-            causes = ", ".join(self._tally.errors) or "the room had no place for one"
-            raise LoadTestError(f"No table could be seated ({causes}).")
+            causes = "; ".join(self._tally.errors) or "the room has no place for one"
+            raise LoadTestError(f"No table could be seated: {causes}.")
         self._say(f"Seated after {seating_s:.1f} s. Spreading the tables through their hands")
         spreading_s = self._step("spread", lambda c: f"{c.head_start_moves:,} moves to go")
         self._say(f"Spread after {spreading_s:.1f} s. Warming up")

@@ -1,13 +1,12 @@
 """When one table's moves are due."""
 
+from collections.abc import Sequence
 from random import Random
 
 # Both as parts of the mean gap. Two neighbouring slots are never nearer than the shortest gap.
 _JITTER = 1 / 3
 _SHORTEST_GAP = 1 / 3
 
-# Hands differ in length. Tables spread from the very start of one would see too few end at first.
-_LEAST_HEAD_START = 0.2
 _GOLDEN_RATIO = 0.618_033_988_75
 
 
@@ -37,13 +36,18 @@ class Schedule:
         return self._due_s
 
 
-def head_starts(tables: int, hand_moves: float) -> list[int]:
-    """How many moves each table makes before the test, to spread them through a hand. Rising."""
-    shift = tables * _GOLDEN_RATIO % 1  # so that a lone table starts at no special place
-    return [
-        int(hand_moves * (_LEAST_HEAD_START + (number + shift) / tables))
-        for number in range(tables)
-    ]
+def head_starts(places: Sequence[int], hand_moves: int, deviation_moves: int) -> list[int]:
+    """The moves that spread tables evenly through a hand, from these places in theirs (rising).
+
+    Where hands differ in length, too few would end at first if the spread began at the deal.
+    """
+    shift = len(places) * _GOLDEN_RATIO % 1  # so that a lone table starts at no special place
+    moves = []
+    for number, place in enumerate(places):
+        ahead = deviation_moves + int(hand_moves * (number + shift) / len(places)) - place
+        # A hand of unknown length can't be gone round to reach an exact place.
+        moves.append(max(ahead, 0) if deviation_moves else ahead % hand_moves)
+    return moves
 
 
 def missed_latencies_s(waited_s: float, gap_s: float) -> list[float]:

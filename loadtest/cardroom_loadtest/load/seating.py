@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from google.protobuf.message import Message
 
-from cardroom_loadtest.load.calls import Desk
+from cardroom_loadtest.load.calls import Desk, is_for_our_address
 from cardroom_loadtest.load.floor import Floor
 from cardroom_loadtest.load.plan import seats_of
 from cardroom_loadtest.load.player import Player
@@ -115,10 +115,11 @@ class Seating:
                     "LobbyService/CreateTable", request, lobby.CreateTableResponse, token
                 )
             except Refusal as refusal:
-                if no_room := refusal.reason in _NO_ROOM and refusal.retryable:
+                is_full = refusal.reason in _NO_ROOM and not is_for_our_address(refusal)
+                if no_room := is_full and refusal.retryable:
                     self._floor.tally.retry_hint_s.append((refusal.retry_after_ms or 0) / 1000)
                 else:
-                    self._floor.error(f"CreateTable: {refusal.reason}")
+                    self._floor.refused("CreateTable", refusal)
                 if (wait_s := host.desk.hinted_wait_s(refusal)) > self._patience_left_s():
                     self.refused_tables += no_room
                     return None
@@ -167,7 +168,7 @@ class Seating:
                 ticket = await self._ask(player, "CancelTicket", cancel, reply)
         player.ticket = None
         if ticket.failure.reason not in ("", "NO_MATCH", *_NO_ROOM):
-            self._floor.error(f"ticket: {ticket.failure.reason}")
+            self._floor.refused("ticket", Refusal.from_message(ticket.failure))
         return ticket.table_id
 
     async def _ask(

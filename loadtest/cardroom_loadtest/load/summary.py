@@ -56,7 +56,7 @@ def warnings(result: Figures) -> list[str]:
 
 
 def _kinds(counts: dict[str, int]) -> str:
-    return ", ".join(f"{kind} ({count:,})" for kind, count in counts.items())
+    return "; ".join(f"{count:,} × {kind}" for kind, count in counts.items())
 
 
 def facts(result: Figures) -> list[tuple[str, str]]:

@@ -43,7 +43,7 @@ class Table:
         self.players: list[Player] = []
         self.spectators: list[Player] = []
         self.unseen: deque[tuple[int, float]] = deque()  # accepted moves: number and due time
-        self.moves = 0
+        self.place = 0  # the moves sent in the present hand
         self.head_start = 0  # the moves to make as fast as the server takes them
         self.stalled = False
         self.lost = False
@@ -55,13 +55,13 @@ class Table:
         self._waiting_since_s: float | None = None  # for the server, to have a move to make
         self._hand_id = self._ended_hand_id = ""
         self._ended_s = 0.0
-        self._hand_moves = 0
 
     # --- The pace ---
 
-    def hurry_to(self, moves: int) -> None:
-        self.head_start = max(moves - self.moves, 0)
-        self._time_again()
+    def hurry(self, moves: int) -> None:
+        self.head_start = moves
+        if moves:
+            self._time_again()
 
     def play(self) -> None:
         floor = self._floor
@@ -133,7 +133,7 @@ class Table:
 
     def _send(self, move: _Move, now_s: float) -> None:
         self._waiting_since_s = now_s
-        self._hand_moves += 1
+        self.place += 1
         move.player.submit(move.command_id, "act", move.frame)
 
     def accepted(self, sequence: int, now_s: float) -> None:
@@ -142,7 +142,6 @@ class Table:
         tally = self._floor.tally
         tally.moves += 1
         tally.moves_by_game[self.game] += 1
-        self.moves += 1
         if self.head_start:
             self.head_start -= 1
         if move.due_s < self._floor.window_end_s:
@@ -180,8 +179,8 @@ class Table:
             self._floor.error("hand: voided")
         tally.hands += 1
         tally.hands_by_game[self.game] += 1
-        tally.hand_moves += self._hand_moves
-        self._hand_moves = 0
+        tally.hand_moves += self.place
+        self.place = 0
 
     # --- When things go wrong ---
 

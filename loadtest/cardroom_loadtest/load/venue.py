@@ -12,13 +12,11 @@ from urllib.parse import urlsplit
 import psycopg
 
 from cardroom_cli.stack.private import private_stack
-from cardroom_client.endpoints import discover
-from cardroom_client.errors import ServerNotFound
 from cardroom_loadtest.load.generators import LoadTestError
-from cardroom_loadtest.load.plan import MOST_CONNECTIONS_TO_A_PORT, Gateway, Plan, Transport
+from cardroom_loadtest.load.plan import MOST_CONNECTIONS_TO_A_PORT, Gateway, Plan
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, AuditLedgerResponse
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
-from cardroom_runtime.rpc_client import open_channel
+from cardroom_runtime.rpc_client import operator_channel
 from cardroom_runtime.settings import Settings
 
 _AUDIT_TIMEOUT_S = 600.0
@@ -54,38 +52,26 @@ def private_venue(
         )
 
 
-def target_venue(plan: Plan, targets: Sequence[str], settings: Settings) -> Venue:
+def target_venue(plan: Plan, gateways: Sequence[Gateway], settings: Settings) -> Venue:
     """`settings` are the operator's, and with their key the ledger can be audited."""
-    if plan.connections > MOST_CONNECTIONS_TO_A_PORT * len(targets):
+    if plan.connections > MOST_CONNECTIONS_TO_A_PORT * len(gateways):
         raise LoadTestError(
             f"One machine has ports for {MOST_CONNECTIONS_TO_A_PORT:,} connections to one address, "
             f"and this test needs {plan.connections:,}; give --target once for each gateway."
         )
     return Venue(
-        [_find_gateway(target, plan.transport) for target in targets],
+        gateways,
         marked=True,
-        description={"target": list(targets)},
+        description={"target": [gateway.http or gateway.grpc for gateway in gateways]},
         audit=partial(audit, settings) if settings.operator_key is not None else None,
     )
-
-
-def _find_gateway(target: str, transport: Transport) -> Gateway:
-    try:
-        found = asyncio.run(discover(target))
-    except (ServerNotFound, ValueError) as error:
-        raise LoadTestError(f"{str(error).rstrip('.')}.") from None
-    if found.http is None and transport is Transport.WS:
-        raise LoadTestError(f"{target} is not a room's HTTP port, which WebSocket needs.")
-    return Gateway(found.grpc, found.http)
 
 
 def audit(settings: Settings) -> AuditLedgerResponse:
     """Raises `Refusal`."""
 
     async def ask() -> AuditLedgerResponse:
-        async with open_channel(
-            settings.address("ledger"), settings.key("operator_key")
-        ) as channel:
+        async with operator_channel(settings, settings.address("ledger"), "loadtest") as channel:
             ledger = LedgerOperatorServiceStub(channel)
             return await ledger.AuditLedger(AuditLedgerRequest(), timeout=_AUDIT_TIMEOUT_S)
 

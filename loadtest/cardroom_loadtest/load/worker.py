@@ -15,6 +15,7 @@ from typing import Any
 
 import uvloop
 
+from cardroom_loadtest.load.calls import is_for_our_address
 from cardroom_loadtest.load.crowd import Crowd
 from cardroom_loadtest.load.floor import Floor
 from cardroom_loadtest.load.tally import Reading, Tally
@@ -49,6 +50,8 @@ class Worker:
             await getattr(self._crowd, step)()
         except Refusal as refusal:
             self._failure = f"The room turned the players away: {refusal}"
+            if is_for_our_address(refusal):
+                self._failure += " Add this machine to its gateways' limit_exempt_networks."
         self._step_ended_s = monotonic()
 
     def _note_fault(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
