@@ -10,7 +10,7 @@ from cardroom_client.backup import Restored
 from cardroom_client.client import Client, Transport
 from cardroom_client.deals import Deal
 from cardroom_client.device_keys import new_device_key, stored_device_key
-from cardroom_client.endpoints import Endpoints, discover, local_target
+from cardroom_client.endpoints import Endpoints, Tls, discover, local_target
 from cardroom_client.errors import ClientError, Closed, FellBehind, ServerNotFound
 from cardroom_client.lobby import TableSettings
 from cardroom_client.rankings import board
@@ -36,6 +36,7 @@ __all__ = [
     "TableHandle",
     "TableSettings",
     "TableState",
+    "Tls",
     "Transport",
     "UnfairDeal",
     "board",

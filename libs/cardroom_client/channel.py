@@ -6,6 +6,7 @@ from typing import Any
 
 import grpc
 
+from cardroom_client.endpoints import Endpoints
 from cardroom_client.errors import Closed
 from cardroom_proto.refusals import DETAILS_HEADER, Refusal
 
@@ -24,8 +25,11 @@ _OPTIONS = (
 )
 
 
-def open_channel(address: str) -> grpc.aio.Channel:
-    return grpc.aio.insecure_channel(address, _OPTIONS)
+def open_channel(server: Endpoints) -> grpc.aio.Channel:
+    if server.tls is None:
+        return grpc.aio.insecure_channel(server.grpc, _OPTIONS)
+    credentials = grpc.ssl_channel_credentials(server.tls.authorities())
+    return grpc.aio.secure_channel(server.grpc, credentials, _OPTIONS)
 
 
 def refusal_for(error: grpc.aio.AioRpcError, address: str) -> Refusal:
@@ -46,7 +50,7 @@ class Channel:
     """Connects on the first call, and again after a connection has gone silent."""
 
     def __init__(self) -> None:
-        self.address = ""
+        self.server: Endpoints | None = None
         self._current: grpc.aio.Channel | None = None
         self._retiring: dict[asyncio.Task[None], grpc.aio.Channel] = {}
         self._closed = False
@@ -55,11 +59,11 @@ class Channel:
         self, method: str, request: bytes, read: Callable[[bytes], Any], token: str, left_s: float
     ) -> Any:
         """One attempt. It fails as `Refusal`."""
-        if self._closed or not self.address:
+        if self._closed or (server := self.server) is None:
             raise Closed(
                 "The client is closed." if self._closed else "The client is not connected."
             )
-        channel = self._current = self._current or open_channel(self.address)
+        channel = self._current = self._current or open_channel(server)
         send: Any = channel.unary_unary(method, response_deserializer=read)
         headers = (("authorization", f"Bearer {token}"),) if token else ()
         try:
@@ -67,14 +71,14 @@ class Channel:
         except grpc.aio.AioRpcError as error:
             if error.code() is grpc.StatusCode.DEADLINE_EXCEEDED and channel is self._current:
                 self.renew()
-            raise refusal_for(error, self.address) from None
+            raise refusal_for(error, server.grpc) from None
         except asyncio.CancelledError:
             # Closing a channel cancels its calls, although nobody cancelled the task that waits.
             if (task := asyncio.current_task()) is None or task.cancelling():
                 raise
             if self._closed:
                 raise Closed("The client is closed.") from None
-            raise unreachable(self.address, "the call was cancelled") from None
+            raise unreachable(server.grpc, "the call was cancelled") from None
 
     def renew(self) -> None:
         """Send later calls on a new connection. Those under way may finish on the old one."""

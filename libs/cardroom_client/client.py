@@ -8,7 +8,7 @@ from cardroom_client.backup import Backup
 from cardroom_client.channel import Channel
 from cardroom_client.connections import Connection, GrpcConnection, WebSocketConnection
 from cardroom_client.device_keys import new_device_key
-from cardroom_client.endpoints import Endpoints, discover, local_target
+from cardroom_client.endpoints import Endpoints, Tls, discover, local_target
 from cardroom_client.errors import Closed, ServerNotFound
 from cardroom_client.export import export
 from cardroom_client.history import History
@@ -35,6 +35,8 @@ class Client:
 
     Args:
         target: HOST:PORT of the gateway's HTTP or gRPC port; by default, a local `cardroom up`.
+            With https:// before it, connections speak TLS.
+        tls: Speak TLS to a `target` given as text, trusting these authorities.
         device_key: The credential of an earlier visit. A new or unknown key makes a new guest.
         name: A new guest's name; by default the server makes one up.
         transport: What carries the play stream. Other calls always go over gRPC.
@@ -49,6 +51,7 @@ class Client:
         self,
         target: str | Endpoints | None = None,
         *,
+        tls: Tls | None = None,
         device_key: str | None = None,
         name: str = "",
         transport: Transport = "grpc",
@@ -60,8 +63,11 @@ class Client:
     ) -> None:
         if transport not in ("grpc", "ws"):
             raise ValueError(f"the transport must be 'grpc' or 'ws', not {transport!r}")
+        if tls is not None and isinstance(target, Endpoints):
+            raise ValueError("give `tls` to the Endpoints, not beside them")
         self.transport = transport
         self._target = local_target() if target is None else target
+        self._tls = tls
         self._name = name
         self._load_test = load_test
         self._deadline_s = deadline_s
@@ -92,12 +98,12 @@ class Client:
         """Find the server and sign in. Raises `ServerNotFound` or `Refusal`."""
         try:
             if isinstance(self._target, str):
-                self._target = await discover(self._target)
+                self._target = await discover(self._target, self._tls)
             if self.transport == "ws" and self._target.http is None:
                 raise ServerNotFound(
                     f"A WebSocket needs the server's HTTP port, which {self._target.grpc} is not."
                 )
-            self._channel.address = self._target.grpc
+            self._channel.server = self._target
             if self._signs_in:
                 await self._sign_in()
         except BaseException:
@@ -191,5 +197,5 @@ class Client:
 
     def _new_connection(self) -> Connection:
         if self.transport == "ws" and self.endpoints.http is not None:
-            return WebSocketConnection(self.endpoints.http)
-        return GrpcConnection(self.endpoints.grpc)
+            return WebSocketConnection(self.endpoints.http, self.endpoints.tls)
+        return GrpcConnection(self.endpoints)

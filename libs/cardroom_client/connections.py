@@ -8,6 +8,7 @@ import grpc
 import picows
 
 from cardroom_client.channel import open_channel, refusal_for, unreachable
+from cardroom_client.endpoints import Endpoints, Tls
 
 OnFrame = Callable[[bytes], None]
 
@@ -23,8 +24,8 @@ class Connection(Protocol):
 
 
 class GrpcConnection:
-    def __init__(self, address: str) -> None:
-        self._address = address
+    def __init__(self, server: Endpoints) -> None:
+        self._server = server
         # The stream bounds its unanswered commands and pings, and so this queue.
         self._outgoing: asyncio.Queue[bytes] = asyncio.Queue()
 
@@ -33,17 +34,17 @@ class GrpcConnection:
 
     async def run(self, on_frame: OnFrame) -> None:
         # A channel of its own, so that a reconnect never reuses a half-open socket.
-        async with open_channel(self._address) as channel:
+        async with open_channel(self._server) as channel:
             call: Any = channel.stream_stream(_PLAY_METHOD)()
             writing = asyncio.create_task(self._write(call))
             try:
                 while (frame := await call.read()) is not grpc.aio.EOF:
                     on_frame(frame)
             except grpc.aio.AioRpcError as error:
-                raise refusal_for(error, self._address) from None
+                raise refusal_for(error, self._server.grpc) from None
             finally:
                 writing.cancel()
-        raise unreachable(self._address, "the stream ended")
+        raise unreachable(self._server.grpc, "the stream ended")
 
     async def _write(self, call: Any) -> None:
         try:
@@ -54,8 +55,9 @@ class GrpcConnection:
 
 
 class WebSocketConnection(picows.WSListener):
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, tls: Tls | None = None) -> None:
         self._address = address
+        self._tls = tls
         self._transport: picows.WSTransport | None = None
         self._early: list[bytes] = []
         self._fragments: list[bytes] = []
@@ -70,9 +72,15 @@ class WebSocketConnection(picows.WSListener):
 
     async def run(self, on_frame: OnFrame) -> None:
         self._on_frame = on_frame
-        url = f"ws://{self._address}/v1/play"
+        url = f"{'wss' if self._tls else 'ws'}://{self._address}/v1/play"
         try:
-            await picows.ws_connect(lambda: self, url, max_redirects=0, read_buffer_init_size=4096)
+            await picows.ws_connect(
+                lambda: self,
+                url,
+                ssl_context=self._tls.context() if self._tls else None,
+                max_redirects=0,
+                read_buffer_init_size=4096,
+            )
             await self._disconnected.wait()
         except (OSError, picows.WSError) as error:
             raise unreachable(self._address, error) from None

@@ -104,6 +104,8 @@ def _stream(
         try:
             with ObservedCall(path, headers, is_stream=True):
                 admit(path, headers, context.peer())
+                # Left to the first write, they are sent twice if the handler ends during it.
+                await context.send_initial_metadata(())
                 await handler(context)
         except Refusal as refusal:
             await abort(context, refusal)

@@ -1,6 +1,7 @@
 """Certificates: the gateway's for its clients, and those by which services know each other."""
 
 import ssl
+from contextlib import suppress
 from pathlib import Path
 
 import grpc
@@ -45,6 +46,7 @@ def internal_context(settings: Settings) -> ssl.SSLContext | None:
 def internal_server_credentials(settings: Settings) -> grpc.ServerCredentials | None:
     if (pems := _internal_pems(settings)) is None:
         return None
+    check_internal_certificate(settings, settings.internal_tls_name)
     authority, chain, key = pems
     return grpc.ssl_server_credentials([(key, chain)], authority, require_client_auth=True)
 
@@ -60,6 +62,28 @@ def internal_channel_credentials(settings: Settings) -> grpc.ChannelCredentials 
 def internal_channel_options(settings: Settings) -> tuple[tuple[str, str], ...]:
     """Processes are reached at addresses that come and go, so all prove the one name instead."""
     return (("grpc.ssl_target_name_override", settings.internal_tls_name),)
+
+
+def check_internal_certificate(settings: Settings, name: str) -> None:
+    """Shake hands with ourselves. Otherwise a bad certificate shows only as failing calls."""
+    files, trusting = _internal_files(settings), internal_context(settings)
+    if files is None or trusting is None:
+        return
+    ca_file, cert_file, key_file = files
+    serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    _load_identity(serving, cert_file, key_file)
+    inward, outward = ssl.MemoryBIO(), ssl.MemoryBIO()
+    client = trusting.wrap_bio(outward, inward, server_hostname=name)
+    server = serving.wrap_bio(inward, outward, server_side=True)
+    try:
+        for side in (client, server, client):
+            with suppress(ssl.SSLWantReadError):
+                side.do_handshake()
+    except ssl.SSLCertVerificationError as error:
+        raise StartupError(
+            f"The certificate {cert_file} does not prove {name} under the authority {ca_file}: "
+            f"{error.verify_message.rstrip('.')}."
+        ) from None
 
 
 def _internal_files(settings: Settings) -> tuple[Path, Path, Path] | None:

@@ -23,7 +23,8 @@ def play(
     target: Annotated[
         str | None,
         typer.Option(
-            metavar="HOST:PORT", help="The server's HTTP or gRPC port; else a local room."
+            metavar="HOST:PORT",
+            help="The server's HTTP or gRPC port, after https:// for TLS; else a local room.",
         ),
     ] = None,
     as_json: Annotated[

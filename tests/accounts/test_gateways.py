@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from cardroom_client import Endpoints
 from cardroom_client.connections import GrpcConnection, WebSocketConnection
 from cardroom_proto.v1.play_pb2 import ClientFrame, ServerFrame
 from tests.accounts.phones import GRANT_CENTS, Room, refused
@@ -63,7 +64,10 @@ async def streams_of(phone, gateways):
         await eventually(lambda gateway=gateway: call(gateway, phone, "GetAccount"))
         stack, name = gateway.stack, gateway.process
         http_address = stack.http_url_of(name).removeprefix("http://")
-        connections = GrpcConnection(stack.address(name)), WebSocketConnection(http_address)
+        connections = (
+            GrpcConnection(Endpoints(stack.address(name))),
+            WebSocketConnection(http_address),
+        )
         streams += [Stream(connection, phone) for connection in connections]
     try:
         for stream in streams:

@@ -138,7 +138,7 @@ class Stack:
         """A channel whose unary calls carry the service key, or `key`, and raise `Refusal`."""
         place = (self.address(name), self.settings.key("service_key") if key is None else key)
         if place not in self._channels:
-            self._channels[place] = open_channel(*place)
+            self._channels[place] = open_channel(*place, self.settings)
         return self._channels[place]
 
     def operator_channel(self, name):

@@ -25,8 +25,8 @@ class Authority:
         cert_file, key_file = self.issue("localhost", "127.0.0.1")
         return {"tls_cert_file": cert_file, "tls_key_file": key_file}
 
-    def internal_settings(self, name="cardroom.internal"):
-        cert_file, key_file = self.issue(name)
+    def internal_settings(self, *names):
+        cert_file, key_file = self.issue(*names or ("cardroom.internal", "127.0.0.1"))
         return {
             "internal_tls_ca_file": self.ca_file,
             "internal_tls_cert_file": cert_file,

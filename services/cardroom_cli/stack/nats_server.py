@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardroom_cli.stack import debian
-from cardroom_cli.stack.layout import NatsNode
+from cardroom_cli.stack.layout import NatsNode, reachable
 from cardroom_runtime.settings import Settings
 from cardroom_runtime.startup import StartupError
+from cardroom_runtime.tls import check_internal_certificate
 
 # Debian's package puts it here, which is not on an ordinary user's PATH.
 SYSTEM_FOLDER = "/usr/sbin"
@@ -48,19 +49,24 @@ def find_nats_server(configured: Path | None) -> str:
 def write_nats_config(settings: Settings, node: NatsNode, cluster: Sequence[NatsNode]) -> Path:
     """The token goes in a file that only we can read, as anyone can read a command line."""
     token = settings.key("nats_token")
+    tls = _tls(settings)
     config: dict[str, object] = {
         "server_name": node.name,
         "host": settings.internal_host,
         "port": node.port,
         "authorization": {"token": token},
+        **tls,
     }
     if node.route_port is not None:
+        # Nodes check each other's certificates against the address that they dial.
+        check_internal_certificate(settings, reachable(settings.internal_host))
         password = hashlib.sha256(token.encode()).hexdigest()  # fit for a URL, whatever the token
         config["cluster"] = {
             "name": "cardroom",
             "host": settings.internal_host,
             "port": node.route_port,
             "authorization": {"user": "route", "password": password},
+            **tls,
             "no_advertise": True,  # clients are told every node's address in nats_url
             "routes": [
                 f"nats-route://route:{password}@{settings.local_address(other.route_port)}"
@@ -72,6 +78,21 @@ def write_nats_config(settings: Settings, node: NatsNode, cluster: Sequence[Nats
     path.touch(mode=0o600)
     path.write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n")
     return path
+
+
+def _tls(settings: Settings) -> dict[str, object]:
+    if settings.internal_tls_ca_file is None:
+        return {}
+    check_internal_certificate(settings, settings.internal_tls_name)
+    return {
+        "tls": {
+            "ca_file": str(settings.internal_tls_ca_file),
+            "cert_file": str(settings.internal_tls_cert_file),
+            "key_file": str(settings.internal_tls_key_file),
+            "verify": True,
+            "timeout": 10,  # seconds for a handshake, which a client that is starting may need
+        }
+    }
 
 
 def _install_command() -> str:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from cardroom_cli.stack.forking import RUN_MODULE, Forker
 from cardroom_cli.stack.layout import NATS, Layout, NatsNode, Replica, any_of, reachable
 from cardroom_cli.stack.nats_server import find_nats_server, write_nats_config
-from cardroom_cli.stack.probes import HealthProbe, gateway_admits_players, nats_greets
+from cardroom_cli.stack.probes import HealthProbe, nats_greets
 from cardroom_cli.stack.process import Process, stop_all, wait_until_serving
 from cardroom_cli.stack.process_group import ProcessGroup
 from cardroom_cli.stack.settings import StackSettings, as_variables
@@ -50,8 +50,7 @@ class Room:
         self.processes: dict[str, Process] = {}
         self.log_dir = settings.data_dir / "logs"
         self.gateways = [
-            _addresses_of(gateway, reachable(settings.host))
-            for gateway in self.layout.replicas_of(GATEWAY)
+            _addresses_of(gateway, settings) for gateway in self.layout.replicas_of(GATEWAY)
         ]
         self.grpc_address = self.gateways[0].grpc_address
         self.http_url = self.gateways[0].http_url
@@ -98,19 +97,10 @@ class Room:
 
     def start(self, services: Iterable[str]) -> None:
         """Start NATS, unless the settings name one, and these services. Returns once all serve."""
-        services = list(services)
         replicas = [replica for service in services for replica in self.layout.replicas_of(service)]
         self._check_ports(replicas)
         wait_until_serving([self._start_nats(node) for node in self.layout.nats_nodes])
         wait_until_serving([self._start_replica(replica) for replica in replicas])
-        if "accounts" in services:
-            # A gateway lets nobody in until accounts has told it which sessions have ended.
-            host = reachable(self.settings.host)
-            ports = {replica.name: replica.http_port for replica in replicas if replica.http_port}
-            wait_until_serving(
-                [self.processes[name] for name in ports],
-                lambda gateway: gateway_admits_players(host, ports[gateway.name]),
-            )
 
     def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""
@@ -120,8 +110,7 @@ class Room:
         grpc_port = overrides.get("listen_port") or settings.usual_grpc_port(service)
         metrics_port = overrides.get("metrics_port") or settings.usual_metrics_port(service)
         address = join_address(reachable(self._host_of(service)), grpc_port)
-        probe = HealthProbe(address)
-        self._on_exit.callback(probe.close)
+        probe = HealthProbe(join_address(reachable(settings.internal_host), metrics_port))
         name = name or service
         return self._start(
             Process(
@@ -133,7 +122,7 @@ class Room:
                 self.log_dir / f"{name}.log",
                 probe,
                 address,
-                join_address(reachable(settings.internal_host), metrics_port),
+                probe.metrics_address,
                 lives=probe.is_alive,
                 forker=self._forker,
             )
@@ -190,12 +179,14 @@ class Room:
                 listen_on(host, port).close()
 
 
-def _addresses_of(gateway: Replica, host: str) -> GatewayAddresses:
+def _addresses_of(gateway: Replica, settings: StackSettings) -> GatewayAddresses:
     assert gateway.http_port is not None
+    host = reachable(settings.host)
+    http, ws = ("https", "wss") if settings.tls_cert_file else ("http", "ws")
     http_address = join_address(host, gateway.http_port)
     return GatewayAddresses(
         gateway.name,
-        f"http://{http_address}",
+        f"{http}://{http_address}",
         join_address(host, gateway.grpc_port),
-        f"ws://{http_address}{PLAY_PATH}",
+        f"{ws}://{http_address}{PLAY_PATH}",
     )

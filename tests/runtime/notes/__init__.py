@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 
 import sqlalchemy as sa
 
@@ -44,11 +44,10 @@ async def running(name, stack, start, **settings):
     """A service beside the stack's own, serving by the time that the block begins."""
     ports = {"listen_port": stack.spare_port(), "metrics_port": stack.spare_port()}
     service = Service(name, stack.settings.model_copy(update=ports | settings), {})
-    probe = HealthProbe(stack.settings.local_address(service.grpc_port))
+    probe = HealthProbe(stack.settings.local_address(service.metrics_port))
     task = asyncio.create_task(service.run(start))
     try:
-        with closing(probe):
-            await eventually(lambda: task.done() or asyncio.to_thread(probe))
+        await eventually(lambda: task.done() or asyncio.to_thread(probe))
         # Ctrl-C belongs to pytest.
         for signum in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().remove_signal_handler(signum)

@@ -1,0 +1,128 @@
+"""Every method in the protos, with every kind of credential. A new one is found by itself."""
+
+import grpc
+import pytest
+
+import cardroom_proto.internal.v1
+import cardroom_proto.operator.v1
+import cardroom_proto.v1
+from cardroom_client.channel import open_channel
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.play_pb2 import ClientFrame, Hello, ServerFrame
+from cardroom_runtime import tls
+from cardroom_runtime.callers import KEY_HEADER, Caller
+from cardroom_runtime.rpc_server import method_path
+from tests.gateway.wire import services_in
+
+# Written out, so that opening a method to strangers takes a change here as well.
+OPEN_TO_ALL = {
+    f"/cardroom.v1.AccountService/{name}"
+    for name in (
+        *("CreateGuest", "SignIn"),
+        *("RequestRestoreCode", "RestoreByEmail", "RestoreByRecoveryCode"),
+    )
+}
+PLAY = "/cardroom.v1.PlayService/Play"
+BEHIND_THE_GATEWAY = ("accounts", "ledger", "leaderboard", "lobby", "matchmaking", "table-big_two")
+
+# No message can be read from these bytes, so a call that is let in changes nothing.
+UNREADABLE = b"\xff"
+ADMITTED, REFUSED, ABSENT = "admitted", "refused", "absent"
+
+
+def methods_in(package):
+    return {method_path(m): m for service in services_in(package) for m in service.methods}
+
+
+PUBLIC = methods_in(cardroom_proto.v1)
+INTERNAL = methods_in(cardroom_proto.internal.v1)
+OPERATOR = methods_in(cardroom_proto.operator.v1)
+EVERY = PUBLIC | INTERNAL | OPERATOR
+
+
+async def verdict(channel, path, headers):
+    try:
+        if EVERY[path].client_streaming:
+            async for _ in channel.stream_stream(path)(iter(()), metadata=headers, timeout=60):
+                pass
+        else:
+            await channel.unary_unary(path)(UNREADABLE, metadata=headers, timeout=60)
+    except grpc.aio.AioRpcError as error:
+        verdicts = {"INVALID_ARGUMENT": ADMITTED, "UNAUTHENTICATED": REFUSED, "UNSUPPORTED": ABSENT}
+        reason = Refusal.from_rpc_error(error).reason
+        return verdicts.get(reason, reason)
+    return ADMITTED
+
+
+async def admitted_by(channel, path, credentials):
+    """Whose credentials open the method. None if this port doesn't serve it."""
+    verdicts = {who: await verdict(channel, path, headers) for who, headers in credentials.items()}
+    if set(verdicts.values()) == {ABSENT}:
+        return None
+    assert set(verdicts.values()) <= {ADMITTED, REFUSED}, (path, verdicts)
+    return {who for who, each in verdicts.items() if each == ADMITTED}
+
+
+@pytest.fixture
+async def player(connect):
+    return await connect()
+
+
+@pytest.fixture
+async def credentials(stack, player):
+    """Each secret is offered in both headers, and by one who claims to speak for the player."""
+
+    def offering(secret):
+        claim = Caller(player.player_id, "session", "192.0.2.1").headers()
+        return ((KEY_HEADER, secret), ("authorization", f"Bearer {secret}"), *claim)
+
+    return {
+        "nobody": (),
+        "player": offering(await player.access_token()),
+        "service": offering(stack.settings.key("service_key")),
+        "operator": offering(stack.settings.key("operator_key")),
+    }
+
+
+async def test_the_gateway_serves_players_the_public_methods_and_no_others(player, credentials):
+    async with open_channel(player.endpoints) as gateway:
+        found = {
+            path: await admitted_by(gateway, path, credentials) for path in EVERY.keys() - {PLAY}
+        }
+    assert found == {
+        **dict.fromkeys(PUBLIC.keys() - {PLAY}, {"player"}),  # noqa: RUF024
+        **dict.fromkeys(OPEN_TO_ALL, set(credentials)),  # noqa: RUF024
+        **dict.fromkeys(INTERNAL | OPERATOR),
+    }
+
+
+async def test_the_play_stream_welcomes_only_a_player(player, credentials):
+    async def first_frame(headers):
+        hello = Hello(access_token=dict(headers).get(KEY_HEADER, ""))
+        call = gateway.stream_stream(PLAY, ClientFrame.SerializeToString, ServerFrame.FromString)()
+        await call.write(ClientFrame(hello=hello))
+        frame = await call.read()
+        call.cancel()
+        return frame
+
+    async with open_channel(player.endpoints) as gateway:
+        frames = {who: await first_frame(headers) for who, headers in credentials.items()}
+    assert frames.pop("player").HasField("welcome")
+    assert {frame.goodbye.reason for frame in frames.values()} == {"UNAUTHENTICATED"}
+
+
+async def test_behind_the_gateway_each_method_opens_to_one_key(stack, credentials):
+    served = set()
+    certificate = tls.internal_channel_credentials(stack.settings)
+    no_player = ((KEY_HEADER, stack.settings.key("service_key")),)
+    for service in BEHIND_THE_GATEWAY:
+        async with grpc.aio.secure_channel(stack.address(service), certificate) as channel:
+            for path in EVERY:
+                if await verdict(channel, path, ()) == ABSENT:
+                    continue
+                served.add(path)
+                holder = "operator" if path in OPERATOR else "service"
+                assert await admitted_by(channel, path, credentials) == {holder}, path
+                if path in PUBLIC.keys() - OPEN_TO_ALL:
+                    assert await verdict(channel, path, no_player) == REFUSED, path
+    assert served >= (PUBLIC | INTERNAL).keys() - {PLAY}
