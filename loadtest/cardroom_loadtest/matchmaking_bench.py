@@ -110,7 +110,7 @@ async def time_round(waiters: Sequence[Waiter]) -> tuple[float, list[Group]]:
             started_s = time.perf_counter()
             survey = await store.read(lambda transaction: rounds.survey(transaction, awake_ms=0))
             chosen = rounds.decide(survey, settings)
-            begun = await store.write(lambda t: rounds.record(t, chosen, awake_ms=0))
+            begun = await store.write(lambda t: rounds.record(t, survey, chosen, awake_ms=0))
             took_s = time.perf_counter() - started_s
         finally:
             database.close()
@@ -123,7 +123,8 @@ async def time_round(waiters: Sequence[Waiter]) -> tuple[float, list[Group]]:
 def fill(transaction: Transaction, waiters: Sequence[Waiter]) -> None:
     rows = [
         {
-            **QUEUE._asdict(),
+            "game": QUEUE.game,
+            "stake_cents": QUEUE.stake_cents,
             "id": waiter.ticket_id,
             "player_id": waiter.ticket_id,
             "stack_cents": 0,

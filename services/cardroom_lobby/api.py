@@ -1,30 +1,33 @@
 """`cardroom.v1.LobbyService`. The table services decide who sits where; the lobby asks them."""
 
-import asyncio
-import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from cardroom_games import configs, registry
-from cardroom_lobby import catalogue, codes, directory
+from cardroom_lobby import catalogue, codes, directory, practice
 from cardroom_lobby.chairs import is_staying
+from cardroom_lobby.lists import Lists, Traits, traits_of
 from cardroom_lobby.settings import LobbySettings
 from cardroom_proto.internal.v1 import table_host_pb2 as host_pb2
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import lobby_pb2
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, Table, TableConfig
-from cardroom_runtime.backoff import Backoff
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TABLE_KIND_PRACTICE, Table, TableConfig
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.database import Database
 from cardroom_runtime.fields import check_key
-from cardroom_runtime.follower import POLL_S
+from cardroom_runtime.player_ids import is_load_test
 from cardroom_runtime.table_hosts import TableHosts
-from cardroom_runtime.table_ids import table_id_for
+from cardroom_runtime.table_ids import no_such_table, table_id_for
 
-# Long enough for the lists to catch up even with NATS down.
-LIST_PATIENCE_S = POLL_S + 0.5
+Seated = TypeVar("Seated", host_pb2.OpenTableResponse, host_pb2.SitResponse)
 
 
 class LobbyApi:
-    def __init__(self, settings: LobbySettings, database: Database, hosts: TableHosts) -> None:
+    def __init__(
+        self, settings: LobbySettings, database: Database, lists: Lists, hosts: TableHosts
+    ) -> None:
+        self._lists = lists
         self._settings = settings
         self._database = database
         self._hosts = hosts
@@ -64,20 +67,25 @@ class LobbyApi:
             bot_count=config.chair_count - 1 if request.fill_with_bots else request.bot_count,
             fill_to=config.chair_count if request.fill_with_bots else 0,
         )
-        opened = await self._hosts.call(opening.table_id, lambda host: host.OpenTable(opening))
+        opened = await self._seat(
+            opening.table_id,
+            caller.player_id,
+            lambda: self._hosts.call(opening.table_id, lambda host: host.OpenTable(opening)),
+            for_practice=config.kind == TABLE_KIND_PRACTICE,
+        )
         code = await self._invitation_code(opened.table)
-        if is_staying(opened.table, caller.player_id):  # a late retry may find them gone
-            await self._until_lists_show(opening.table_id, caller.player_id, staying=True)
         return lobby_pb2.CreateTableResponse(table=opened.table, invitation_code=code)
 
     async def list_tables(
-        self, request: lobby_pb2.ListTablesRequest, _caller: Caller
+        self, request: lobby_pb2.ListTablesRequest, caller: Caller
     ) -> lobby_pb2.ListTablesResponse:
         if request.game:
             self._hosts.front_door(request.game)
         games = (request.game,) if request.game else self._settings.games
         tables, token = await self._database.read(
-            lambda connection: directory.listed_tables(connection, games, request)
+            lambda connection: directory.listed_tables(
+                connection, games, request, load_test=is_load_test(caller.player_id)
+            )
         )
         return lobby_pb2.ListTablesResponse(tables=tables, next_page_token=token)
 
@@ -122,8 +130,15 @@ class LobbyApi:
             chair=request.chair if request.HasField("chair") else None,
             replace_bot=True,
         )
-        seated = await self._hosts.call(request.table_id, lambda host: host.Sit(sit))
-        await self._until_lists_show(request.table_id, caller.player_id, staying=True)
+        traits = await self._traits(request.table_id, caller.player_id)
+        if traits.load_test != is_load_test(caller.player_id):
+            raise no_such_table()
+        seated = await self._seat(
+            request.table_id,
+            caller.player_id,
+            lambda: self._hosts.call(request.table_id, lambda host: host.Sit(sit)),
+            for_practice=traits.practice,
+        )
         return lobby_pb2.JoinTableResponse(table=seated.table, chair=seated.chair)
 
     async def leave_table(
@@ -132,8 +147,9 @@ class LobbyApi:
         stand = host_pb2.StandRequest(
             table_id=request.table_id, player_id=caller.player_id, after_hand=request.after_hand
         )
-        stood = await self._hosts.call(request.table_id, lambda host: host.Stand(stand))
-        await self._until_lists_show(request.table_id, caller.player_id, staying=False)
+        with self._lists.expecting(request.table_id, caller.player_id, staying=False) as shown:
+            stood = await self._hosts.call(request.table_id, lambda host: host.Stand(stand))
+            await shown()
         return lobby_pb2.LeaveTableResponse(pending=stood.pending)
 
     async def add_bots(
@@ -153,8 +169,7 @@ class LobbyApi:
         """A table service notices a key that is reused for its own game, but not for another."""
         ids = {name: table_id_for(name, "lobby", player_id, key) for name in self._settings.games}
         table_id = ids.pop(game)
-        others = list(ids.values())
-        if await self._database.read(lambda connection: directory.find(connection, others)):
+        if any(await self._lists.find(list(ids.values()))):
             raise Refusal("KEY_REUSED", "This key has opened a table of another game.")
         return table_id
 
@@ -171,17 +186,44 @@ class LobbyApi:
             )
         )
 
-    async def _until_lists_show(self, table_id: str, player_id: str, *, staying: bool) -> None:
-        """Hold an answer back a moment, so that the caller's next list agrees with it."""
-        give_up_s = time.monotonic() + LIST_PATIENCE_S
-        backoff = Backoff(first_s=0.005, longest_s=0.1)
-        while time.monotonic() < give_up_s:
+    async def _traits(self, table_id: str, player_id: str) -> Traits:
+        if traits := self._lists.traits(table_id):
+            return traits
+        show = host_pb2.ShowTableRequest(table_id=table_id, player_id=player_id)
+        table = (await self._hosts.call(table_id, lambda host: host.ShowTable(show))).table
+        if table.closed:
+            raise Refusal("TABLE_CLOSED", "The table has closed.")
+        return traits_of(table)
+
+    async def _seat(
+        self,
+        table_id: str,
+        player_id: str,
+        call: Callable[[], Awaitable[Seated]],
+        *,
+        for_practice: bool,
+    ) -> Seated:
+        """Holds the answer back a moment, so that the caller's next list agrees with it."""
+        claim_id, limit = "", self._settings.max_tables_per_player
+        if for_practice:
+            claim_id = await self._database.write(
+                lambda connection: practice.claim(connection, player_id, table_id, limit)
+            )
+        with self._lists.expecting(table_id, player_id, staying=True) as shown:
             try:
-                found = await self._database.read(
-                    lambda connection: directory.find(connection, [table_id])
+                seated = await call()
+            except Refusal as refusal:
+                if refusal.reason not in ("UNAVAILABLE", "INTERNAL"):  # those may have taken effect
+                    await self._drop(claim_id)
+                raise
+            # A late retry may find the player gone.
+            if not is_staying(seated.table, player_id) or await shown():
+                await self._drop(claim_id)
+        return seated
+
+    async def _drop(self, claim_id: str) -> None:
+        if claim_id:
+            with suppress(Refusal):  # it runs out by itself
+                await self._database.write(
+                    lambda connection: practice.drop_claim(connection, claim_id)
                 )
-            except Refusal:
-                return  # the table has answered, and that stands
-            if any(is_staying(table, player_id) for table in found) == staying:
-                return
-            await asyncio.sleep(backoff.delay_s())

@@ -6,12 +6,17 @@ from cardroom_proto.v1.table_pb2 import (
     CHAIR_STATUS_LEAVING,
     Table,
 )
+from cardroom_runtime.player_ids import is_load_test
 
 
 def people_at(table: Table) -> set[str]:
     """Everyone who has a chair, or is waiting for a bot's."""
     profiles = (profile for chair in table.chairs for profile in (chair.player, chair.next_player))
     return {profile.player_id for profile in profiles if profile.player_id and not profile.bot}
+
+
+def is_for_load_test(table: Table) -> bool:
+    return any(map(is_load_test, people_at(table)))
 
 
 def is_staying(table: Table, player_id: str) -> bool:

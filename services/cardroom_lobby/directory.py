@@ -4,12 +4,20 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from cardroom_lobby.chairs import has_bots, has_room, people_at
+from cardroom_lobby.chairs import has_bots, has_room, is_for_load_test, people_at
 from cardroom_lobby.schema import chairs, invitations, tables
 from cardroom_proto.v1.lobby_pb2 import ListTablesRequest
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TABLE_KIND_PUBLIC, Table
+from cardroom_proto.v1.table_pb2 import (
+    TABLE_KIND_MATCHED,
+    TABLE_KIND_PRACTICE,
+    TABLE_KIND_PUBLIC,
+    Table,
+)
 from cardroom_runtime import paging
-from cardroom_runtime.database import insert, upsert
+from cardroom_runtime.bulk import Row, delete_rows, select_rows, write_rows
+from cardroom_runtime.database import insert
+
+_CHANGING = ("has_room", "has_bots", "message")
 
 Page = tuple[list[Table], str]
 """Some tables, and the token for those that follow."""
@@ -24,43 +32,41 @@ def apply(connection: sa.Connection, changes: list[Table]) -> None:
     latest = {table.id: table for table in changes}
     still_open = [table for table in latest.values() if not table.closed]
     closed_ids = [table.id for table in latest.values() if table.closed]
-    if closed_ids:
-        connection.execute(tables.delete().where(tables.c.id.in_(closed_ids)))
-        connection.execute(invitations.delete().where(invitations.c.table_id.in_(closed_ids)))
-    upsert(connection, tables, [_row(table) for table in still_open])
-    connection.execute(chairs.delete().where(chairs.c.table_id.in_(list(latest))))
-    seated = [
-        {"table_id": table.id, "player_id": player_id}
-        for table in still_open
-        for player_id in people_at(table)
-    ]
-    if seated:
-        connection.execute(chairs.insert(), seated)
+    delete_rows(connection, tables.c.id, closed_ids)
+    delete_rows(connection, invitations.c.table_id, closed_ids)
+    write_rows(connection, tables, [_row(table) for table in still_open], _CHANGING)
+    delete_rows(connection, chairs.c.table_id, list(latest))
+    seated = [(table.id, player_id) for table in still_open for player_id in people_at(table)]
+    write_rows(connection, chairs, seated)
 
 
-def _row(table: Table) -> dict[str, object]:
-    return {
-        "id": table.id,
-        "game": table.config.game,
-        "stake_cents": table.config.stake_cents,
-        "turn_seconds": table.config.turn_seconds,
-        "listed": is_listed(table),
-        "has_room": has_room(table),
-        "has_bots": has_bots(table),
-        "created_at_ms": table.created_at_ms,
-        "message": table.SerializeToString(),
-    }
+def _row(table: Table) -> Row:
+    config = table.config
+    return (
+        table.id,
+        config.game,
+        config.stake_cents,
+        config.turn_seconds,
+        is_listed(table),
+        config.kind == TABLE_KIND_PRACTICE,
+        is_for_load_test(table),
+        has_room(table),
+        has_bots(table),
+        table.created_at_ms,
+        table.SerializeToString(),
+    )
 
 
-def find(connection: sa.Connection, table_ids: Sequence[str]) -> list[Table]:
-    messages = connection.scalars(sa.select(tables.c.message).where(tables.c.id.in_(table_ids)))
-    return [Table.FromString(message) for message in messages]
+def find(connection: sa.Connection, table_ids: Sequence[str]) -> dict[str, Table]:
+    rows = select_rows(connection, tables.c.id, table_ids)
+    return {table_id: Table.FromString(message) for table_id, *_, message in rows}
 
 
 def listed_tables(
-    connection: sa.Connection, games: Sequence[str], request: ListTablesRequest
+    connection: sa.Connection, games: Sequence[str], request: ListTablesRequest, *, load_test: bool
 ) -> Page:
-    conditions: list[sa.ColumnElement[bool]] = [tables.c.listed, tables.c.game.in_(games)]
+    conditions = [tables.c.load_test == load_test, tables.c.listed == sa.true()]
+    conditions.append(tables.c.game.in_(games))
     if request.stake_cents:
         conditions.append(tables.c.stake_cents == request.stake_cents)
     if request.turn_seconds:

@@ -1,7 +1,7 @@
 """The lobby's settings."""
 
-from cardroom_runtime.settings import Settings
+from cardroom_runtime.table_limit import TableLimitSettings
 
 
-class LobbySettings(Settings):
-    """The lobby needs only what all services share."""
+class LobbySettings(TableLimitSettings):
+    """The lobby has none of its own."""

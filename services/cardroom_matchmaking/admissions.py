@@ -1,20 +1,16 @@
 """New tickets. Requests that arrive together share a few statements and one commit."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from cardroom_matchmaking import running_tables, seatings, tickets
 from cardroom_matchmaking.running_tables import LastSeat
 from cardroom_matchmaking.seatings import Seating
-from cardroom_matchmaking.store import Store, Transaction
+from cardroom_matchmaking.store import Transaction
 from cardroom_matchmaking.tickets import Wish
 from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
 from cardroom_proto.v1.matchmaking_pb2 import Ticket
 
-BATCH_BOUND = 200
-WAITING_BOUND = 2_000
 KEYS_PER_TICKET = 100
 FULL_QUEUES_RETRY_MS = 2_000
 
@@ -39,6 +35,17 @@ Outcome = Admitted | LastSeat | Refusal
 
 
 def admit(transaction: Transaction, applications: Sequence[Application]) -> list[Outcome]:
+    """A player's second application sees what came of the first."""
+    outcomes: dict[int, Outcome] = {}
+    while rest := [index for index in range(len(applications)) if index not in outcomes]:
+        firsts = {applications[index].wish.player_id: index for index in reversed(rest)}
+        turn = sorted(firsts.values())
+        admitted = _admit_each(transaction, [applications[index] for index in turn])
+        outcomes.update(zip(turn, admitted, strict=True))
+    return [outcomes[index] for index in range(len(applications))]
+
+
+def _admit_each(transaction: Transaction, applications: Sequence[Application]) -> list[Outcome]:
     """Each application must be from a different player."""
     player_ids = [each.wish.player_id for each in applications]
     keyed = tickets.by_key(transaction, player_ids, [each.key for each in applications])
@@ -88,47 +95,3 @@ def _share(transaction: Transaction, application: Application, waiting: tickets.
         return Refusal("ALREADY_QUEUED", "You are already in a queue.", ticket_id=ticket_id)
     tickets.keep_keys(transaction, [(wish.player_id, application.key, ticket_id)])
     return Admitted(waiting.ticket)
-
-
-class Admissions:
-    """Gathers the applications that arrive while the last batch is being written."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._waiting: list[tuple[Application, asyncio.Future[Outcome]]] = []
-        self._arrived = asyncio.Event()
-
-    async def apply(self, application: Application) -> Admitted | LastSeat:
-        if len(self._waiting) >= WAITING_BOUND:
-            raise Refusal("OVERLOADED", "Too many players are asking for tickets.")
-        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self._waiting.append((application, answer))
-        self._arrived.set()
-        if isinstance(outcome := await answer, Refusal):
-            raise outcome
-        return outcome
-
-    async def run(self) -> None:
-        while True:
-            await self._arrived.wait()
-            self._arrived.clear()
-            while batch := self._take_batch():
-                applications = [application for application, _ in batch]
-                try:
-                    outcomes = await self._store.write(partial(admit, applications=applications))
-                except Refusal as refusal:
-                    outcomes = [refusal] * len(batch)
-                for (_, answer), outcome in zip(batch, outcomes, strict=True):
-                    if not answer.done():
-                        answer.set_result(outcome)
-
-    def _take_batch(self) -> list[tuple[Application, asyncio.Future[Outcome]]]:
-        batch: dict[str, tuple[Application, asyncio.Future[Outcome]]] = {}
-        later = []
-        for application, answer in self._waiting:
-            if application.wish.player_id in batch or len(batch) == BATCH_BOUND:
-                later.append((application, answer))
-            elif not answer.done():  # or its caller has given up
-                batch[application.wish.player_id] = (application, answer)
-        self._waiting = later
-        return list(batch.values())

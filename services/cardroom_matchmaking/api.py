@@ -2,16 +2,14 @@
 
 import asyncio
 import time
-
-import grpc
+from collections.abc import Sequence
 
 from cardroom_games import configs, registry
 from cardroom_matchmaking import presence, tickets
-from cardroom_matchmaking.admissions import Admissions, Application
-from cardroom_matchmaking.funds import lack_of_chips
+from cardroom_matchmaking.admissions import Application, Outcome, admit
 from cardroom_matchmaking.matchmaker import Matchmaker
-from cardroom_matchmaking.ratings import rating_of
 from cardroom_matchmaking.running_tables import LastSeat
+from cardroom_matchmaking.screening import Screening
 from cardroom_matchmaking.store import Store
 from cardroom_matchmaking.tickets import Wish
 from cardroom_proto.internal.v1.matchmaking_pb2 import ReportPresenceRequest, ReportPresenceResponse
@@ -20,44 +18,49 @@ from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
 from cardroom_proto.v1.table_pb2 import TableConfig
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.fields import check_key
+from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
 CANCEL_PATIENCE_S = 3.0
+WAITING_BOUND = 2_000
+LONGEST_REST_S = 0.1
 
 
 class MatchmakingApi:
     def __init__(
-        self,
-        store: Store,
-        admissions: Admissions,
-        matchmaker: Matchmaker,
-        hosts: TableHosts,
-        *,
-        leaderboard: grpc.aio.Channel,
-        ledger: grpc.aio.Channel,
+        self, service: Service, store: Store, matchmaker: Matchmaker, hosts: TableHosts
     ) -> None:
         self._store = store
-        self._admissions = admissions
         self._matchmaker = matchmaker
         self._hosts = hosts
-        self._leaderboard = leaderboard
-        self._ledger = ledger
+        screening = Screening(
+            leaderboard=service.channel("leaderboard"), ledger=service.channel("ledger")
+        )
+        self._screenings = Batcher(
+            "screenings",
+            screening.screen,
+            waiting_bound=WAITING_BOUND,
+            longest_rest_s=LONGEST_REST_S,
+        )
+        self._admissions = Batcher("admissions", self._admit, waiting_bound=WAITING_BOUND)
+        service.spawn(self._screenings.run())
+        service.spawn(self._admissions.run())
 
     async def create_ticket(
         self, request: matchmaking_pb2.CreateTicketRequest, caller: Caller
     ) -> matchmaking_pb2.CreateTicketResponse:
         key = check_key("idempotency_key", request.idempotency_key)
         wish = self._wish(request, caller)
-        rating, lack = await asyncio.gather(
-            rating_of(self._leaderboard, wish.game, wish.player_id),
-            lack_of_chips(self._ledger, wish, caller),
-        )
-        application = Application(wish, key, rating, lack)
-        while isinstance(outcome := await self._admissions.apply(application), LastSeat):
+        [(rating, lack_of_chips)] = await self._screenings.submit([wish])
+        application = Application(wish, key, rating, lack_of_chips)
+        while isinstance(outcome := (await self._admissions.submit([application]))[0], LastSeat):
             has_chair = await self._matchmaker.usher.has_chair(outcome.table_id, wish.player_id)
             application.has_chair[outcome] = has_chair
+        if isinstance(outcome, Refusal):
+            raise outcome
         if outcome.seating:
             self._matchmaker.seat(outcome.seating)
         return matchmaking_pb2.CreateTicketResponse(ticket=outcome.ticket)
@@ -101,6 +104,9 @@ class MatchmakingApi:
             await self._store.write(lambda t: presence.report(t, present_ids, gone_ids))
             self._matchmaker.wake()
         return ReportPresenceResponse(waiting_ids=waiting_ids)
+
+    async def _admit(self, applications: Sequence[Application]) -> list[Outcome]:
+        return await self._store.write(lambda transaction: admit(transaction, applications))
 
     def _wish(self, request: matchmaking_pb2.CreateTicketRequest, caller: Caller) -> Wish:
         self._hosts.front_door(request.game)  # a game may be installed and yet not hosted

@@ -9,12 +9,14 @@ from cardroom_matchmaking.seatings import Seating
 from cardroom_matchmaking.store import Store
 from cardroom_matchmaking.usher import Usher
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.batcher import rest_s
 from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
-BUSY_TICK_S = 0.1
+BUSY_TICK_S = 0.2
 IDLE_TICK_S = 1.0  # another replica may have taken a ticket and died
 LEAST_REST_S = 0.02
+LONGEST_REST_S = 0.2
 BREAK_S = 3.0  # longer than any rest between rounds
 LONGEST_SWEEP_S = 60.0
 
@@ -24,7 +26,7 @@ class Matchmaker:
         self._service = service
         self._store = store
         self._woken = asyncio.Event()
-        self.usher = Usher(store, hosts, on_done=self.wake)
+        self.usher = Usher(service, store, hosts, on_done=self.wake)
         self._last_round_s = self._awake_since_s = time.monotonic()
 
     def wake(self) -> None:
@@ -38,18 +40,19 @@ class Matchmaker:
         while True:
             self._woken.clear()
             started_s = time.monotonic()
-            busy = False
+            waiting = 0
             with suppress(Refusal):  # the database is down, and has said so in the log
-                busy = await self._round()
+                waiting = await self._round()
             took_s = time.monotonic() - started_s
             metrics.ROUND_SECONDS.observe(took_s)
             # However long the queues, calls get at least half of the time.
-            await asyncio.sleep(max(LEAST_REST_S, min(took_s, IDLE_TICK_S)))
+            least_s = max(LEAST_REST_S, rest_s(waiting, LONGEST_REST_S))
+            await asyncio.sleep(max(least_s, min(took_s, IDLE_TICK_S)))
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), BUSY_TICK_S if busy else IDLE_TICK_S)
+                await asyncio.wait_for(self._woken.wait(), BUSY_TICK_S if waiting else IDLE_TICK_S)
 
-    async def _round(self) -> bool:
-        """Returns whether anybody is waiting."""
+    async def _round(self) -> int:
+        """Returns how many tickets and seatings were waiting."""
         settings = self._store.settings
         awake_ms = self._awake_ms()
         survey = await self._store.read(lambda transaction: rounds.survey(transaction, awake_ms))
@@ -60,11 +63,11 @@ class Matchmaker:
         groups = rounds.decide(survey, settings)
         if groups or survey.any_due or survey.any_lapsed:
             attempts = await self._store.write(
-                lambda transaction: rounds.record(transaction, groups, awake_ms)
+                lambda transaction: rounds.record(transaction, survey, groups, awake_ms)
             )
             for seating in attempts:
                 self.seat(seating)
-        return bool(survey.queued or survey.seatings)
+        return survey.queued.total() + survey.seatings.total()
 
     def _awake_ms(self) -> int:
         """The time since this process was last started, frozen or without its database."""

@@ -14,6 +14,16 @@ from cardroom_matchmaking.tickets import WAITING, Condition
 
 # Gateways report every second. One that dies can't say that its players have gone.
 REPORT_LIFE_MS = 3_000
+# In a rush they report more often, each time of everyone.
+FRESH_MS = 500
+
+_WAITING_IDS = sa.select(tickets.c.player_id).where(WAITING)
+_NAMED = tickets.update().where(WAITING, tickets.c.player_id.in_(sa.bindparam("player_ids")))
+_GONE = _NAMED.values(present=False)
+_NOW_MS = sa.bindparam("now_ms", type_=sa.BigInteger)
+_PRESENT = _NAMED.where(~tickets.c.present | (tickets.c.seen_at_ms <= _NOW_MS - FRESH_MS)).values(
+    present=True, seen_at_ms=_NOW_MS
+)
 
 
 def is_present(transaction: Transaction) -> Condition:
@@ -21,17 +31,15 @@ def is_present(transaction: Transaction) -> Condition:
 
 
 def waiting_ids(transaction: Transaction) -> set[str]:
-    return set(transaction.connection.scalars(sa.select(tickets.c.player_id).where(WAITING)))
+    return set(transaction.connection.scalars(_WAITING_IDS))
 
 
 def report(
     transaction: Transaction, present_ids: Collection[str], gone_ids: Collection[str]
 ) -> None:
     """Somebody who is in both has reconnected since the gateway's last report."""
-    waiting = tickets.update().where(WAITING)
     if gone_ids:
-        gone = waiting.where(tickets.c.player_id.in_(gone_ids))
-        transaction.connection.execute(gone.values(present=False))
+        transaction.connection.execute(_GONE, {"player_ids": list(gone_ids)})
     if present_ids:
-        present = waiting.where(tickets.c.player_id.in_(present_ids))
-        transaction.connection.execute(present.values(present=True, seen_at_ms=transaction.now_ms))
+        values = {"player_ids": list(present_ids), "now_ms": transaction.now_ms}
+        transaction.connection.execute(_PRESENT, values)

@@ -12,6 +12,7 @@ from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TableConfig
 class Queue(NamedTuple):
     game: str
     stake_cents: int
+    load_test: bool = False  # their players meet only each other
 
 
 def terms_of(queue: Queue, settings: MatchmakingSettings) -> Terms:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from cardroom_matchmaking import running_tables, seatings, tickets
 from cardroom_matchmaking.grouping import Group, RunningTable, Waiter, group
-from cardroom_matchmaking.presence import REPORT_LIFE_MS, is_present
+from cardroom_matchmaking.presence import REPORT_LIFE_MS
 from cardroom_matchmaking.queues import Queue, terms_of
 from cardroom_matchmaking.schema import seatings as seating_rows
 from cardroom_matchmaking.schema import tickets as ticket_rows
@@ -19,11 +19,18 @@ from cardroom_matchmaking.seatings import Seating
 from cardroom_matchmaking.settings import MatchmakingSettings
 from cardroom_matchmaking.store import Transaction
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.player_ids import is_load_test
 
-# With this many seatings unanswered a game's tables are taken to be down. Its other tickets stay
-# in the queue, where they can still be cancelled.
+# With this many openings put off, a game's tables are taken to be down or full, and likewise for
+# joinings. Its other tickets stay in the queue, where they can still be cancelled.
 UNANSWERED_BOUND = 3
 LAPSED_AT_ONCE = 1_000
+
+_QUEUED = sa.select(
+    *ticket_rows.c["game", "stake_cents", "player_id", "present", "seen_at_ms"],
+    *ticket_rows.c["rating", "created_at_ms", "id", "decline_bots"],
+).where(tickets.QUEUED)
+_SEATINGS = sa.select(*seating_rows.c["game", "table_id", "opens_table", "due_at_ms", "unanswered"])
 
 
 @dataclass(slots=True)
@@ -31,9 +38,9 @@ class Survey:
     now_ms: int
     waiters: dict[Queue, list[Waiter]] = field(default_factory=lambda: defaultdict(list))
     tables: dict[Queue, list[RunningTable]] = field(default_factory=dict)
-    queued: Counter[str] = field(default_factory=Counter)  # by game, like the next two
+    queued: Counter[str] = field(default_factory=Counter)  # by game, like the next
     seatings: Counter[str] = field(default_factory=Counter)
-    unanswered: Counter[str] = field(default_factory=Counter)
+    unanswered: Counter[tuple[str, bool]] = field(default_factory=Counter)  # and whether they open
     any_due: bool = False
     any_lapsed: bool = False
 
@@ -53,25 +60,24 @@ def survey(transaction: Transaction, awake_ms: int) -> Survey:
 
 
 def _survey_tickets(transaction: Transaction, awake_ms: int, found: Survey) -> None:
-    query = sa.select(
-        *ticket_rows.c["game", "stake_cents", "rating", "created_at_ms", "id", "decline_bots"],
-        is_present(transaction),
-        _is_absent(transaction, awake_ms) | _is_expired(transaction, awake_ms),
-    ).where(tickets.QUEUED)
-    for game, stake_cents, *waiter, present, lapsed in transaction.connection.execute(query):
+    games, reported_after_ms = transaction.settings.games, transaction.now_ms - REPORT_LIFE_MS
+    absent_ms, expired_ms = _absent_ms(transaction, awake_ms), _expired_ms(transaction, awake_ms)
+    for row in transaction.connection.execute(_QUEUED):
+        game, stake_cents, player_id, present, seen_at_ms = row[:5]
+        waiter = Waiter(*row[5:])
         found.queued[game] += 1
-        found.any_lapsed |= bool(lapsed)
-        if present and game in transaction.settings.games:
-            found.waiters[Queue(game, stake_cents)].append(Waiter(*waiter))
+        if seen_at_ms <= absent_ms or waiter.created_at_ms <= expired_ms:
+            found.any_lapsed = True
+        elif present and seen_at_ms > reported_after_ms and game in games:
+            found.waiters[Queue(game, stake_cents, is_load_test(player_id))].append(waiter)
 
 
 def _survey_seatings(transaction: Transaction, found: Survey) -> Counter[str]:
     """Returns how many players are on their way to each running table."""
     joining = Counter[str]()
-    query = sa.select(*seating_rows.c["game", "table_id", "opens_table", "due_at_ms", "unanswered"])
-    for row in transaction.connection.execute(query):
+    for row in transaction.connection.execute(_SEATINGS):
         found.seatings[row.game] += 1
-        found.unanswered[row.game] += row.unanswered
+        found.unanswered[row.game, row.opens_table] += row.unanswered
         found.any_due |= row.due_at_ms <= transaction.now_ms
         joining[row.table_id] += not row.opens_table
     return joining
@@ -90,12 +96,11 @@ def decide(found: Survey, settings: MatchmakingSettings) -> list[tuple[Queue, Gr
 
 def _groups(found: Survey, settings: MatchmakingSettings) -> Iterator[tuple[Queue, Group]]:
     for queue, waiters in found.waiters.items():
-        if (
-            found.unanswered[queue.game] < UNANSWERED_BOUND
-            and found.seatings[queue.game] < settings.max_concurrent_seatings
-        ):
-            groups = group(terms_of(queue, settings), waiters, found.tables[queue], found.now_ms)
-            yield from ((queue, each) for each in groups)
+        if found.seatings[queue.game] >= settings.max_concurrent_seatings:
+            continue
+        for each in group(terms_of(queue, settings), waiters, found.tables[queue], found.now_ms):
+            if found.unanswered[queue.game, each.table_id is None] < UNANSWERED_BOUND:
+                yield queue, each
 
 
 def _oldest_ms(each: Group) -> int:
@@ -103,14 +108,17 @@ def _oldest_ms(each: Group) -> int:
 
 
 def record(
-    transaction: Transaction, groups: list[tuple[Queue, Group]], awake_ms: int
+    transaction: Transaction, found: Survey, groups: list[tuple[Queue, Group]], awake_ms: int
 ) -> list[Seating]:
     """Returns the seatings that are now this replica's to attempt."""
-    attempts = seatings.resume_due(transaction) + seatings.begin(transaction, groups)
-    absent = Refusal("PLAYER_ABSENT", "No play stream was open while the ticket waited.")
-    _fail_some(transaction, _is_absent(transaction, awake_ms), absent)
-    expired = Refusal("NO_MATCH", "No table was found in time.")
-    _fail_some(transaction, _is_expired(transaction, awake_ms), expired)
+    attempts = seatings.resume_due(transaction) if found.any_due else []
+    attempts += seatings.begin(transaction, groups)
+    if found.any_lapsed:
+        absent = ticket_rows.c.seen_at_ms <= _absent_ms(transaction, awake_ms)
+        why = Refusal("PLAYER_ABSENT", "No play stream was open while the ticket waited.")
+        _fail_some(transaction, absent, why)
+        expired = ticket_rows.c.created_at_ms <= _expired_ms(transaction, awake_ms)
+        _fail_some(transaction, expired, Refusal("NO_MATCH", "No table was found in time."))
     return attempts
 
 
@@ -120,16 +128,13 @@ def _fail_some(transaction: Transaction, lapsed: tickets.Condition, refusal: Ref
         tickets.fail(transaction, tickets.among(ticket_ids), refusal)
 
 
-def _is_absent(transaction: Transaction, awake_ms: int) -> tickets.Condition:
-    """Our own downtime is nobody's absence."""
+def _absent_ms(transaction: Transaction, awake_ms: int) -> int:
+    """Whoever was last seen by then has gone. Our own downtime is nobody's absence."""
     absence_ms = transaction.settings.ticket_absence_ms
-    if awake_ms < absence_ms:
-        return sa.false()
-    return ticket_rows.c.seen_at_ms <= transaction.now_ms - absence_ms
+    return transaction.now_ms - absence_ms if awake_ms >= absence_ms else 0
 
 
-def _is_expired(transaction: Transaction, awake_ms: int) -> tickets.Condition:
-    """A ticket that ran out while we were down first gets a chance to be seen and matched."""
-    if awake_ms < REPORT_LIFE_MS:
-        return sa.false()
-    return ticket_rows.c.created_at_ms <= transaction.now_ms - transaction.settings.ticket_expiry_ms
+def _expired_ms(transaction: Transaction, awake_ms: int) -> int:
+    """Tickets made by then have expired. One that did while we were down gets a chance first."""
+    expiry_ms = transaction.settings.ticket_expiry_ms
+    return transaction.now_ms - expiry_ms if awake_ms >= REPORT_LIFE_MS else 0

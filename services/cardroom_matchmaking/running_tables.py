@@ -1,14 +1,14 @@
 """The matched tables that are open, in SQL. It lags a little, so a table has the last word."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from cardroom_matchmaking.grouping import RunningTable
 from cardroom_matchmaking.queues import Queue
-from cardroom_matchmaking.ratings import NEWCOMER_RATING
 from cardroom_matchmaking.schema import chairs, tables, tickets
+from cardroom_matchmaking.screening import NEWCOMER_RATING
 from cardroom_matchmaking.store import Transaction
 from cardroom_proto.v1.table_pb2 import (
     CHAIR_STATUS_EMPTY,
@@ -17,12 +17,31 @@ from cardroom_proto.v1.table_pb2 import (
     TABLE_KIND_MATCHED,
     Table,
 )
-from cardroom_runtime.database import upsert
+from cardroom_runtime.bulk import Row, delete_rows, write_rows
 from cardroom_runtime.feed import feed_head
+from cardroom_runtime.player_ids import is_load_test
 
 AVOID_MS = 2_000
 
 _RATING = sa.func.coalesce(tables.c.rating, NEWCOMER_RATING)
+_CHANGING = ("people", "bots", "empty", "inviting")
+_WITH_ROOM = sa.select(tables.c.id, _RATING, *tables.c["people", "bots", "empty"]).where(
+    *(tables.c[name] == sa.bindparam(name) for name in Queue._fields),
+    tables.c.inviting == sa.true(),
+    tables.c.avoid_until_ms <= sa.bindparam("now_ms"),
+)
+_PLACES = sa.select(*tables.c[Queue._fields], tables.c.id)
+_SEATED = (
+    _PLACES.add_columns(sa.null(), chairs.c.player_id)
+    .join(chairs, chairs.c.table_id == tables.c.id)
+    .where(chairs.c.player_id.in_(sa.bindparam("player_ids")))
+)
+_MATCHED = (
+    _PLACES.add_columns(tickets.c.ended_at_ms, tickets.c.player_id)
+    .join(tickets, tickets.c.table_id == tables.c.id)
+    .where(tickets.c.player_id.in_(sa.bindparam("player_ids")))
+    .order_by(tickets.c.ended_at_ms)
+)
 
 
 class LastSeat(NamedTuple):
@@ -48,42 +67,26 @@ def apply(connection: sa.Connection, changes: list[Table]) -> None:
     feed_head(connection, lock=True)  # as every writer does, so that none can deadlock
     still_open = [table for table in latest.values() if not table.closed]
     forget(connection, [table.id for table in latest.values() if table.closed])
-    upsert(connection, tables, [_row(table) for table in still_open])
-    connection.execute(chairs.delete().where(chairs.c.table_id.in_(list(latest))))
-    seated = [
-        {"table_id": table.id, "player_id": player_id}
-        for table in still_open
-        for player_id in people_staying(table)
-    ]
-    if seated:
-        connection.execute(chairs.insert(), seated)
+    write_rows(connection, tables, [_row(table) for table in still_open], _CHANGING)
+    delete_rows(connection, chairs.c.table_id, list(latest))
+    seated = [(table.id, player_id) for table in still_open for player_id in people_staying(table)]
+    write_rows(connection, chairs, seated)
 
 
-def _row(table: Table) -> dict[str, object]:
+def _row(table: Table) -> Row:
     unclaimed = [chair for chair in table.chairs if not chair.HasField("next_player")]
     bots = sum(chair.player.bot for chair in unclaimed)
     empty = sum(chair.status == CHAIR_STATUS_EMPTY for chair in unclaimed)
     playing = sum(c.status == CHAIR_STATUS_PLAYING and not c.player.bot for c in unclaimed)
     people = playing + len(table.chairs) - len(unclaimed)
-    return {
-        "id": table.id,
-        "game": table.config.game,
-        "stake_cents": table.config.stake_cents,
-        "people": people,
-        "bots": bots,
-        "empty": empty,
-        "inviting": people > 0 and bots + empty > 0,
-    }
+    load_test = any(is_load_test(chair.player.player_id) for chair in table.chairs)
+    queue = Queue(table.config.game, table.config.stake_cents, load_test)
+    return (table.id, *queue, None, people, bots, empty, people > 0 and bots + empty > 0, 0)
 
 
 def with_room(transaction: Transaction, queue: Queue) -> list[RunningTable]:
-    query = sa.select(tables.c.id, _RATING, tables.c.people, tables.c.bots, tables.c.empty).where(
-        tables.c.game == queue.game,
-        tables.c.stake_cents == queue.stake_cents,
-        tables.c.inviting,
-        tables.c.avoid_until_ms <= transaction.now_ms,
-    )
-    return [RunningTable(*row) for row in transaction.connection.execute(query)]
+    values = {**queue._asdict(), "now_ms": transaction.now_ms}
+    return [RunningTable(*row) for row in transaction.connection.execute(_WITH_ROOM, values)]
 
 
 def last_seats_of(
@@ -93,30 +96,19 @@ def last_seats_of(
 
     A match is known before the feed tells of it, and the feed remembers after the ticket is gone.
     """
-    places = sa.select(tables.c.game, tables.c.stake_cents, tables.c.id)
-    seated = (
-        places.add_columns(sa.null(), chairs.c.player_id)
-        .join(chairs, chairs.c.table_id == tables.c.id)
-        .where(chairs.c.player_id.in_(player_ids))
-    )
-    matched = (
-        places.add_columns(tickets.c.ended_at_ms, tickets.c.player_id)
-        .join(tickets, tickets.c.table_id == tables.c.id)
-        .where(tickets.c.player_id.in_(player_ids))
-        .order_by(tickets.c.ended_at_ms)
-    )
     return {
-        (player_id, Queue(game, stake_cents)): LastSeat(*seat)
-        for query in (seated, matched)  # the latest match has the last word
-        for game, stake_cents, *seat, player_id in transaction.connection.execute(query)
+        (player_id, Queue(game, stake_cents, load_test)): LastSeat(*seat)
+        for query in (_SEATED, _MATCHED)  # the latest match has the last word
+        for game, stake_cents, load_test, *seat, player_id in transaction.connection.execute(
+            query, {"player_ids": player_ids}
+        )
     }
 
 
 def expect(transaction: Transaction, new_tables: Sequence[tuple[str, Queue, int]]) -> None:
     """Note the (id, queue, rating) of tables that are about to open."""
-    rows = [{"id": id_, **queue._asdict(), "rating": rating} for id_, queue, rating in new_tables]
-    if rows:
-        transaction.connection.execute(tables.insert(), rows)
+    rows = [(id_, *queue, rating, 0, 0, 0, False, 0) for id_, queue, rating in new_tables]
+    write_rows(transaction.connection, tables, rows)
 
 
 def blend_rating(transaction: Transaction, table_id: str, newcomer_rating: int) -> None:
@@ -135,6 +127,5 @@ def avoid(transaction: Transaction, table_id: str) -> None:
     )
 
 
-def forget(connection: sa.Connection, table_ids: Collection[str]) -> None:
-    if table_ids:
-        connection.execute(tables.delete().where(tables.c.id.in_(table_ids)))
+def forget(connection: sa.Connection, table_ids: Sequence[str]) -> None:
+    delete_rows(connection, tables.c.id, table_ids)

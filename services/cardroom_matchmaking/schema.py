@@ -70,13 +70,14 @@ tables = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("stake_cents", sa.BigInteger, nullable=False),
+    sa.Column("load_test", sa.Boolean, nullable=False),
     sa.Column("rating", sa.Integer),
     sa.Column("people", sa.Integer, nullable=False, default=0),
     sa.Column("bots", sa.Integer, nullable=False, default=0),
     sa.Column("empty", sa.Integer, nullable=False, default=0),
     sa.Column("inviting", sa.Boolean, nullable=False, default=False),
     sa.Column("avoid_until_ms", sa.BigInteger, nullable=False, default=0),
-    sa.Index("tables_by_queue", "game", "stake_cents", "inviting"),
+    sa.Index("tables_by_queue", "game", "stake_cents", "load_test", "inviting"),
 )
 
 chairs = sa.Table(

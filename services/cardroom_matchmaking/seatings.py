@@ -28,6 +28,11 @@ ATTEMPT_MS = 4_000
 # These say that the table won't do, and nothing against the player.
 _TRY_ELSEWHERE = ("TABLE_FULL", "TABLE_CLOSED", "TABLE_NOT_FOUND")
 
+_END_STANDING = seatings.delete().where(
+    seatings.c.id == sa.bindparam("seating"), ~seatings.c.abandoned
+)
+_ENROL = ticket_rows.update().where(ticket_rows.c.id == sa.bindparam("ticket"))
+
 
 @dataclass(frozen=True, slots=True)
 class Seating:
@@ -37,7 +42,7 @@ class Seating:
     game: str
     request: OpenTableRequest | SitRequest
     attempt: int = 1
-    withdrawn: bool = False  # since the first attempt, one of its players has cancelled or gone
+    withdrawn: bool = False  # one of its tickets is now cancelled, absent or overdue
     abandoned: bool = False
 
     @property
@@ -53,6 +58,8 @@ class Seating:
 
 def begin(transaction: Transaction, groups: Sequence[tuple[Queue, Group]]) -> list[Seating]:
     """Record the groups whose tickets are all still queued and present."""
+    if not groups:
+        return []
     wanted = [waiter.ticket_id for _, group in groups for waiter in group.waiters]
     rows = transaction.connection.execute(
         sa.select(ticket_rows.c.id, ticket_rows.c.player_id, ticket_rows.c.stack_cents).where(
@@ -125,7 +132,7 @@ def _record(transaction: Transaction, begun: Sequence[tuple[Seating, list[str]]]
     ]
     transaction.connection.execute(seatings.insert(), rows)
     transaction.connection.execute(
-        ticket_rows.update().where(ticket_rows.c.id == sa.bindparam("ticket")),
+        _ENROL,
         [{"ticket": each, "seating_id": seating.id} for seating, ids in begun for each in ids],
     )
 
@@ -143,7 +150,7 @@ def resume_due(transaction: Transaction) -> list[Seating]:
         return []
     withdrawn = sa.select(ticket_rows.c.seating_id).where(
         ticket_rows.c.seating_id.in_([row.id for row in rows]),
-        ticket_rows.c.cancel_asked | ~is_present(transaction),
+        ticket_rows.c.cancel_asked | ~is_present(transaction) | tickets.is_overdue(transaction),
     )
     withdrawn_ids = set(connection.scalars(withdrawn))
     return [_resumed(row, row.id in withdrawn_ids) for row in rows]
@@ -173,14 +180,13 @@ def succeed(transaction: Transaction, seating: Seating) -> list[str]:
     seating, and may have sent them elsewhere.
     """
     connection = transaction.connection
-    standing = seatings.delete().where(seatings.c.id == seating.id, ~seatings.c.abandoned)
-    if connection.execute(standing).rowcount:
+    if connection.execute(_END_STANDING, {"seating": seating.id}).rowcount:
         if isinstance(seating.request, SitRequest):
             rating = sa.select(ticket_rows.c.rating).where(_members(seating))
             running_tables.blend_rating(
                 transaction, seating.table_id, connection.scalars(rating).one()
             )
-        tickets.match(transaction, _members(seating), seating.table_id)
+        tickets.match(transaction, seating.id, seating.table_id)
         return []
     on_their_way = sa.select(seatings.c.id).where(
         seatings.c.table_id == seating.table_id, ~seatings.c.abandoned

@@ -1,8 +1,8 @@
 """A ticket's life, in SQL."""
 
 import secrets
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
@@ -21,6 +21,8 @@ from cardroom_proto.v1.matchmaking_pb2 import (
     Ticket,
     TicketStatus,
 )
+from cardroom_runtime.bulk import write_rows
+from cardroom_runtime.player_ids import is_load_test
 
 FORGOTTEN_AT_ONCE = 5_000
 
@@ -30,10 +32,31 @@ QUEUED = WAITING & tickets.c.seating_id.is_(None)
 
 _feed = sa.table("feed", sa.column("subject", sa.Text))
 
+# Building a statement costs more than running it.
+_CREATE = tickets.insert().returning(tickets)
+_BY_KEY = (
+    sa.select(tickets, ticket_keys.c.idempotency_key)
+    .join(ticket_keys, ticket_keys.c.ticket_id == tickets.c.id)
+    .where(ticket_keys.c.player_id.in_(sa.bindparam("player_ids")))
+    # The concatenation keeps SQLite from probing its index for every pair of player and key.
+    .where((ticket_keys.c.idempotency_key + "").in_(sa.bindparam("keys")))
+)
+_WAITING_OF = tickets.select().where(WAITING, tickets.c.player_id.in_(sa.bindparam("player_ids")))
+_COUNT_WAITING = sa.select(sa.func.count()).where(WAITING)
+_FIND = tickets.select().where(
+    tickets.c.id == sa.bindparam("ticket_id"), tickets.c.player_id == sa.bindparam("player_id")
+)
+_MATCH = (
+    tickets.update()
+    .where(tickets.c.seating_id == sa.bindparam("seating"), WAITING)
+    .values(status=TICKET_STATUS_MATCHED, seating_id=None)
+    .returning(tickets)
+)
+
 Condition = sa.ColumnElement[bool]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wish:
     """What a player asks for, with the defaults filled in."""
 
@@ -45,7 +68,7 @@ class Wish:
 
     @property
     def queue(self) -> Queue:
-        return Queue(self.game, self.stake_cents)
+        return Queue(self.game, self.stake_cents, is_load_test(self.player_id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +92,9 @@ def create(
         "status": TICKET_STATUS_WAITING,
     }
     rows = transaction.connection.execute(
-        tickets.insert().returning(tickets),
+        _CREATE,
         [
-            {**asdict(wish), **fresh, "id": secrets.token_hex(12), "rating": rating}
+            {**vars(wish), **fresh, "id": secrets.token_hex(12), "rating": rating}
             for wish, _, rating in requests
         ],
     )
@@ -83,8 +106,7 @@ def create(
 
 def keep_keys(transaction: Transaction, keys: Sequence[tuple[str, str, str]]) -> None:
     """Each is (player's id, key, ticket's id)."""
-    rows = [dict(zip(ticket_keys.c.keys(), key, strict=True)) for key in keys]
-    transaction.connection.execute(ticket_keys.insert(), rows)
+    write_rows(transaction.connection, ticket_keys, keys)
 
 
 def count_keys(transaction: Transaction, ticket_id: str) -> int:
@@ -96,29 +118,22 @@ def by_key(
     transaction: Transaction, player_ids: Sequence[str], keys: Sequence[str]
 ) -> dict[tuple[str, str], Stored]:
     """The tickets that any of these players made under any of these keys, by (player, key)."""
-    query = (
-        sa.select(tickets, ticket_keys.c.idempotency_key)
-        .join(ticket_keys, ticket_keys.c.ticket_id == tickets.c.id)
-        .where(ticket_keys.c.player_id.in_(player_ids), ticket_keys.c.idempotency_key.in_(keys))
-    )
-    rows = transaction.connection.execute(query)
+    rows = transaction.connection.execute(_BY_KEY, {"player_ids": player_ids, "keys": keys})
     return {(row.player_id, row.idempotency_key): _stored(transaction, row) for row in rows}
 
 
 def waiting_of(transaction: Transaction, player_ids: Sequence[str]) -> dict[str, Stored]:
-    query = tickets.select().where(WAITING, tickets.c.player_id.in_(player_ids))
-    return {
-        row.player_id: _stored(transaction, row) for row in transaction.connection.execute(query)
-    }
+    rows = transaction.connection.execute(_WAITING_OF, {"player_ids": player_ids})
+    return {row.player_id: _stored(transaction, row) for row in rows}
 
 
 def count_waiting(transaction: Transaction) -> int:
-    return transaction.connection.execute(sa.select(sa.func.count()).where(WAITING)).scalar_one()
+    return transaction.connection.execute(_COUNT_WAITING).scalar_one()
 
 
 def find(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
-    query = tickets.select().where(tickets.c.id == ticket_id, tickets.c.player_id == player_id)
-    if (row := transaction.connection.execute(query).first()) is None:
+    values = {"ticket_id": ticket_id, "player_id": player_id}
+    if (row := transaction.connection.execute(_FIND, values).first()) is None:
         raise Refusal("NOT_FOUND", "You have no such ticket.", field="ticket_id")
     return _message(transaction, row)
 
@@ -131,8 +146,9 @@ def cancel(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
     return find(transaction, player_id, ticket_id)
 
 
-def match(transaction: Transaction, which: Condition, table_id: str) -> None:
-    _end(transaction, which, TICKET_STATUS_MATCHED, table_id=table_id)
+def match(transaction: Transaction, seating_id: str, table_id: str) -> None:
+    values = {"seating": seating_id, "table_id": table_id, "ended_at_ms": transaction.now_ms}
+    _tell(transaction, transaction.connection.execute(_MATCH, values))
 
 
 def fail(transaction: Transaction, which: Condition, refusal: Refusal) -> None:
@@ -157,6 +173,10 @@ def forget_old(transaction: Transaction) -> int:
     return len(ids)
 
 
+def is_overdue(transaction: Transaction) -> Condition:
+    return tickets.c.created_at_ms <= transaction.now_ms - transaction.settings.ticket_expiry_ms
+
+
 def among(ticket_ids: Collection[str]) -> Condition:
     return tickets.c.id.in_(ticket_ids)
 
@@ -170,6 +190,10 @@ def _end(
         .values(status=status, ended_at_ms=transaction.now_ms, seating_id=None, **outcome)
         .returning(tickets)
     )
+    _tell(transaction, ended)
+
+
+def _tell(transaction: Transaction, ended: Iterable[sa.Row[*tuple[Any, ...]]]) -> None:
     transaction.changes.extend(
         TicketChanged(player_id=row.player_id, ticket=_message(transaction, row)) for row in ended
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import structlog
@@ -14,11 +14,14 @@ from cardroom_matchmaking.store import Store
 from cardroom_proto.internal.v1.table_host_pb2 import ShowTableRequest, SitRequest, StandRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.batcher import Batcher
+from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
 # An attempt ends before another replica may begin the next.
 CALL_S = seatings.ATTEMPT_MS / 1000 - 0.5
 LONGEST_DELAY_MS = 1_000
+LONGEST_REST_S = 0.05
 STRAY_TRIES = 20
 
 _NO_TABLE = ("TABLE_NOT_FOUND", "TABLE_CLOSED")
@@ -27,10 +30,14 @@ log = structlog.get_logger()
 
 
 class Usher:
-    def __init__(self, store: Store, hosts: TableHosts, on_done: Callable[[], None]) -> None:
+    def __init__(
+        self, service: Service, store: Store, hosts: TableHosts, on_done: Callable[[], None]
+    ) -> None:
         self._store = store
         self._hosts = hosts
         self._on_done = on_done
+        self._successes = Batcher("seatings", self._record_successes, longest_rest_s=LONGEST_REST_S)
+        service.spawn(self._successes.run())
 
     async def seat(self, seating: Seating) -> None:
         """One attempt. If its outcome can't be recorded, the seating falls due again."""
@@ -59,8 +66,12 @@ class Usher:
         if not seated:
             await self._store.write(lambda t: seatings.give_up(t, seating, None))
             return
-        for player_id in await self._store.write(lambda t: seatings.succeed(t, seating)):
+        [stray_ids] = await self._successes.submit([seating])
+        for player_id in stray_ids:
             await self._remove_stray(seating.table_id, player_id)
+
+    async def _record_successes(self, seated: Sequence[Seating]) -> list[list[str]]:
+        return await self._store.write(lambda t: [seatings.succeed(t, each) for each in seated])
 
     async def _refused(self, seating: Seating, refusal: Refusal) -> None:
         metrics.SEATINGS.labels(seating.game, refusal.reason).inc()

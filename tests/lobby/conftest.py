@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness import Stack
 from tests.harness.databases import Sqlite
-from tests.lobby.room import QUICK_TABLES, Room
+from tests.lobby.room import MAX_TABLES, QUICK_TABLES, Room
 
 
 @pytest.fixture(scope="package", params=["sqlite", "postgresql"])
@@ -12,7 +12,7 @@ async def stack(request):
         ["gateway", "accounts", "ledger", "lobby", "table"],
         games=("big_two", "osphe"),
         database=database,
-        settings={**QUICK_TABLES, "daily_top_up_cents": 0},
+        settings={**QUICK_TABLES, "daily_top_up_cents": 0, "max_tables_per_player": MAX_TABLES},
     ) as stack:
         yield stack
 

@@ -11,6 +11,7 @@ from tests.ledger.operations import Ledger
 
 GRANT_CENTS = 1_000_000
 BIG_TWO_SEAT_CENTS = 74_000
+MAX_TABLES = 10
 
 # A table's clocks still wait for people, so a hand moves only when a test plays or leaves.
 QUICK_TABLES = {"bot_move_ms": 0, "entropy_wait_ms": 0, "hand_pause_ms": 200}

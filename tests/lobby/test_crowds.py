@@ -3,18 +3,28 @@
 import asyncio
 from collections import Counter
 
+import pytest
+
 from cardroom_proto.v1.lobby_pb2 import CreateTableRequest, JoinTableRequest
-from cardroom_proto.v1.table_pb2 import TableConfig
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, TableConfig
 from tests.harness import eventually
-from tests.lobby.room import BIG_TWO_SEAT_CENTS, GRANT_CENTS, ids_of, people, reason_of
+from tests.lobby.room import (
+    BIG_TWO_SEAT_CENTS,
+    GRANT_CENTS,
+    MAX_TABLES,
+    ids_of,
+    people,
+    reason_of,
+    refusal_of,
+)
 
 
 def join(client, table_id):
     return reason_of(client.stubs.lobby.JoinTable(JoinTableRequest(table_id=table_id)))
 
 
-async def create(client, key, game="big_two"):
-    request = CreateTableRequest(idempotency_key=key, config=TableConfig(game=game))
+async def create(client, key, game="big_two", **config):
+    request = CreateTableRequest(idempotency_key=key, config=TableConfig(game=game, **config))
     return (await client.stubs.lobby.CreateTable(request)).table.id
 
 
@@ -30,9 +40,28 @@ async def test_chips_for_one_seat_buy_one_of_fifty(room):
     assert await room.ledger.chips(ann.player_id) == (BIG_TWO_SEAT_CENTS - 1, BIG_TWO_SEAT_CENTS)
 
 
+@pytest.mark.parametrize("config", [{}, {"kind": TABLE_KIND_PRACTICE}], ids=["chips", "practice"])
+async def test_no_race_takes_a_player_past_their_number_of_tables(room, config):
+    ann, bob = await room.guests(2)
+    bobs = await bob.lobby.create_table("big_two", kind="practice" if config else "private")
+    await ann.lobby.accept_invitation(bobs.invitation_code)
+    tries = (reason_of(create(ann, str(n), **config)) for n in range(MAX_TABLES + 5))
+    assert Counter(await asyncio.gather(*tries)) == {"": MAX_TABLES, "LIMIT_REACHED": 5}
+    refusal = await refusal_of(ann.lobby.join(bobs.id))
+    assert (refusal.reason, refusal.metadata["limit"]) == ("LIMIT_REACHED", str(MAX_TABLES))
+
+    own = await anext(ann.lobby.my_tables())
+    assert await join(ann, own.id) == ""
+    await ann.lobby.leave(own.id)
+    await ann.wallet.wait_for_cash_out(own.id)
+    assert await join(ann, bobs.id) == ""
+
+
+@pytest.mark.parametrize("stack", ["sqlite"], indirect=True)  # only the logs are at issue
 async def test_a_thousand_buy_ins_without_chips_are_refused_quietly(room):
-    host = await room.guest()
-    table_ids = await asyncio.gather(*(create(host, str(n), "osphe") for n in range(25)))
+    hosts = await room.guests(5)
+    opened = (create(host, str(n), "osphe") for host in hosts for n in range(5))
+    table_ids = await asyncio.gather(*opened)
     paupers = await room.guests(4, cents=1)
     stack = room.stack
     services = [name for name in stack.names if name != "nats"]

@@ -56,6 +56,15 @@ async def test_odd_filters_match_nothing_or_are_refused(room):
         assert await reason_of(asking) == "INVALID_ARGUMENT"
 
 
+async def test_a_load_tests_players_and_real_ones_keep_to_their_own_tables(room):
+    ann, simulated = await room.guest(), await room.guest(load_test=True)
+    real = await ann.lobby.create_table("big_two")
+    marked = await simulated.lobby.create_table("big_two")
+    assert (await listed(ann), await listed(simulated)) == ([real.id], [marked.id])
+    assert await reason_of(ann.lobby.join(marked.id)) == "TABLE_NOT_FOUND"
+    assert await reason_of(simulated.lobby.join(real.id)) == "TABLE_NOT_FOUND"
+
+
 @pytest.mark.parametrize("kind", ["private", "practice"])
 async def test_only_the_code_leads_to_an_unlisted_table(room, kind):
     ann, bob = await room.guests(2)

@@ -1,14 +1,12 @@
 """Tickets and seatings in a real database, with the clock in the test's hands."""
 
-import asyncio
-
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cardroom_matchmaking import presence, rounds, running_tables, schema, seatings, tickets
-from cardroom_matchmaking.admissions import Admissions, Application, admit
+from cardroom_matchmaking.admissions import Application, admit
 from cardroom_matchmaking.queues import Queue
 from cardroom_matchmaking.running_tables import LastSeat
 from cardroom_matchmaking.settings import MatchmakingSettings
@@ -27,7 +25,7 @@ TABLES = [*schema.metadata.tables, "feed"]
 
 
 def application(name, key="key", rating=1_000, has_chair=()):
-    wish = tickets.Wish(name, *QUEUE, stack_cents=0, decline_bots=False)
+    wish = tickets.Wish(name, QUEUE.game, QUEUE.stake_cents, stack_cents=0, decline_bots=False)
     return Application(wish, key, rating, has_chair=dict(has_chair))
 
 
@@ -65,10 +63,11 @@ class Desk:
         await self.report(present)
 
     async def decide(self, awake_ms=LONG_AWAKE_MS):
-        return rounds.decide(await self.run(rounds.survey, awake_ms), self.settings)
+        survey = await self.run(rounds.survey, awake_ms)
+        return survey, rounds.decide(survey, self.settings)
 
     async def round(self, awake_ms=LONG_AWAKE_MS):
-        return await self.run(rounds.record, await self.decide(awake_ms), awake_ms)
+        return await self.run(rounds.record, *await self.decide(awake_ms), awake_ms)
 
     async def cancel(self, name):
         return await self.run(tickets.cancel, name, self._ticket_ids[name])
@@ -180,12 +179,12 @@ async def test_a_ticket_expires_on_time_but_not_as_we_wake(desk):
 
 async def test_a_group_is_dropped_if_things_change_before_it_is_recorded(desk):
     await desk.arrive("abcd")
-    groups = await desk.decide()
+    decided = await desk.decide()
     await desk.report(gone="a")
-    assert await desk.run(rounds.record, groups, 0) == []
+    assert await desk.run(rounds.record, *decided, 0) == []
     await desk.report(present="a")
-    assert len(await desk.run(rounds.record, groups, 0)) == 1
-    assert await desk.run(rounds.record, groups, 0) == []  # as a second replica would
+    assert len(await desk.run(rounds.record, *decided, 0)) == 1
+    assert await desk.run(rounds.record, *decided, 0) == []  # as a second replica would
 
 
 async def test_a_cancel_during_a_seating_waits_for_its_outcome(desk):
@@ -245,6 +244,42 @@ async def test_seatings_are_bounded_and_stop_while_the_tables_do_not_answer(desk
     assert len(await desk.round()) == 1
 
 
+async def test_a_room_that_opens_no_more_tables_fills_its_chairs_and_lets_tickets_expire(desk):
+    table = await desk.open_table("z", rating=9_000)
+    names = "abcdefghijkl"
+    await desk.arrive(names)
+    for seating in await desk.round():
+        await desk.run(seatings.postpone, seating, 5_000)
+    await desk.arrive("wxy", rating=9_000)
+    assert [seating.table_id for seating in await desk.round()] == [table.id] * 3
+
+    await desk.later(desk.settings.ticket_expiry_ms, present=names)
+    for seating in await desk.round():
+        assert seating.withdrawn
+        await desk.run(seatings.give_up, seating, None)
+    assert await desk.round() == []
+    assert await desk.states(names) == ["NO_MATCH"] * 12
+
+
+async def test_a_load_tests_players_meet_only_each_other(desk):
+    simulated = [f"load-{n}" for n in range(5)]
+    table = await desk.open_table("a")
+    await desk.arrive(simulated[:3])
+    assert await desk.round() == []
+    await desk.arrive(["b", simulated[3]])
+    by_table = {each.table_id: sorted(each.player_ids) for each in await desk.round()}
+    assert by_table.pop(table.id) == ["b"]
+    [(theirs, founders)] = by_table.items()
+    assert founders == simulated[:4]
+
+    table.id, table.chairs[0].player.player_id = theirs, simulated[0]
+    await desk.hear_of(table)
+    await desk.arrive([*"cde", simulated[4]])
+    assert [each.player_ids for each in await desk.round() if each.table_id == theirs] == [
+        simulated[4:]
+    ]
+
+
 async def test_the_queues_have_a_bound(desk):
     desk.configure(max_waiting_tickets=2)
     await desk.arrive("a")
@@ -274,11 +309,7 @@ async def test_a_player_just_matched_is_sent_back_before_the_feed_tells_of_the_t
 
 
 async def test_applications_made_at_once_each_get_their_own_answer(desk):
-    admissions = Admissions(Store(desk.settings, desk.database, lambda _page: None))
-    running = asyncio.create_task(admissions.run())
-    asked = [application(str(n % 250), key=str(n)) for n in range(500)]
-    answers = await asyncio.gather(*map(admissions.apply, asked))
-    running.cancel()
+    answers = await desk.run(admit, [application(str(n % 250), key=str(n)) for n in range(500)])
     ticket_ids = [answer.ticket.id for answer in answers]
     assert ticket_ids[:250] == ticket_ids[250:]
     assert await desk.row_counts() == {"tickets": 250, "ticket_keys": 500, "feed": 250}

@@ -1,4 +1,4 @@
-"""Tables, who sits at them, and invitations."""
+"""Tables, who sits at them, invitations, and claims to practice tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,12 +18,14 @@ def upgrade() -> None:
         sa.Column("stake_cents", sa.BigInteger, nullable=False),
         sa.Column("turn_seconds", sa.BigInteger, nullable=False),
         sa.Column("listed", sa.Boolean, nullable=False),
+        sa.Column("practice", sa.Boolean, nullable=False),
+        sa.Column("load_test", sa.Boolean, nullable=False),
         sa.Column("has_room", sa.Boolean, nullable=False),
         sa.Column("has_bots", sa.Boolean, nullable=False),
         sa.Column("created_at_ms", sa.BigInteger, nullable=False),
         sa.Column("message", sa.LargeBinary, nullable=False),
     )
-    op.create_index("tables_by_age", "tables", ["created_at_ms", "id"])
+    op.create_index("tables_by_age", "tables", ["load_test", "listed", "created_at_ms", "id"])
     op.create_table(
         "chairs",
         sa.Column("table_id", sa.Text, primary_key=True),
@@ -36,3 +38,10 @@ def upgrade() -> None:
         sa.Column("code", sa.Text, nullable=False),
     )
     op.create_index("invitations_by_code", "invitations", ["code"], unique=True)
+    op.create_table(
+        "claims",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("player_id", sa.Text, nullable=False),
+        sa.Column("table_id", sa.Text, nullable=False),
+        sa.Column("ends_at_ms", sa.BigInteger, nullable=False),
+    )

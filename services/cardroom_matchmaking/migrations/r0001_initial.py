@@ -77,6 +77,7 @@ def _create_tables() -> None:
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("game", sa.Text, nullable=False),
         sa.Column("stake_cents", sa.BigInteger, nullable=False),
+        sa.Column("load_test", sa.Boolean, nullable=False),
         sa.Column("rating", sa.Integer),
         sa.Column("people", sa.Integer, nullable=False),
         sa.Column("bots", sa.Integer, nullable=False),
@@ -84,7 +85,7 @@ def _create_tables() -> None:
         sa.Column("inviting", sa.Boolean, nullable=False),
         sa.Column("avoid_until_ms", sa.BigInteger, nullable=False),
     )
-    op.create_index("tables_by_queue", "tables", ["game", "stake_cents", "inviting"])
+    op.create_index("tables_by_queue", "tables", ["game", "stake_cents", "load_test", "inviting"])
     op.create_table(
         "chairs",
         sa.Column("table_id", sa.Text, primary_key=True),

@@ -1,0 +1,122 @@
+"""The lobby's copy of the table services' feeds, as the calls that seat players need it."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from cardroom_lobby import directory
+from cardroom_lobby.chairs import is_for_load_test, is_staying
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, Table
+from cardroom_runtime.batcher import Batcher, rest_s
+from cardroom_runtime.database import Database
+from cardroom_runtime.follower import POLL_S, follow_into
+from cardroom_runtime.service import Service
+from cardroom_runtime.settings import table_service
+
+# Long enough for the lists to catch up even with NATS down.
+PATIENCE_S = POLL_S + 0.5
+FIRST_LOOK_S = 0.1
+LONGEST_REST_S = 0.05
+REMEMBERED_TABLES = 10_000
+
+
+class Traits(NamedTuple):
+    """What never changes about a table."""
+
+    practice: bool
+    load_test: bool
+
+
+def traits_of(table: Table) -> Traits:
+    return Traits(table.config.kind == TABLE_KIND_PRACTICE, is_for_load_test(table))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Expectation:
+    table_id: str
+    player_id: str
+    staying: bool
+    met: asyncio.Event
+
+    def check(self, table: Table | None) -> None:
+        if (table is not None and is_staying(table, self.player_id)) == self.staying:
+            self.met.set()
+
+
+class Lists:
+    def __init__(self, service: Service, database: Database) -> None:
+        self._service = service
+        self._database = database
+        self._traits: OrderedDict[str, Traits] = OrderedDict()
+        self._expected: dict[str, set[_Expectation]] = {}
+        self._lookups = Batcher("lobby_lookups", self._read, longest_rest_s=LONGEST_REST_S)
+        service.spawn(self._lookups.run())
+
+    async def follow(self, game: str) -> None:
+        source = table_service(game)
+        await follow_into(
+            self._service, self._database, source, Table, directory.apply, then=self._applied
+        )
+
+    async def find(self, table_ids: Sequence[str]) -> list[Table | None]:
+        return await self._lookups.submit(table_ids)
+
+    def traits(self, table_id: str) -> Traits | None:
+        """Those of a table that has lately changed."""
+        return self._traits.get(table_id)
+
+    def _remember(self, table: Table) -> None:
+        if table.closed:
+            self._traits.pop(table.id, None)
+        elif table.id not in self._traits:
+            self._traits[table.id] = traits_of(table)
+            if len(self._traits) > REMEMBERED_TABLES:
+                self._traits.popitem(last=False)
+
+    @contextmanager
+    def expecting(
+        self, table_id: str, player_id: str, *, staying: bool
+    ) -> Iterator[Callable[[], Awaitable[bool]]]:
+        """Enter it before calling the table, whose news may outrun its answer.
+
+        What it gives waits a moment for the lists to show the change, and says whether they do.
+        """
+        expectation = _Expectation(table_id, player_id, staying, asyncio.Event())
+        of_table = self._expected.setdefault(table_id, set())
+        of_table.add(expectation)
+        try:
+            yield partial(self._shown, expectation)
+        finally:
+            of_table.remove(expectation)
+            if not of_table:
+                del self._expected[table_id]
+
+    async def _shown(self, expectation: _Expectation) -> bool:
+        """No news comes of a repeated call, or if another replica takes it in: so look, too."""
+        give_up_s, wait_s = time.monotonic() + PATIENCE_S, FIRST_LOOK_S
+        while not expectation.met.is_set() and (left_s := give_up_s - time.monotonic()) > 0:
+            try:
+                async with asyncio.timeout(min(wait_s, left_s)):
+                    await expectation.met.wait()
+            except TimeoutError:
+                with suppress(Refusal):  # the table has answered, and that stands
+                    expectation.check(*await self.find([expectation.table_id]))
+            wait_s *= 2
+        return expectation.met.is_set()
+
+    async def _applied(self, changes: list[Table]) -> None:
+        for table in {table.id: table for table in changes}.values():
+            self._remember(table)
+            for expectation in self._expected.get(table.id, ()):
+                expectation.check(None if table.closed else table)
+        await asyncio.sleep(rest_s(len(changes), LONGEST_REST_S))
+
+    async def _read(self, table_ids: Sequence[str]) -> list[Table | None]:
+        found = await self._database.read(lambda connection: directory.find(connection, table_ids))
+        return [found.get(table_id) for table_id in table_ids]
