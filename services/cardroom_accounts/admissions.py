@@ -1,27 +1,31 @@
 """Lets a device in: with a token, and only once its player has their starting chips."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
 
-from cardroom_accounts.batches import Batches
 from cardroom_accounts.metrics import GUESTS
 from cardroom_accounts.store import guests, players, sessions
 from cardroom_accounts.store.guests import Applicant
-from cardroom_accounts.store.sessions import Device, SignedOut
+from cardroom_accounts.store.sessions import Device
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Grant, Operation
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Session
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.tokens import Identity, issue_token
 
 if TYPE_CHECKING:
     from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceAsyncStub
 
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
 STARTING_GRANT_CENTS = 10_000 * 100
 
 # A batch of sign-ups costs three synced commits, the ledger's among them, so it is worth a wait.
 SIGN_UPS_GATHER_S = 0.03
-SIGN_INS_GATHER_S = 0.005
+SIGN_INS_GATHER_S = 0.01
 
 
 class Admissions:
@@ -32,22 +36,22 @@ class Admissions:
         self._ledger = ledger
         self._token_key = token_key
         self._token_seconds = token_seconds
-        self._sign_ups = Batches("sign_up", self._enrol, gather_s=SIGN_UPS_GATHER_S)
-        self._sign_ins = Batches("sign_in", self._find, gather_s=SIGN_INS_GATHER_S)
-        self._grants = Batches("grant", self._grant)
-        self.batches = (self._sign_ups, self._sign_ins, self._grants)
+        self._sign_ups = Batcher("sign_ups", self._enrol, longest_rest_s=SIGN_UPS_GATHER_S)
+        self._sign_ins = Batcher("sign_ins", self._find, longest_rest_s=SIGN_INS_GATHER_S)
+        self._grants = Batcher("grants", self._grant)
+        self.batchers = (self._sign_ups, self._sign_ins, self._grants)
 
     async def sign_up(self, applicant: Applicant) -> Session:
-        return await self.admit(await self._sign_ups.ask(applicant))
+        return await self.admit(await _ask(self._sign_ups, applicant))
 
     async def sign_in(self, key_hash: str) -> Session:
-        return await self.admit(await self._sign_ins.ask(key_hash))
+        return await self.admit(await _ask(self._sign_ins, key_hash))
 
     async def admit(self, device: Device) -> Session:
         player = device.player
         player.check_not_banned()
         if not player.granted:
-            await self._grants.ask(player.player_id)
+            await _ask(self._grants, player.player_id)
         # A token's expiry is in whole seconds: round up, so that it lasts as long as we say.
         expires_at_ms = now_ms() + self._token_seconds * 1000 + 999
         identity = Identity(player.player_id, device.session_id)
@@ -57,19 +61,19 @@ class Admissions:
             profile=player.profile,
         )
 
-    async def _enrol(self, applicants: list[Applicant]) -> list[Device | SignedOut]:
+    async def _enrol(self, applicants: Sequence[Applicant]) -> Sequence[Device | Refusal]:
         devices, created = await self._store.change(lambda change: guests.enrol(change, applicants))
         GUESTS.inc(created)
         return devices
 
-    async def _find(self, key_hashes: list[str]) -> list[Device | Refusal]:
+    async def _find(self, key_hashes: Sequence[str]) -> list[Device | Refusal]:
         found = await self._store.read(lambda sql: sessions.with_keys(sql, key_hashes))
         return [
             found.get(key_hash) or Refusal("UNAUTHENTICATED", "No account has this device key.")
             for key_hash in key_hashes
         ]
 
-    async def _grant(self, player_ids: list[str]) -> list[Refusal | None]:
+    async def _grant(self, player_ids: Sequence[str]) -> list[Refusal | None]:
         """Whatever fails on the way, the next sign-in asks again, and the key pays only once."""
         operations = [
             Operation(key=f"grant:{id_}", grant=Grant(player_id=id_, cents=STARTING_GRANT_CENTS))
@@ -82,3 +86,10 @@ class Admissions:
         paid_ids = [id_ for id_, refusal in zip(player_ids, refusals, strict=True) if not refusal]
         await self._store.change(lambda change: players.mark_granted(change, paid_ids))
         return refusals
+
+
+async def _ask(batcher: Batcher[Question, Answer | Refusal], question: Question) -> Answer:
+    [answer] = await batcher.submit([question])
+    if isinstance(answer, Refusal):
+        raise answer
+    return answer

@@ -49,8 +49,8 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     service.expose(
         operator_pb2.DESCRIPTOR.services_by_name["AccountsOperatorService"], OperatorApi(store)
     )
-    for batches in (*admissions.batches, directory.batches):
-        service.spawn(batches.run())
+    for batcher in (*admissions.batchers, directory.batcher):
+        service.spawn(batcher.run())
     await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains)
     service.spawn(mailer.run())
     service.spawn(keep_counting(store))

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from google.protobuf.message_factory import GetMessageClass
 
 from cardroom_proto.internal.v1 import accounts_pb2, feed_pb2, ledger_pb2
+from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2, looks_pb2, wallet_pb2
 from cardroom_runtime.callers import Caller
@@ -29,8 +30,9 @@ def methods_of(*modules):
 
 
 PUBLIC_METHODS = methods_of(account_pb2, looks_pb2)
+OPERATOR_METHODS = methods_of(operator_pb2)
 _LEDGER_METHODS = methods_of(wallet_pb2, ledger_pb2)
-_METHODS = PUBLIC_METHODS | _LEDGER_METHODS | methods_of(accounts_pb2, feed_pb2)
+_METHODS = PUBLIC_METHODS | OPERATOR_METHODS | _LEDGER_METHODS | methods_of(accounts_pb2, feed_pb2)
 
 
 def new_key():
@@ -64,7 +66,8 @@ class Room:
     async def call(self, name, headers=(), /, **fields):
         method = _METHODS[name]
         direct_to_ledger = name in _LEDGER_METHODS and not self.process.startswith("gateway")
-        channel = self.stack.channel("ledger" if direct_to_ledger else self.process)
+        channel_to = self.stack.operator_channel if name in OPERATOR_METHODS else self.stack.channel
+        channel = channel_to("ledger" if direct_to_ledger else self.process)
         send = channel.unary_unary(method_path(method))
         request = GetMessageClass(method.input_type)(**fields)
         reply = await send(request.SerializeToString(), metadata=headers)

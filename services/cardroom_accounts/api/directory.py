@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from cardroom_accounts.batches import Batches
 from cardroom_accounts.store import blocks, players, sessions
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid
 from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feed import feed_head
@@ -24,7 +24,7 @@ PROFILES_GATHER_S = 0.005
 class DirectoryApi:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.batches = Batches("profiles", self._read_profiles, gather_s=PROFILES_GATHER_S)
+        self.batcher = Batcher("profiles", self._read_profiles, longest_rest_s=PROFILES_GATHER_S)
 
     async def get_profiles(
         self, request: pb.GetProfilesRequest, _caller: Caller
@@ -32,12 +32,12 @@ class DirectoryApi:
         if len(request.player_ids) > MAX_PROFILES:
             raise invalid("player_ids", f"may have at most {MAX_PROFILES:,} ids")
         if len(request.player_ids) <= MAX_BATCHED_PROFILES:
-            profiles = await self.batches.ask(request.player_ids)
+            (profiles,) = await self.batcher.submit([request.player_ids])
         else:
             (profiles,) = await self._read_profiles([request.player_ids])
         return pb.GetProfilesResponse(profiles=profiles)
 
-    async def _read_profiles(self, id_lists: list[Sequence[str]]) -> list[list[Profile]]:
+    async def _read_profiles(self, id_lists: Sequence[Sequence[str]]) -> list[list[Profile]]:
         wanted = [player_id for ids in id_lists for player_id in ids]
         profiles = await self._store.read(lambda sql: players.profiles(sql, wanted))
         found = {profile.player_id: profile for profile in profiles}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 
 import sqlalchemy as sa
 
@@ -15,6 +16,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Picture
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime import paging
+from cardroom_runtime.bulk import write_rows
 from cardroom_runtime.player_ids import LOAD_TEST_PREFIX
 
 
@@ -53,15 +55,15 @@ class Player:
 
 
 _COLUMNS = tuple(field.name for field in fields(Player))
+_values = attrgetter(*_COLUMNS)
 _HAS_ID = players.c.player_id.in_(sa.bindparam("ids", expanding=True))
 _BY_IDS = players.select().where(_HAS_ID)
 _MARK_GRANTED = players.update().where(_HAS_ID).values(granted=True)
-_INSERT = players.insert()
 _UPDATE = players.update().where(players.c.player_id == sa.bindparam("whose"))
 
 
 def add(change: Change, newcomers: Collection[Player]) -> None:
-    change.sql.execute(_INSERT, list(map(_row, newcomers)))
+    write_rows(change.sql, players, list(map(_values, newcomers)))
     for player in newcomers:
         _publish(change, player)
 

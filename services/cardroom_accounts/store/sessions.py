@@ -1,7 +1,7 @@
 """Signed-in devices, each known by the hash of its key."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -14,6 +14,7 @@ from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent, RevokedSession
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.bulk import write_rows
 from cardroom_runtime.callers import Caller
 
 MAX_DEVICES = 20
@@ -31,7 +32,6 @@ _WITH_PLAYER = sa.select(
 ).select_from(sessions.outerjoin(players, players.c.player_id == sessions.c.player_id))
 _BY_KEYS = _WITH_PLAYER.where(sessions.c.key_hash.in_(sa.bindparam("keys", expanding=True)))
 _BY_ID = _WITH_PLAYER.where(sessions.c.session_id == sa.bindparam("session_id"))
-_INSERT = sessions.insert()
 _PREFIX = sa.select(session_era.c.id_prefix)
 
 
@@ -46,7 +46,7 @@ class SignedOut(Refusal):
         super().__init__("SESSION_REVOKED", "This device was signed out.", cause=cause)
 
 
-def with_keys(sql: sa.Connection, key_hashes: list[str]) -> dict[str, Device | SignedOut]:
+def with_keys(sql: sa.Connection, key_hashes: Sequence[str]) -> dict[str, Device | SignedOut]:
     """Keys that were never used are left out."""
     rows = sql.execute(_BY_KEYS, {"keys": key_hashes}).all()
     return {key_hash: _device(*rest) for key_hash, *rest in rows}
@@ -85,15 +85,10 @@ def add(change: Change, players_by_key: Mapping[str, Player]) -> dict[str, Devic
     prefix = id_prefix(change.sql)
     devices = {key: Device(prefix + random_id(), player) for key, player in players_by_key.items()}
     rows = [
-        {
-            "session_id": device.session_id,
-            "key_hash": key_hash,
-            "player_id": device.player.player_id,
-            "created_at_ms": change.now_ms,
-        }
+        (device.session_id, key_hash, device.player.player_id, change.now_ms, None, None)
         for key_hash, device in devices.items()
     ]
-    change.sql.execute(_INSERT, rows)
+    write_rows(change.sql, sessions, rows)
     return devices
 
 
@@ -133,7 +128,8 @@ def void_tokens(change: Change, player_id: str) -> None:
         change.sql.execute(sessions.update().where(theirs).values(key_hash=None))
         revoke(change, [row["session_id"] for row in rows])
         prefix = id_prefix(change.sql)
-        change.sql.execute(_INSERT, [{**row, "session_id": prefix + random_id()} for row in rows])
+        moved = [{**row, "session_id": prefix + random_id()} for row in rows]
+        change.sql.execute(sessions.insert(), moved)
 
 
 def id_prefix(sql: sa.Connection) -> str:
