@@ -1,12 +1,17 @@
 """Checking the books, and working the boards out afresh."""
 
+from collections import defaultdict
+
 from cardroom_cli.admin.answers import Answer, facts, plain
-from cardroom_cli.admin.desk import Desk, wait_until
+from cardroom_cli.admin.desk import Desk, first, for_each, wait_until
 from cardroom_cli.admin.options import Wait
 from cardroom_cli.admin.record import recorded
 from cardroom_games.words import chips, counted
 from cardroom_proto.operator.v1.leaderboard_pb2 import GetBoardsStatusRequest, RebuildBoardsRequest
-from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest
+from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, ListOpenHoldsRequest, OpenHold
+from cardroom_proto.operator.v1.table_pb2 import InspectTableRequest
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.table_ids import game_of
 
 AUDIT_DEADLINE_S = 3_600
 
@@ -22,8 +27,49 @@ async def audit(desk: Desk) -> Answer:
         **{f"House: {name}": chips(cents) for name, cents in sorted(books.house_cents.items())},
     }
     faults = list(books.faults)
-    verdict = "The audit FAILED." if faults else "The books balance."
-    return Answer(plain(books), [*facts(named), "", *faults, verdict], is_good=not faults)
+    stranded = None
+    try:
+        stranded = await _stranded_holds(desk)
+    except Refusal as refusal:
+        faults.append(f"The holds could not be checked against their tables. {refusal}")
+    faults += (
+        f"{chips(hold.cents)} of {hold.player_id} are stranded: {hold.table_id} knows nothing of "
+        f"hold {hold.hold_id}."
+        for hold in stranded or ()
+    )
+    verdict = "The audit FAILED." if faults else "The books balance, and no hold is stranded."
+    data = {**plain(books), "passed": not faults, "faults": faults, "stranded_holds": stranded}
+    return Answer(data, [*facts(named), "", *faults, verdict], is_good=not faults)
+
+
+async def _stranded_holds(desk: Desk) -> list[OpenHold]:
+    """Those that no table will ever release."""
+
+    async def open_holds() -> list[OpenHold]:
+        return await first(0, desk.ledger.ListOpenHolds, ListOpenHoldsRequest(), "holds")
+
+    by_table = defaultdict(set)
+    for hold in await open_holds():
+        by_table[hold.table_id].add(hold.hold_id)
+    unknown = await for_each(by_table, lambda table: _unknown_to(desk, table, by_table[table]))
+    if not (suspects := set[str]().union(*unknown)):
+        return []
+    # Play goes on, so a hold may have been released since it was listed.
+    return [hold for hold in await open_holds() if hold.hold_id in suspects]
+
+
+async def _unknown_to(desk: Desk, table_id: str, hold_ids: set[str]) -> set[str]:
+    try:
+        if (game := game_of(table_id)) not in desk.games():
+            return hold_ids
+        table = await desk.tables(game).InspectTable(InspectTableRequest(table_id=table_id))
+    except Refusal as refusal:
+        if refusal.reason != "TABLE_NOT_FOUND":
+            raise
+        return hold_ids
+    if table.unconfirmed_keys:  # a release may be among them
+        return set()
+    return hold_ids - {sitting.hold_id for sitting in table.sittings}
 
 
 async def rebuild_boards(desk: Desk, wait: Wait = 0) -> Answer:

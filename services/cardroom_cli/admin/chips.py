@@ -13,6 +13,7 @@ from cardroom_cli.admin.record import recorded
 from cardroom_cli.terminal.text import number, read_chips
 from cardroom_games.words import chips, counted
 from cardroom_proto.operator.v1 import accounts_pb2
+from cardroom_proto.operator.v1.leaderboard_pb2 import RebuildBoardsRequest
 from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest, GetPlayerStatementRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.wallet_pb2 import Balance, StatementLine, StatementLineKind
@@ -86,6 +87,7 @@ async def remove_load_test_players(desk: Desk) -> Answer:
             removed, kept = removed + len(ids), kept + len(emptied) - len(ids)
             if (removed + kept) % 2_000 == 0 and page.next_page_token:
                 say(f"Removed {removed:,} so far.")
+        await desk.leaderboard.RebuildBoards(RebuildBoardsRequest(forget_load_tests=True))
         action.detail = f"Removed {counted(removed, 'load-test player')}."
         if kept:
             action.detail += f" Kept {kept} at tables: try again once they have left."

@@ -29,6 +29,8 @@ async def status(desk: Desk) -> Answer:
     lookout = await Lookout.open(desk)
     await lookout.look()  # a rate needs two looks
     seen = await lookout.look()
+    if seen.problems:  # a busy process may miss one roll call
+        seen = await lookout.look()
     return Answer(asdict(seen), list(_status_lines(seen)), is_good=not seen.problems)
 
 
