@@ -1,4 +1,5 @@
 import { ANIMALS, type Animal, NOBODY, ROBOT } from "./animals";
+import { useUpload } from "./uploads";
 
 /** The API's `Profile`. */
 export interface Pictured {
@@ -48,6 +49,7 @@ function drawing(profile: Pictured | undefined) {
 
 /** A player's round picture. It always stands beside their name, so it has none of its own. */
 export function Avatar({ profile, size, className = "" }: AvatarProps) {
+  const upload = useUpload(profile?.pictureId);
   return (
     <svg
       className={`art-avatar ${className}`}
@@ -55,7 +57,7 @@ export function Avatar({ profile, size, className = "" }: AvatarProps) {
       viewBox="-50 -50 100 100"
       aria-hidden="true"
     >
-      {drawing(profile)}
+      {upload ? <image href={upload} x={-50} y={-50} width={100} height={100} /> : drawing(profile)}
     </svg>
   );
 }

@@ -25,8 +25,8 @@ const ACE = 14;
 
 const columns = (...rows: number[]) =>
   rows.flatMap((y): Point[] => [
-    [-36, y],
-    [36, y],
+    [-33, y],
+    [33, y],
   ]);
 const middle = (...rows: number[]) => rows.map((y): Point => [0, y]);
 
@@ -67,7 +67,7 @@ function Blank({
 }
 
 function Pips({ rank, href }: { rank: number; href: string }) {
-  const size = rank <= 3 ? 0.74 : 0.53;
+  const size = rank <= 3 ? 0.74 : rank <= 6 ? 0.52 : 0.46;
   return PIPS[rank]?.map(([x, y]) => (
     <use
       key={path`${x} ${y}`}

@@ -7,3 +7,4 @@ export { CardBack, CardFace, type PlayingCard } from "./Card";
 export { Coin, type CoinValue } from "./Coin";
 export { type Design, dealAnimationClass } from "./design";
 export { Felt } from "./Felt";
+export { FaceSample } from "./Samples";

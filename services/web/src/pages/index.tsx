@@ -1,13 +1,47 @@
+import "./parts/parts.css";
+import { Compass } from "lucide-react";
 import type { Route } from "../app/routes";
+import { useMessages } from "../i18n";
+import { DesignerPage } from "./designer/DesignerPage";
+import { HandPage } from "./history/HandPage";
+import { HistoryPage } from "./history/HistoryPage";
+import { messages } from "./parts/messages";
+import { Empty, Page } from "./parts/Page";
+import { ProfilePage } from "./profile/Profile";
+import { RankingsPage } from "./rankings/RankingsPage";
+import { RulesPage } from "./rules/Rules";
+import { StatementPage } from "./statement/StatementPage";
 
-export function Pages({ route }: { route: Route }) {
-  return <h1>{route.page}</h1>;
-}
+export { DisconnectDialog } from "./profile/Disconnect";
+export { ProfileDialog } from "./profile/Profile";
+export { GameRules } from "./rules/Rules";
 
-export function ProfileDialog(_props: { open: boolean; onClose: () => void }) {
-  return null;
-}
-
-export function GameRules({ game }: { game: string }) {
-  return <h2>{game}</h2>;
+/** Every page but the lobby and the tables. */
+export function Pages({ route: { page, parts } }: { route: Route }) {
+  const t = useMessages(messages);
+  const [game = "", handId] = parts;
+  switch (page) {
+    case "rankings":
+      return <RankingsPage />;
+    case "statement":
+      return <StatementPage />;
+    case "history":
+      return handId ? (
+        <HandPage key={handId} game={game} handId={handId} />
+      ) : (
+        <HistoryPage game={game} />
+      );
+    case "rules":
+      return <RulesPage game={game} />;
+    case "designer":
+      return <DesignerPage />;
+    case "profile":
+      return <ProfilePage />;
+    default:
+      return (
+        <Page title={t.notFound}>
+          <Empty Icon={Compass} text={t.nothingHere} />
+        </Page>
+      );
+  }
 }

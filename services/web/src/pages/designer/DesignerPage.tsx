@@ -1,0 +1,109 @@
+import "./designer.css";
+import { create } from "@bufbuild/protobuf";
+import { Button, Progress, Tabs } from "@mantine/core";
+import { MixSchema, type Catalogue, type PlayerLooks } from "@proto/looks_pb";
+import { Check, Dices, Lock } from "lucide-react";
+import { useState } from "react";
+import { setDesign, useClient } from "../../app/room";
+import { toast, useAction } from "../../app/Toasts";
+import { useQuery } from "../../app/use-query";
+import { Refusal } from "../../connection";
+import { useMessages } from "../../i18n";
+import { Loaded, Page } from "../parts/Page";
+import { messages } from "./messages";
+import { PARTS, randomMix, sameMix, scoreFor } from "./parts";
+import { Preview } from "./Preview";
+import { SavedDesigns } from "./SavedDesigns";
+import { Swatches } from "./Swatches";
+
+export function DesignerPage() {
+  const t = useMessages(messages);
+  const query = useQuery("looks", async (client) => {
+    const [{ catalogue }, { looks }] = await Promise.all([
+      client.looks.getCatalogue({}),
+      client.looks.getLooks({}),
+    ]);
+    if (!catalogue || !looks) throw new Refusal("INTERNAL", "The server sent no looks.");
+    return { catalogue, looks };
+  });
+  return (
+    <Page title={t.title} lead={t.lead} wide>
+      <Loaded query={query}>{(data) => <Designer {...data} />}</Loaded>
+    </Page>
+  );
+}
+
+function Designer({ catalogue, looks }: { catalogue: Catalogue; looks: PlayerLooks }) {
+  const t = useMessages(messages);
+  const client = useClient();
+  const { busy, run } = useAction();
+  const [worn, setWorn] = useState(looks.mix ?? create(MixSchema));
+  const [mix, setMix] = useState(worn);
+  const score = Number(looks.lifetimeScore);
+  const lacking = scoreFor(catalogue, mix) - score;
+  const inUse = sameMix(mix, worn);
+  const wear = async () => {
+    await client.looks.setMix({ mix });
+    setWorn(mix);
+    setDesign(mix);
+    toast(t.worn);
+  };
+  return (
+    <div className="designer">
+      <section className="designer-stage" aria-label={t.preview}>
+        <Preview mix={mix} />
+        <div className="designer-actions">
+          <Button
+            variant="default"
+            leftSection={<Dices size={17} />}
+            onClick={() => setMix({ ...mix, ...randomMix(catalogue, score) })}
+          >
+            {t.surprise}
+          </Button>
+          <Button
+            loading={busy}
+            disabled={lacking > 0 || inUse}
+            leftSection={lacking > 0 ? <Lock size={15} /> : <Check size={17} />}
+            onClick={() => run(wear)}
+          >
+            {lacking > 0 ? t.lacking(lacking) : inUse ? t.inUse : t.wear}
+          </Button>
+        </div>
+      </section>
+      <Tabs className="designer-parts" defaultValue={PARTS[0]} keepMounted={false}>
+        <Tabs.List grow>
+          {PARTS.map((part) => (
+            <Tabs.Tab key={part} value={part}>
+              {t.parts[part]}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {PARTS.map((part) => (
+          <Tabs.Panel key={part} value={part}>
+            <Swatches catalogue={catalogue} part={part} mix={mix} score={score} onChange={setMix} />
+          </Tabs.Panel>
+        ))}
+      </Tabs>
+      <div className="designer-more">
+        <Score looks={looks} />
+        <SavedDesigns mix={mix} maySave={lacking <= 0} onChoose={setMix} />
+      </div>
+    </div>
+  );
+}
+
+function Score({ looks: { lifetimeScore, nextUnlockScore } }: { looks: PlayerLooks }) {
+  const t = useMessages(messages);
+  const [score, next] = [Number(lifetimeScore), Number(nextUnlockScore ?? 0)];
+  const progress = next ? t.nextUnlock(next) : t.allUnlocked;
+  return (
+    <section className="panel">
+      <h2>
+        {t.score(score)}
+        <small className="muted">{progress}</small>
+      </h2>
+      <Progress value={next ? (100 * score) / next : 100} aria-label={progress} />
+      <p className="muted">{t.howToScore}</p>
+    </section>
+  );
+}

@@ -1,0 +1,83 @@
+import { Button } from "@mantine/core";
+import type { HandResult } from "@proto/hand_pb";
+import { Check, Clock, Minus, ShieldCheck, X } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useClient } from "../../app/room";
+import { useMessages } from "../../i18n";
+import { useTimes } from "../parts/times";
+import { checkDeal, CHECKS, type DealReport } from "../record/check";
+import { messages } from "./messages";
+
+const ICONS = { passed: Check, failed: X, skipped: Minus, waiting: Clock };
+
+export function DealCheck({ handId, hand }: { handId: string; hand: HandResult }) {
+  const t = useMessages(messages);
+  const times = useTimes();
+  const { deals } = useClient();
+  const [asked, setAsked] = useState(false);
+  const report = useMemo(
+    () => (asked ? checkDeal(handId, hand, deals.get(handId)) : undefined),
+    [asked, handId, hand, deals],
+  );
+  const revealAtMs = report?.record?.revealAtMs ?? hand.revealAtMs;
+  return (
+    <section className="panel deal-check">
+      <h2>{t.fairDeal}</h2>
+      <div role="status">
+        {report && (
+          <p className="deal-verdict" data-verdict={report.verdict}>
+            <b>{t.verdicts[report.verdict][0]}</b>
+            {t.verdicts[report.verdict][1]}
+          </p>
+        )}
+      </div>
+      {!report && <p className="muted">{t.howItWorks}</p>}
+      {revealAtMs !== undefined && <p className="muted">{t.revealAt(times.moment(revealAtMs))}</p>}
+      {report ? (
+        <Findings report={report} />
+      ) : (
+        <Button fullWidth leftSection={<ShieldCheck size={18} />} onClick={() => setAsked(true)}>
+          {t.check}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function Findings({ report: { findings, record } }: { report: DealReport }) {
+  const t = useMessages(messages);
+  if (!record) return null;
+  return (
+    <>
+      <ul>
+        {CHECKS.map((check) => {
+          const finding = findings[check] ?? "skipped";
+          const Icon = ICONS[finding];
+          return (
+            <li key={check} data-finding={finding}>
+              <Icon size={18} role="img" aria-label={t.findings[finding]} />
+              {t.checks[check]}
+            </li>
+          );
+        })}
+      </ul>
+      <details>
+        <summary>{t.figures}</summary>
+        <dl>
+          <dt>{t.commitment}</dt>
+          <dd>{record.commitment}</dd>
+          <dt>{t.seed}</dt>
+          <dd>{record.seed ?? "—"}</dd>
+          <dt>{t.entropy}</dt>
+          {record.entropy.map((added, seat) => (
+            <dd key={seat}>
+              {seat}: {added || "—"}
+            </dd>
+          ))}
+          <dt>{t.deck}</dt>
+          <dd>{record.deck?.join(" ") ?? "—"}</dd>
+        </dl>
+      </details>
+    </>
+  );
+}

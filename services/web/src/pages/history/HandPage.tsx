@@ -1,0 +1,99 @@
+import "./history.css";
+import { Anchor, Button } from "@mantine/core";
+import type { HandResult } from "@proto/hand_pb";
+import { Download } from "lucide-react";
+import { useEffect, useMemo } from "react";
+import { href } from "../../app/routes";
+import { useQuery } from "../../app/use-query";
+import { Refusal } from "../../connection";
+import { useMessages } from "../../i18n";
+import { chips, signed } from "../../i18n/chips";
+import { terms } from "../../i18n/terms";
+import { downloadJson } from "../parts/download";
+import { Change, Loaded, Page } from "../parts/Page";
+import { Player } from "../parts/Player";
+import { useTimes } from "../parts/times";
+import { readRecord, UnreadableRecord, type HandRecord } from "../record/record";
+import { Replay } from "../replay/Replay";
+import { DealCheck } from "./DealCheck";
+import { messages } from "./messages";
+
+// This device's clock may be ahead of the server's, or far behind it.
+const LEAST_WAIT_MS = 2_000;
+const LONGEST_WAIT_MS = 300_000;
+
+export function HandPage({ game, handId }: { game: string; handId: string }) {
+  const t = useMessages(messages);
+  const words = useMessages(terms);
+  const times = useTimes();
+  const query = useQuery(`${game} ${handId}`, async (client) => {
+    const { hand } = await client.history.getHand({ game, handId });
+    if (!hand) throw new Refusal("NOT_FOUND", "The server sent no hand.");
+    return hand;
+  });
+  const { data: hand, reload } = query;
+  useEffect(() => {
+    if (hand?.revealAtMs === undefined) return;
+    const waitMs = Math.max(LEAST_WAIT_MS, Number(hand.revealAtMs) - Date.now());
+    const timer = setTimeout(reload, Math.min(waitMs, LONGEST_WAIT_MS));
+    return () => clearTimeout(timer);
+  }, [hand, reload]);
+
+  const lead = (
+    <>
+      <Anchor href={href("history")} inherit>
+        {t.title}
+      </Anchor>
+      {hand && ` · ${times.moment(hand.endedAtMs)}`}
+    </>
+  );
+  return (
+    <Page title={words.game(game)} lead={lead} wide>
+      <Loaded query={query}>{(hand) => <FinishedHand handId={handId} hand={hand} />}</Loaded>
+    </Page>
+  );
+}
+
+function readable({ recordJson }: HandResult): HandRecord | undefined {
+  try {
+    return readRecord(recordJson);
+  } catch (error) {
+    if (error instanceof UnreadableRecord) return undefined;
+    throw error;
+  }
+}
+
+function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
+  const t = useMessages(messages);
+  const record = useMemo(() => readable(hand), [hand]);
+  return (
+    <div className="history-hand">
+      {record && <Replay hand={hand} record={record} />}
+      <div className="history-side">
+        <section className="panel">
+          <h2>
+            {hand.voided ? t.voided : t.result}
+            {!!record?.stakeCents && <small>{t.stake(chips(record.stakeCents))}</small>}
+          </h2>
+          <ol className="history-result">
+            {hand.seats.map(({ chair, player, points, payoutCents }) => (
+              <li key={chair}>
+                <Player profile={player} />
+                <small className="muted">{t.points(signed(points))}</small>
+                <Change cents={payoutCents} />
+              </li>
+            ))}
+          </ol>
+        </section>
+        <DealCheck handId={handId} hand={hand} />
+        <Button
+          variant="subtle"
+          leftSection={<Download size={16} />}
+          onClick={() => downloadJson(`hand-${handId}.json`, hand.recordJson)}
+        >
+          {t.download}
+        </Button>
+      </div>
+    </div>
+  );
+}

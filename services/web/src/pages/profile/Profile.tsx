@@ -1,0 +1,67 @@
+import "./profile.css";
+import { Modal, Tabs } from "@mantine/core";
+import { useQuery } from "../../app/use-query";
+import { useMessages } from "../../i18n";
+import { Loaded, Page } from "../parts/Page";
+import { Backup } from "./Backup";
+import { Identity } from "./Identity";
+import { messages } from "./messages";
+import { Privacy } from "./Privacy";
+import { Restore } from "./Restore";
+
+const TABS = ["you", "backup", "restore", "privacy"] as const;
+
+export function ProfilePage() {
+  const t = useMessages(messages);
+  return (
+    <Page title={t.title}>
+      <div className="panel profile-panel">
+        <Profile />
+      </div>
+    </Page>
+  );
+}
+
+export function ProfileDialog({ open, onClose }: { open: boolean; onClose: () => void }) {
+  const t = useMessages(messages);
+  return (
+    <Modal opened={open} onClose={onClose} title={t.title} size={600}>
+      <Profile />
+    </Modal>
+  );
+}
+
+function Profile() {
+  const t = useMessages(messages);
+  const query = useQuery(
+    "account",
+    async (client) => (await client.account.getAccount({})).account,
+  );
+  return (
+    <Tabs defaultValue="you" className="profile">
+      <Tabs.List grow>
+        {TABS.map((tab) => (
+          <Tabs.Tab key={tab} value={tab}>
+            {t.tabs[tab]}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <Tabs.Panel value="you">
+        <Identity account={query.data} />
+      </Tabs.Panel>
+      <Tabs.Panel value="backup">
+        <Loaded query={query}>
+          {(account) => account && <Backup account={account} onChange={query.reload} />}
+        </Loaded>
+      </Tabs.Panel>
+      <Tabs.Panel value="restore">
+        <Restore />
+      </Tabs.Panel>
+      <Tabs.Panel value="privacy">
+        <Loaded query={query}>
+          {(account) => account && <Privacy account={account} onChange={query.reload} />}
+        </Loaded>
+      </Tabs.Panel>
+    </Tabs>
+  );
+}

@@ -1,0 +1,23 @@
+import { Button, CopyButton } from "@mantine/core";
+import { useMessages } from "../../i18n";
+import { messages } from "./messages";
+
+export function RecoveryCode({ code }: { code: string }) {
+  const t = useMessages(messages);
+  return (
+    <div className="profile-code">
+      <output aria-label={t.recoveryCode}>{code}</output>
+      {/* Plain HTTP has no clipboard. There, a tap selects the whole code. */}
+      {isSecureContext && (
+        <CopyButton value={code}>
+          {({ copied, copy }) => (
+            <Button size="xs" variant="light" onClick={copy}>
+              {copied ? t.copied : t.copy}
+            </Button>
+          )}
+        </CopyButton>
+      )}
+      <p className="muted">{t.keepCode}</p>
+    </div>
+  );
+}

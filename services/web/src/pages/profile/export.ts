@@ -1,0 +1,34 @@
+import { toJson } from "@bufbuild/protobuf";
+import { AccountDataSchema } from "@proto/account_pb";
+import { StatementLineSchema } from "@proto/wallet_pb";
+import type { Client } from "../../connection";
+import { hostedGames } from "../history/hands";
+
+async function allPages<T extends { nextPageToken: string }>(
+  load: (pageToken: string) => Promise<T>,
+): Promise<T[]> {
+  const pages = [await load("")];
+  for (let token; (token = pages.at(-1)?.nextPageToken);) pages.push(await load(token));
+  return pages;
+}
+
+/** All that the room keeps about the player, as JSON. */
+export async function exportData(client: Client): Promise<string> {
+  const pages = await allPages((pageToken) => client.account.exportAccount({ pageToken }));
+  const hands: unknown[] = [];
+  for (const game of await hostedGames(client)) {
+    for (const page of await allPages((pageToken) =>
+      client.history.listHands({ game, pageToken }),
+    )) {
+      for (const hand of page.hands) hands.push(JSON.parse(hand.recordJson));
+    }
+  }
+  const data = pages[0]?.data;
+  const lines = pages.flatMap((page) => page.statement);
+  const statement = lines.map((line) => toJson(StatementLineSchema, line));
+  return JSON.stringify(
+    { account: data && toJson(AccountDataSchema, data), statement, hands },
+    null,
+    1,
+  );
+}

@@ -1,0 +1,118 @@
+/** Holds a finished hand to its commitment, and to what this browser saw. It asks nobody. */
+
+import type { HandResult } from "@proto/hand_pb";
+import type { PlayingCard } from "../../art";
+import type { SeenDeal } from "../../connection";
+import { codeOf, type Code } from "./cards";
+import { commitmentOf, drawnSeat, shuffledDeck, type Shuffle } from "./fair";
+import { dealtTo, readRecord, UnreadableRecord, type HandRecord } from "./record";
+
+export const CHECKS = ["record", "commitment", "entropy", "seed", "deck", "cards"] as const;
+export type Check = (typeof CHECKS)[number];
+
+/** A check is "skipped" if there is nothing to compare, and "waiting" for a withheld seed. */
+export type Finding = "passed" | "failed" | "skipped" | "waiting";
+
+/** Without the commitment from before the deal, a record can only be "consistent". */
+export type Verdict = "fair" | "consistent" | "waiting" | "unfair" | "unreadable";
+
+export interface DealReport {
+  verdict: Verdict;
+  findings: Partial<Record<Check, Finding>>;
+  record?: HandRecord;
+}
+
+type Evidence = SeenDeal & { cards?: PlayingCard[] };
+
+const found = (holds: boolean): Finding => (holds ? "passed" : "failed");
+const same = <T>(a: readonly T[], b: readonly T[]) =>
+  a.length === b.length && a.every((each, index) => each === b[index]);
+
+/** `handId` is the hand that was asked for, whatever the server says that it sent. */
+export function checkDeal(handId: string, hand: HandResult, seen?: Evidence): DealReport {
+  let record;
+  try {
+    record = readRecord(hand.recordJson);
+  } catch (error) {
+    if (error instanceof UnreadableRecord) return { verdict: "unreadable", findings: {} };
+    throw error;
+  }
+  const paid = hand.seats.map((seat) => Number(seat.payoutCents));
+  const findings: DealReport["findings"] = {
+    record: found(
+      record.id === handId &&
+        record.game === hand.game &&
+        record.voided === hand.voided &&
+        same(record.payoutsCents, paid),
+    ),
+    commitment: seen ? found(seen.commitment === record.commitment) : "skipped",
+    entropy: seen?.entropy ? found(record.entropy[seen.seat ?? -1] === seen.entropy) : "skipped",
+    ...checkRevealed(record, hand, seen),
+  };
+  return { verdict: verdictOf(findings), findings, record };
+}
+
+function checkRevealed(record: HandRecord, hand: HandResult, seen?: Evidence) {
+  const { seed, commitment, entropy, deck } = record;
+  if (seed === undefined && record.revealAtMs !== undefined) {
+    return { seed: "waiting", deck: "waiting", cards: "waiting" } as const;
+  }
+  if (seed === undefined || commitmentOf(seed, record) !== commitment) {
+    return { seed: "failed", deck: "skipped", cards: "skipped" } as const;
+  }
+  if (!deck) {
+    return {
+      seed: "passed",
+      deck: record.voided ? "skipped" : "failed",
+      cards: "skipped",
+    } as const;
+  }
+  return {
+    seed: "passed",
+    deck: found(followsFrom(record, { seed, commitment, entropy })),
+    cards: dealtTo(record, 0).length ? found(cameFromDeck(record, hand, seen)) : "skipped",
+  } as const;
+}
+
+function followsFrom(record: HandRecord, shuffle: Shuffle): boolean {
+  return (
+    shuffle.entropy.length === record.seats &&
+    same(record.deck ?? [], shuffledDeck(shuffle)) &&
+    (record.drawnSeat === undefined || record.drawnSeat === drawnSeat(shuffle))
+  );
+}
+
+function cameFromDeck(record: HandRecord, hand: HandResult, seen?: Evidence): boolean {
+  const holds = (seat: number, cards: Code[]) =>
+    cards.every((card) => dealtTo(record, seat).includes(card));
+  return (
+    record.moves.every(({ seat, cards }) => holds(seat, cards)) &&
+    turnedUp(hand).every((cards, seat) => holds(seat, cards.map(codeOf))) &&
+    (seen?.seat === undefined || holds(seen.seat, (seen.cards ?? []).map(codeOf)))
+  );
+}
+
+/** By seat, the cards that were shown but that no move names. A dealer follows the last seat. */
+function turnedUp({ explanation, finalView }: HandResult): PlayingCard[][] {
+  if (explanation?.game.case === "bigTwo") {
+    return explanation.game.value.remainders.map((left) => left.cards);
+  }
+  if (finalView?.game.case === "osphe") {
+    return finalView.game.value.seats.map((seat) => seat.faceUpCards);
+  }
+  if (explanation?.game.case === "paiGow") {
+    const { seats, dealer } = explanation.game.value;
+    return [...seats.map((seat) => seat.split), dealer].map((split) => [
+      ...(split?.low?.cards ?? []),
+      ...(split?.high?.cards ?? []),
+    ]);
+  }
+  return [];
+}
+
+function verdictOf(findings: DealReport["findings"]): Verdict {
+  const all = Object.values(findings);
+  if (all.includes("failed")) return "unfair";
+  if (all.includes("waiting")) return "waiting";
+  return findings.commitment === "passed" ? "fair" : "consistent";
+}

@@ -1,0 +1,129 @@
+import "./statement.css";
+import { StatementLineKind, type StatementLine } from "@proto/wallet_pb";
+import { ChevronRight, Gift, Scale, Sunrise } from "lucide-react";
+import { useBalance } from "../../app/room";
+import { href } from "../../app/routes";
+import { useQuery } from "../../app/use-query";
+import { Coin } from "../../art";
+import type { Client } from "../../connection";
+import { useMessages } from "../../i18n";
+import { chips } from "../../i18n/chips";
+import { terms } from "../../i18n/terms";
+import { Days } from "../parts/Days";
+import { GameIcon } from "../parts/GameIcon";
+import { Change, Page } from "../parts/Page";
+import { Paged } from "../parts/Paged";
+import { useTimes } from "../parts/times";
+import { messages } from "./messages";
+
+const PAGE_SIZE = 30;
+const ICONS = new Map([
+  [StatementLineKind.GRANT, Gift],
+  [StatementLineKind.TOP_UP, Sunrise],
+]);
+
+async function loadLines({ wallet }: Client, pageToken = "") {
+  const { lines, nextPageToken } = await wallet.listStatement({ pageToken, pageSize: PAGE_SIZE });
+  return { items: lines, next: nextPageToken };
+}
+
+export function StatementPage() {
+  const t = useMessages(messages);
+  const balance = useBalance();
+  const totalCents = balance && balance.availableCents + balance.heldCents;
+  return (
+    <Page title={t.title} lead={t.lead}>
+      {balance && (
+        <section className="panel statement-balance">
+          <dl>
+            {(
+              [
+                [t.total, totalCents],
+                [t.available, balance.availableCents],
+                [t.atTables, balance.heldCents],
+              ] as const
+            ).map(([label, cents]) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>{chips(cents ?? 0)}</dd>
+              </div>
+            ))}
+          </dl>
+          <div className="statement-coins">
+            <Coin value={5} />
+            <Coin value={10} />
+            <Coin value={25} />
+          </div>
+        </section>
+      )}
+      {!!balance?.heldCents && <Holds heldCents={balance.heldCents} />}
+      <Paged subject={String(totalCents)} load={loadLines}>
+        {(lines) => (
+          <Days items={lines} timeOf={(line) => line.atMs}>
+            {(line) => <Line key={line.number} line={line} />}
+          </Days>
+        )}
+      </Paged>
+    </Page>
+  );
+}
+
+function Holds({ heldCents }: { heldCents: bigint }) {
+  const t = useMessages(messages);
+  const words = useMessages(terms);
+  const { data } = useQuery(String(heldCents), (client) => client.wallet.listHolds({}));
+  if (!data?.holds.length) return null;
+  return (
+    <section>
+      <h2 className="page-subhead">{t.atTables}</h2>
+      <ul className="page-rows">
+        {data.holds.map(({ tableId, game, cents }, index) => (
+          <li key={index}>
+            <a className="page-row" href={href("table", tableId)}>
+              <GameIcon game={game} />
+              <span className="page-row-text">
+                {words.game(game)}
+                <small>{t.held}</small>
+              </span>
+              <b>{chips(cents)}</b>
+              <ChevronRight size={18} className="muted" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Line({ line }: { line: StatementLine }) {
+  const t = useMessages(messages);
+  const words = useMessages(terms);
+  const times = useTimes();
+  const Icon = ICONS.get(line.kind) ?? Scale;
+  const Row = line.handId ? "a" : "div";
+  return (
+    <li>
+      <Row
+        className="page-row"
+        href={line.handId ? href("history", line.game, line.handId) : undefined}
+      >
+        {line.game ? (
+          <GameIcon game={line.game} />
+        ) : (
+          <span className="statement-icon">
+            <Icon size={20} />
+          </span>
+        )}
+        <span className="page-row-text">
+          {[line.game && words.game(line.game), t.kinds[line.kind]].filter(Boolean).join(" · ")}
+          <small>{times.time(line.atMs)}</small>
+          {line.reason && <bdi className="statement-reason">{line.reason}</bdi>}
+        </span>
+        <span className="statement-sums">
+          <Change cents={line.changeCents} />
+          <small className="muted">{t.after(chips(line.totalCents))}</small>
+        </span>
+      </Row>
+    </li>
+  );
+}
