@@ -26,6 +26,7 @@ PING_EVERY_S = 2
 CLOSE_TIMEOUT_S = 0.5
 
 _CONNECTED = Gauge("cardroom_bus_connected", "1 if the process is connected to NATS.")
+_WAITING = Gauge("cardroom_bus_queue_depth", "Messages that wait to be handed to NATS.")
 _DROPPED = Counter("cardroom_bus_dropped_messages", "Messages that could not be handed to NATS.")
 
 _TROUBLE = (nats.errors.Error, OSError)
@@ -100,6 +101,7 @@ class Bus:
 
     async def run(self) -> None:
         _CONNECTED.set_function(lambda: self.is_connected)
+        _WAITING.set_function(self._outgoing.qsize)
         backoff = Backoff()
         while True:
             for server, token in self._ways_in:

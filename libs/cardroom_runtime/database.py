@@ -41,6 +41,7 @@ PROBE_TIMEOUT_S = 2.0
 _ERASING_SERVICES = frozenset({"accounts"})
 
 _ERRORS = Counter("cardroom_database_errors", "Transactions that the database failed.", ["cause"])
+_UNCONFIRMED = Counter("cardroom_database_unconfirmed_commits", "Commits of unknown outcome.")
 _CAUSES = ("locked", "storage", "unreachable", "mistake")
 
 log = structlog.get_logger()
@@ -75,6 +76,7 @@ class Database:
     async def write(self, transaction: Callable[[sa.Connection], T]) -> T:
         """Returns once the changes are on disk. After UNAVAILABLE they may or may not be.
 
+        That refusal has `outcome="unknown"` if the commit itself went unconfirmed.
         On PostgreSQL other replicas write too, so lock a row before deciding on what it says.
         """
         return await self._run(self._writer, self.write_engine, transaction)
@@ -144,10 +146,15 @@ class Database:
     async def _run(
         self, lane: Lane, engine: sa.Engine, transaction: Callable[[sa.Connection], T]
     ) -> T:
+        is_committing = False
+
         def run() -> T:
+            nonlocal is_committing
             self._refuse_if_away()  # it may have gone while this one waited
             with engine.begin() as connection:
-                return transaction(connection)
+                result = transaction(connection)
+                is_committing = lane is self._writer
+            return result
 
         self._refuse_if_away()
         if self._writer.depth + self._readers.depth >= WAITING_BOUND:
@@ -160,6 +167,10 @@ class Database:
             if cause == "mistake":
                 raise
             self._note_failure(cause, error)
+            if is_committing:
+                _UNCONFIRMED.inc()
+                problem = "The database did not confirm the change, which may have been made."
+                raise Refusal("UNAVAILABLE", problem, outcome="unknown") from error
             raise _unavailable() from error
         self._answered_s = time.monotonic()
         return result
@@ -244,8 +255,9 @@ def _sqlite_engine(path: Path, begin: str, *pragmas: str) -> sa.Engine:
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", *pragmas):
             driver_connection.execute(f"PRAGMA {pragma}")
 
-    @sa.event.listens_for(engine, "begin")
-    def start(connection: sa.Connection) -> None:
-        connection.exec_driver_sql(begin)
+    def start(dbapi_connection: Any) -> None:
+        dbapi_connection.execute(begin)
 
+    # A listener for "begin" would put every statement through SQLAlchemy's event machinery.
+    engine.dialect.do_begin = start  # type: ignore[method-assign]
     return engine

@@ -2,10 +2,10 @@
 
 import asyncio
 import contextvars
-import gc
 import secrets
 import signal
 import socket
+import sys
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import AsyncExitStack
@@ -25,6 +25,7 @@ from cardroom_runtime import tls
 from cardroom_runtime.bus import Bus
 from cardroom_runtime.callers import Doorkeeper
 from cardroom_runtime.clock import now_ms
+from cardroom_runtime.garbage import GarbageCollector
 from cardroom_runtime.health import GrpcHealth, serve_metrics_port
 from cardroom_runtime.logs import configure_logs
 from cardroom_runtime.observation import SECONDS_BUCKETS
@@ -44,9 +45,9 @@ STOP_GRACE_S = 0.5
 DRAIN_S = 10.0
 TICK_S = 0.25
 
-# A full collection stops the process while it walks every connection's objects. With Python's own
-# thresholds one is due after 70,000 new objects; with these, after two million.
-GC_THRESHOLDS = (10_000, 5, 40)
+# A transaction's thread gives up the GIL at every statement, and under a busy event loop waits this
+# long to get it back. Python's own 5 ms would be most of a commit's time.
+SWITCH_INTERVAL_S = 0.0005
 
 _BUILD = Gauge("cardroom_build_info", "Always 1.", ["service", "version"])
 _READY = Gauge("cardroom_ready", "1 if the process is ready for calls.")
@@ -275,16 +276,21 @@ def run_service(
     `start` opens the database, exposes the service's calls and spawns its background work.
     """
 
-    async def start_and_freeze(service: Service) -> None:
+    async def start_and_collect(service: Service) -> None:
         await start(service)
-        gc.freeze()  # what exists by now lasts for good, so no collection need walk it
+        service.spawn(keep_collecting(GarbageCollector()))
+
+    async def keep_collecting(garbage: GarbageCollector) -> None:
+        while True:
+            await asyncio.sleep(TICK_S)
+            garbage.step()
 
     async def main() -> int:
-        return await Service(name, settings, server_options or {}).run(start_and_freeze)
+        return await Service(name, settings, server_options or {}).run(start_and_collect)
 
     disable_created_metrics()  # type: ignore[no-untyped-call]
     configure_logs(name, settings.log_level)
-    gc.set_threshold(*GC_THRESHOLDS)
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     start_tracing(name, settings)
     try:
         return uvloop.run(main())

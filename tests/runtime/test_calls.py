@@ -12,6 +12,7 @@ from structlog.testing import capture_logs
 from cardroom_proto.internal.v1 import feed_pb2
 from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
 from cardroom_proto.refusals import Refusal, invalid
+from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.callers import KEY_HEADER, REQUEST_ID_HEADER, Caller
 from cardroom_runtime.rpc_client import open_channel
 from tests.harness import Stack
@@ -32,10 +33,13 @@ REFUSALS = [
 
 class Api:
     error = None
+    is_free = None
 
     async def read_feed(self, _request, caller):
         self.caller = caller
         self.request_id = structlog.contextvars.get_contextvars()["request_id"]
+        if self.is_free:
+            await self.is_free.wait()
         if self.error:
             raise self.error
         return feed_pb2.ReadFeedResponse(head=7)
@@ -143,6 +147,20 @@ async def test_a_service_that_is_down_is_worth_retrying_and_its_address_stays_pr
     refusal = await refusal_of(FeedServiceStub(stack.channel("ledger")).ReadFeed(REQUEST))
     assert (refusal.reason, refusal.retryable) == ("UNAVAILABLE", True)
     assert "127.0.0.1" not in refusal.message
+
+
+async def test_a_call_that_names_no_deadline_has_one(api, monkeypatch):
+    monkeypatch.setattr("cardroom_runtime.rpc_client.DEADLINE_S", 0.05)
+    api.is_free = asyncio.Event()
+    refusal = await refusal_of(FeedServiceStub(api.channel).ReadFeed(REQUEST))
+    assert (refusal.reason, refusal.retryable) == ("UNAVAILABLE", True)
+
+
+def test_retries_back_off_to_a_ceiling_and_do_not_coincide():
+    runs = [[backoff.delay_s() for _ in range(5)] for backoff in (Backoff(1, 8), Backoff(1, 8))]
+    for delays_s in runs:
+        assert all(top / 2 <= s <= top for s, top in zip(delays_s, (1, 2, 4, 8, 8), strict=True))
+    assert set(runs[0]).isdisjoint(runs[1])
 
 
 async def test_a_service_exits_rather_than_run_without_its_background_work(stack):

@@ -43,6 +43,7 @@ async def test_its_metrics_are_there_and_follow_the_conventions(stack, service):
     wanted = {
         "process_cpu_seconds_total",
         "cardroom_ready",
+        "cardroom_gc_pause_seconds_count",
         "cardroom_bus_connected",
         "cardroom_event_loop_lag_seconds_count",
     }

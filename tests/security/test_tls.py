@@ -3,8 +3,12 @@
 import asyncio
 import json
 import os
+import re
 import ssl
+import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import grpc
 import pytest
@@ -138,3 +142,13 @@ def test_unfit_certificates_stop_a_start_and_say_why(tmp_path):
             tls.internal_server_credentials(GivenSettings(**good | changes))
     with pytest.raises(ValueError, match="must be set together"):
         GivenSettings(internal_tls_ca_file=ours.ca_file)
+
+
+def test_the_manuals_commands_make_certificates_that_will_do(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "security.md").read_text()
+    commands, settings = re.search(r"```sh\n(.*?)```\n\n```toml\n(.*?)```", manual, re.S).groups()
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(["sh", "-ec", commands], check=True, capture_output=True)
+    settings = GivenSettings(**tomllib.loads(settings))
+    assert tls.internal_server_credentials(settings) is not None
+    tls.check_internal_certificate(settings, "127.0.0.1")

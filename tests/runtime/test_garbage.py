@@ -1,0 +1,50 @@
+import gc
+import weakref
+
+import pytest
+
+from cardroom_runtime import garbage
+
+
+class Ring:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def collector(monkeypatch):
+    monkeypatch.setattr(garbage, "LEAST_GROWTH_BLOCKS", 50_000)
+    thresholds = gc.get_threshold()
+    yield garbage.GarbageCollector()
+    gc.callbacks.pop()
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
+
+
+def full_collections():
+    return gc.get_stats()[2]["collections"]
+
+
+def test_objects_that_come_and_go_cause_no_full_collection(collector):
+    kept = [[] for _ in range(80_000)]
+    collector.step()
+    before = full_collections()
+    for _ in range(20):
+        for index in range(len(kept)):
+            kept[index] = []
+        collector.step()
+    assert full_collections() == before
+
+
+def test_old_garbage_is_freed_once_it_amounts_to_something(collector):
+    ring = Ring()
+    watched = weakref.ref(ring)
+    gc.collect(1)
+    del ring
+    collector.step()
+    assert watched() is not None
+    rings = [Ring() for _ in range(60_000)]
+    gc.collect(1)
+    del rings
+    collector.step()
+    assert watched() is None

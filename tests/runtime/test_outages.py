@@ -1,0 +1,102 @@
+"""While a database is away or can't write, nothing is acknowledged. Afterwards all goes on."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+
+from cardroom_cli.stack.private import GivenSettings
+from cardroom_cli.stack.probes import HealthProbe
+from cardroom_client import Endpoints
+from cardroom_runtime.database import Database
+from tests.client.proxy import Network
+from tests.client.steps import refused
+from tests.harness import Stack, eventually
+from tests.ledger.operations import Ledger, grant
+from tests.runtime.notes import add_notes, open_notes, read_notes
+
+# PostgreSQL's own error for a full disk, raised as a transaction commits.
+FILL_THE_DISK = """
+CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+    AS 'BEGIN RAISE disk_full; END';
+CREATE CONSTRAINT TRIGGER no_room AFTER UPDATE ON feed_head INITIALLY DEFERRED
+    FOR EACH ROW EXECUTE FUNCTION no_room()
+"""
+
+
+@pytest.fixture
+async def network(postgresql):
+    address = postgresql.server.process.address
+    async with Network(Endpoints(address, address)) as network:
+        network.url = postgresql.server.new_database(network.endpoints.grpc)
+        yield network
+
+
+@pytest.fixture
+async def store(network):
+    async with open_notes(GivenSettings(database_url=network.url)) as store:
+        yield store
+
+
+async def test_a_commit_whose_reply_is_lost_is_reported_as_unknown(store, network):
+    def add_then_go_deaf(connection):
+        add_notes(connection, "made")
+        network.lose_replies()
+
+    writing = asyncio.create_task(store.write(add_then_go_deaf))
+    await eventually(lambda: network.lost_bytes)
+    network.cut()
+    with refused("UNAVAILABLE") as caught:
+        await writing
+    assert caught.value.metadata == {"outcome": "unknown"}
+    assert await store.read(read_notes) == ["made"]
+
+
+async def test_a_silent_server_is_given_up_on_and_an_unsent_commit_is_no_mystery(store, network):
+    def add_in_silence(connection):
+        add_notes(connection, "lost")
+        connection.connection.driver_connection.patience_s = 0.2
+        network.go_silent()
+        add_notes(connection, "lost too")
+
+    with refused("UNAVAILABLE") as caught:
+        await store.write(add_in_silence)
+    assert caught.value.metadata == {}
+    await store.write(lambda connection: add_notes(connection, "kept"))
+    assert await store.read(read_notes) == ["kept"]
+
+
+async def test_a_ledger_outlasts_postgresql_being_down_and_then_full(network):
+    async with Stack(["ledger"], settings={"database_url": network.url}) as stack:
+        ledger = Ledger(stack)
+        probe = HealthProbe(f"127.0.0.1:{stack.settings.usual_metrics_port('ledger')}")
+        await ledger.apply(grant("ann", 1_000_000))
+
+        network.go_down()
+        with refused("UNAVAILABLE"):
+            await ledger.apply(grant("bob", 2_000_000))
+        await eventually(lambda: stack.logs("ledger", "database_down"))
+        await eventually(lambda: asyncio.to_thread(probe.is_alive))
+        assert not await asyncio.to_thread(probe)
+        network.come_up()
+        await eventually(lambda: asyncio.to_thread(probe))
+        assert await eventually(lambda: ledger.chips("bob")) == (0, 0)
+
+        with closing(Database(stack.settings, "ledger")) as direct:
+            await direct.write(lambda sql: sql.exec_driver_sql(FILL_THE_DISK).close())
+            await eventually(lambda: is_refused_for_want_of_room(stack, ledger))
+            assert await ledger.chips("bob") == (0, 0)
+            await direct.write(lambda sql: sql.execute(sa.text("DROP FUNCTION no_room CASCADE")))
+        await ledger.apply(grant("ann", 1_000_000), grant("bob", 2_000_000))
+        assert [await ledger.chips(name) for name in ("ann", "bob")] == [
+            (1_000_000, 0),
+            (2_000_000, 0),
+        ]
+        assert (await ledger.audit()).balanced
+
+
+async def is_refused_for_want_of_room(stack, ledger):
+    with refused("UNAVAILABLE"):
+        await ledger.apply(grant("bob", 2_000_000))
+    return await stack.metric("ledger", "cardroom_database_errors_total", cause="storage")
