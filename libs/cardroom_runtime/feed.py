@@ -59,6 +59,12 @@ def append(connection: sa.Connection, entries: Sequence[tuple[str | None, Messag
     return FeedPage(after=after, through=through, entries=[data for _, _, data in kept])
 
 
+def forget(connection: sa.Connection, subjects: Sequence[str]) -> None:
+    """Drop the entries about things that ended so long ago that every follower has heard."""
+    if subjects:
+        connection.execute(_feed.delete().where(_feed.c.subject.in_(subjects)))
+
+
 def read_page(connection: sa.Connection, after: int | None) -> ReadFeedResponse:
     head = feed_head(connection)
     if after is None or after >= head:

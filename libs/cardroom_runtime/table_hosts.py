@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
 import grpc
+from nats.aio.msg import Msg
 
+from cardroom_proto.internal.v1.table_host_pb2 import ShardsHeld
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.service import Service
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_REDIRECTS = 3
+SHARDS_SUBJECT = "cardroom.shards"
 
 
 class TableHosts:
@@ -25,6 +28,15 @@ class TableHosts:
         settings = service.settings
         self.front_doors = {game: settings.address(table_service(game)) for game in settings.games}
         self._owners: dict[tuple[str, int], str] = {}
+        self.on_announcement: Callable[[ShardsHeld], None] = lambda _: None
+        service.spawn(service.bus.subscribe(SHARDS_SUBJECT, self._hear))
+
+    async def _hear(self, message: Msg) -> None:
+        """Only a short cut: if it is dropped, a redirect or a timeout finds the host later."""
+        held = ShardsHeld.FromString(message.data)
+        if held.game in self.front_doors:
+            self._owners.update({(held.game, shard): held.host for shard in held.shards})
+            self.on_announcement(held)
 
     def front_door(self, game: str) -> str:
         """The configured address of a game's hosts."""

@@ -3,40 +3,46 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import grpc
 import structlog
 
-from cardroom_proto.internal.v1.table_host_pb2 import (
-    Delivery,
-    LinkCommand,
-    LinkRequest,
-    LinkResponse,
-)
+from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkRequest, LinkResponse
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.callers import KEY_HEADER
 from cardroom_runtime.service import Service
 
+Route = TypeVar("Route")
+
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
-# A message costs as much as dozens of commands in it, so a busy link waits for company.
-BUSY_GAP_S = 0.004
+# A message costs as much as dozens of commands in it, so a link with many clients waits for
+# company. The gap runs from the last message: after a lull, there is no wait.
+LONGEST_GAP_S = 0.016
+GAP_PER_CLIENT_S = 0.000_025
+# One slow move must not read as an overload, nor an old one as the present.
+LATENCY_WEIGHT = 0.03
+LONGEST_LATENCY_S = 0.5
+LATENCY_HOLDS_S = 2.0
 
 log = structlog.get_logger()
 
 
-class HostLink:
+class HostLink(Generic[Route]):
     """What was unsent or unanswered when it broke is the switchboard's to send again."""
 
     def __init__(
         self,
         service: Service,
         address: str,
-        deliver: Callable[["HostLink", Delivery], None],
-        on_broken: Callable[["HostLink"], None],
+        deliver: Callable[["HostLink[Route]", LinkResponse], None],
+        on_broken: Callable[["HostLink[Route]"], None],
     ) -> None:
         self.address = address
+        self.host = ""  # who answered, which at a front door may be any of the game's hosts
+        self.routes: set[Route] = set()
         self._stub = TableHostServiceStub(service.channel_to(address))
         self._headers = ((KEY_HEADER, service.service_key),)
         self._deliver = deliver
@@ -44,6 +50,8 @@ class HostLink:
         self._backlog: list[LinkCommand] = []
         self._has_backlog = asyncio.Event()
         self.failing = False  # the last attempt ended, and no later one has been answered
+        self._latency_s = 0.0
+        self._latency_noted_s = 0.0
 
     @property
     def full(self) -> bool:
@@ -54,6 +62,11 @@ class HostLink:
         self._backlog.append(command)
         self._has_backlog.set()
 
+    def note_move(self, latency_s: float, now_s: float) -> None:
+        """The host is told the running mean, and refuses new tables while that is high."""
+        self._latency_s += (min(latency_s, LONGEST_LATENCY_S) - self._latency_s) * LATENCY_WEIGHT
+        self._latency_noted_s = now_s
+
     async def run(self, *, reconnect: bool) -> None:
         backoff = Backoff(longest_s=0.4)
         while True:
@@ -61,7 +74,7 @@ class HostLink:
             if not self.failing:
                 log.warning("link_down", host=self.address)
                 backoff.reset()
-            self.failing = True
+            self.failing, self.host = True, ""
             self._backlog.clear()
             self._on_broken(self)
             if not reconnect:
@@ -73,9 +86,8 @@ class HostLink:
         writer = asyncio.create_task(self._write_to(call))
         try:
             async for response in call:
-                self.failing = False
-                for delivery in response.deliveries:
-                    self._deliver(self, delivery)
+                self.failing, self.host = False, self.host or response.host
+                self._deliver(self, response)
         except grpc.aio.AioRpcError as error:
             log.debug("link_ended", host=self.address, status=error.code().name)
         finally:
@@ -87,11 +99,14 @@ class HostLink:
         written_s = 0.0
         while True:
             await self._has_backlog.wait()
-            if (early_s := written_s + BUSY_GAP_S - time.monotonic()) > 0:
+            gap_s = min(LONGEST_GAP_S, len(self.routes) * GAP_PER_CLIENT_S)
+            if (early_s := written_s + gap_s - time.monotonic()) > 0.001:
                 await asyncio.sleep(early_s)
             batch = self._backlog[:COMMANDS_A_MESSAGE]
             del self._backlog[:COMMANDS_A_MESSAGE]
             if not self._backlog:
                 self._has_backlog.clear()
             written_s = time.monotonic()
-            await call.write(LinkRequest(commands=batch))
+            is_fresh = written_s < self._latency_noted_s + LATENCY_HOLDS_S
+            latency_ms = round(self._latency_s * 1000) if is_fresh else 0
+            await call.write(LinkRequest(commands=batch, move_latency_ms=latency_ms))

@@ -1,21 +1,36 @@
 """Connects clients to their tables' hosts, and keeps them connected as hosts come and go."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Protocol
 
+from prometheus_client import Gauge, Histogram
+
+from cardroom_gateway.limits import over_limit
 from cardroom_gateway.links import HostLink
 from cardroom_gateway.settings import GatewaySettings
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery, LinkCommand
+from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkResponse, Parting, ShardsHeld
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command
+from cardroom_runtime.observation import SECONDS_BUCKETS
 from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
+from cardroom_runtime.table_ids import game_of, shard_of
 
-RETRY_EVERY_S = 0.1
+RETRY_EVERY_S = 0.05
+RETRY_PER_ROUTE_S = 0.000_02  # or asking would take the time that the host needs to load them
 ANSWER_WITHIN_S = 5.0
 EXPIRY_EVERY_S = 0.5
+
+_MOVE_SECONDS = Histogram(
+    "cardroom_gateway_move_seconds",
+    "From a move's arrival at the gateway to its answer, or to giving up on one.",
+    ["game"],
+    buckets=SECONDS_BUCKETS,
+)
+_WAITING = Gauge("cardroom_gateway_waiting_streams", "Streams with a command still unanswered.")
+_ADRIFT = Gauge("cardroom_gateway_adrift_routes", "Clients whose table's host is being sought.")
 
 
 class Receiver(Protocol):
@@ -31,15 +46,21 @@ class Line:
     player_id: str
     client: Receiver
     routes: dict[str, "_Route"] = field(default_factory=dict)  # by table
-    unanswered: dict[str, tuple[Command, float]] = field(default_factory=dict)  # with its expiry
+    unanswered: dict[str, "_Question"] = field(default_factory=dict)  # by command
 
 
 @dataclass(eq=False, slots=True)
 class _Route:
     line: Line
     table_id: str
-    link: HostLink | None  # None while the table's host is being looked for
+    shard: int
+    game: str
+    link: "_Link | None"  # None while the table's host is being looked for
     watching: bool = False
+
+
+_Link = HostLink[_Route]
+_Question = tuple[Command, _Route, float, bool]  # with when it was asked, and whether it is a move
 
 
 class Switchboard:
@@ -49,24 +70,27 @@ class Switchboard:
         self._hosts = hosts
         self._lines: dict[int, Line] = {}
         self._next_number = 0
-        self._links: dict[str, HostLink] = {}
-        self._routes: dict[HostLink, set[_Route]] = {}
+        self._links: dict[str, _Link] = {}
         self._adrift: set[_Route] = set()
         self._has_adrift = asyncio.Event()
         self._waiting: set[Line] = set()
+        self._move_seconds = {game: _MOVE_SECONDS.labels(game) for game in hosts.front_doors}
         self._finder = service.spawn(self._find_hosts())
         service.spawn(self._expire_commands())
+        _WAITING.set_function(lambda: len(self._waiting))
+        _ADRIFT.set_function(lambda: len(self._adrift))
 
     async def link_when(self, admitting: asyncio.Event) -> None:
         """Hosts stop their clocks while no gateway is linked, so link once clients can come."""
         await admitting.wait()
         for address in self._hosts.front_doors.values():
             self._link_to(address)
+        self._hosts.on_announcement = self._follow_shards
 
     def unlink(self) -> None:
         """Send nothing more, so that hosts see these clients as cut off rather than as leaving."""
-        for routes in self._routes.values():
-            for route in list(routes):
+        for link in self._links.values():
+            for route in list(link.routes):
                 self._set_adrift(route)
         self._finder.cancel()
 
@@ -78,76 +102,94 @@ class Switchboard:
     def disconnect(self, line: Line) -> None:
         del self._lines[line.number]
         self._waiting.discard(line)
+        line.unanswered.clear()
         for route in list(line.routes.values()):
-            self._send(route, Command(table_id=route.table_id, unwatch=Command.Unwatch()))
+            _send_unwatch(route)
             self._forget(route)
 
     def submit(self, line: Line, command: Command) -> None:
         """The command is answered through the line's client, unless this raises `Refusal`."""
-        if (earlier := line.unanswered.get(command.id)) is not None:
-            if earlier[0] == command:
-                return  # one answer serves both
-            raise Refusal("KEY_REUSED", "This id is that of another command, not yet answered.")
-        if len(line.unanswered) >= self._settings.max_unanswered_commands:
-            raise Refusal("OVERLOADED", "Too many of your commands await their answers.")
-        route = line.routes.get(command.table_id) or self._new_route(line, command.table_id)
+        command_id, table_id = command.id, command.table_id
+        if line.unanswered and self._is_repeat(line, command):
+            return  # one answer serves both
+        route = line.routes.get(table_id) or self._new_route(line, table_id)
         if route.link is not None and route.link.full:
             self._forget_if_idle(route)
             raise Refusal("OVERLOADED", "The table's host is behind.")
-        if command.HasField("watch") or command.HasField("unwatch"):
-            route.watching = command.HasField("watch")
-        line.unanswered[command.id] = (command, time.monotonic() + ANSWER_WITHIN_S)
+        action = command.WhichOneof("action")
+        if action in ("watch", "unwatch"):
+            route.watching = action == "watch"
+        line.unanswered[command_id] = (command, route, monotonic(), action == "act")
         self._waiting.add(line)
-        self._send(route, command)
+        _send(route, command)
+
+    def _is_repeat(self, line: Line, command: Command) -> bool:
+        """Of a command that awaits its answer. Raises `Refusal` if it can't wait beside them."""
+        if (earlier := line.unanswered.get(command.id)) is not None:
+            if earlier[0] == command:
+                return True
+            raise Refusal("KEY_REUSED", "This id is that of another command, not yet answered.")
+        if len(line.unanswered) >= (limit := self._settings.max_unanswered_commands):
+            problem = "Too many of your commands await their answers."
+            raise over_limit("max_unanswered_commands", "OVERLOADED", problem, limit)
+        return False
 
     def _new_route(self, line: Line, table_id: str) -> _Route:
         link = self._link_to(self._hosts.address_of(table_id))
         if len(line.routes) >= (limit := self._settings.max_tables_per_stream):
-            raise Refusal("LIMIT_REACHED", f"A stream serves at most {limit} tables.", limit=limit)
-        route = line.routes[table_id] = _Route(line, table_id, link)
-        self._routes[link].add(route)
+            problem = f"A stream serves at most {limit} tables."
+            raise over_limit("max_tables_per_stream", "LIMIT_REACHED", problem, limit)
+        route = _Route(line, table_id, shard_of(table_id), game_of(table_id), link)
+        line.routes[table_id] = route
+        link.routes.add(route)
         return route
 
-    def _send(self, route: _Route, command: Command) -> None:
-        line = route.line
-        entry = LinkCommand(connection=line.number, player_id=line.player_id, command=command)
-        if route.link is not None:
-            route.link.send(entry)
-
-    def _link_to(self, address: str) -> HostLink:
+    def _link_to(self, address: str) -> _Link:
         if address not in self._links:
-            link = HostLink(self._service, address, self._deliver, self._link_broken)
-            self._links[address], self._routes[link] = link, set()
+            link = _Link(self._service, address, self._deliver, self._link_broken)
+            self._links[address] = link
             self._service.spawn(link.run(reconnect=self._is_front_door(link)))
         return self._links[address]
 
-    def _is_front_door(self, link: HostLink) -> bool:
+    def _is_front_door(self, link: _Link) -> bool:
         return link.address in self._hosts.front_doors.values()
 
-    def _deliver(self, link: HostLink, delivery: Delivery) -> None:
-        frame, command_id = delivery.frame, delivery.command_id
-        table_id = delivery.moved_table_id or delivery.ended_table_id
-        for number in delivery.connections:
-            if (line := self._lines.get(number)) is None:
-                continue
-            if command_id:
-                self._answered(line, command_id)
-            if table_id and (route := line.routes.get(table_id)) and route.link is link:
-                if delivery.moved_table_id:
-                    self._hosts.learn(table_id, delivery.owner)
-                    self._set_adrift(route)
-                else:
-                    route.watching = False
-                    self._forget_if_idle(route)
-            if frame:
+    def _deliver(self, link: _Link, response: LinkResponse) -> None:
+        lines, frame, now_s = self._lines, b"", monotonic()
+        frames = zip(response.connections, response.frames, response.command_ids, strict=True)
+        for number, sent, command_id in frames:
+            frame = sent or frame
+            if (line := lines.get(number)) is not None:
+                if command_id:
+                    self._answered(line, command_id, now_s)
                 line.client.send(frame)
+        for parting in response.partings:
+            self._part(link, parting)
 
-    def _answered(self, line: Line, command_id: str) -> None:
-        if (entry := line.unanswered.pop(command_id, None)) is not None:
-            if not line.unanswered:
-                self._waiting.discard(line)
-            if (route := line.routes.get(entry[0].table_id)) is not None:
+    def _part(self, link: _Link, parting: Parting) -> None:
+        for line in map(self._lines.get, parting.connections):
+            route = None if line is None else line.routes.get(parting.table_id)
+            if route is None or route.link is not link:
+                continue
+            if parting.moved:
+                self._hosts.learn(route.table_id, parting.owner)
+                self._set_adrift(route)
+            else:
+                route.watching = False
                 self._forget_if_idle(route)
+
+    def _answered(self, line: Line, command_id: str, now_s: float) -> None:
+        if (question := line.unanswered.pop(command_id, None)) is None:
+            return
+        _, route, asked_s, is_move = question
+        if not line.unanswered:
+            self._waiting.discard(line)
+        if is_move:
+            self._move_seconds[route.game].observe(now_s - asked_s)
+            if route.link is not None:
+                route.link.note_move(now_s - asked_s, now_s)
+        if not route.watching:
+            self._forget_if_idle(route)
 
     def _forget_if_idle(self, route: _Route) -> None:
         if not route.watching and not _unanswered(route):
@@ -155,18 +197,32 @@ class Switchboard:
 
     def _forget(self, route: _Route) -> None:
         del route.line.routes[route.table_id]
-        (self._adrift if route.link is None else self._routes[route.link]).discard(route)
+        (self._adrift if route.link is None else route.link.routes).discard(route)
 
-    def _link_broken(self, link: HostLink) -> None:
-        for route in list(self._routes[link]):
-            self._hosts.learn(route.table_id, "")
+    def _link_broken(self, link: _Link) -> None:
+        for route in list(link.routes):
+            if self._hosts.address_of(route.table_id) == link.address:
+                self._hosts.learn(route.table_id, "")
             self._set_adrift(route)
         if not self._is_front_door(link):
-            del self._links[link.address], self._routes[link]
+            del self._links[link.address]
+
+    def _follow_shards(self, held: ShardsHeld) -> None:
+        """Leave a host that has lost its shards without knowing, as a frozen one has."""
+        game, shards = held.game, set(held.shards)
+        others = [
+            link for link in self._links.values() if held.host not in (link.address, link.host)
+        ]
+        if len(others) == len(self._links):
+            self._link_to(held.host)  # its clocks stand until some gateway is linked
+        for link in others:
+            for route in [r for r in link.routes if r.shard in shards and r.game == game]:
+                _send_unwatch(route)
+                self._set_adrift(route)
 
     def _set_adrift(self, route: _Route) -> None:
         if route.link is not None:
-            self._routes[route.link].discard(route)
+            route.link.routes.discard(route)
         route.link = None
         self._adrift.add(route)
         self._has_adrift.set()
@@ -174,7 +230,7 @@ class Switchboard:
     async def _find_hosts(self) -> None:
         while True:
             await self._has_adrift.wait()
-            await asyncio.sleep(RETRY_EVERY_S)
+            await asyncio.sleep(RETRY_EVERY_S + len(self._adrift) * RETRY_PER_ROUTE_S)
             adrift, self._adrift = self._adrift, set()
             self._has_adrift.clear()
             for route in adrift:
@@ -186,25 +242,35 @@ class Switchboard:
             self._set_adrift(route)
             return
         route.link = link
-        self._routes[link].add(route)
+        link.routes.add(route)
         commands = _unanswered(route)
         if route.watching and not any(command.HasField("watch") for command in commands):
             commands.insert(0, Command(table_id=route.table_id, watch=Command.Watch()))
         for command in commands:
-            self._send(route, command)
+            _send(route, command)
 
     async def _expire_commands(self) -> None:
         silence = Refusal("UNAVAILABLE", "The table is not answering; send the command again.")
         while True:
             await asyncio.sleep(EXPIRY_EVERY_S)
-            now_s = time.monotonic()
+            now_s = monotonic()
             for line in list(self._waiting):
-                for command_id, (_, expires_s) in list(line.unanswered.items()):
-                    if expires_s < now_s and line.number in self._lines:
-                        self._answered(line, command_id)
+                for command_id, (_, _, asked_s, _) in list(line.unanswered.items()):
+                    if asked_s + ANSWER_WITHIN_S < now_s and line.number in self._lines:
+                        self._answered(line, command_id, now_s)
                         line.client.refuse(command_id, silence)
 
 
+def _send(route: _Route, command: Command) -> None:
+    if route.link is not None:
+        line = route.line
+        entry = LinkCommand(connection=line.number, player_id=line.player_id, command=command)
+        route.link.send(entry)
+
+
+def _send_unwatch(route: _Route) -> None:
+    _send(route, Command(table_id=route.table_id, unwatch=Command.Unwatch()))
+
+
 def _unanswered(route: _Route) -> list[Command]:
-    commands = (command for command, _ in route.line.unanswered.values())
-    return [command for command in commands if command.table_id == route.table_id]
+    return [command for command, own, _, _ in route.line.unanswered.values() if own is route]

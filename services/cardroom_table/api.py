@@ -14,26 +14,34 @@ from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc_server import Context
 from cardroom_runtime.table_ids import no_such_table
 from cardroom_table.commands import Commands
-from cardroom_table.core import bots, founding, seating, views
+from cardroom_table.core import bots, closing, founding, seating, views
 from cardroom_table.core.table import Table
 from cardroom_table.host import Host
 from cardroom_table.link import Client, Link
 from cardroom_table.live_table import LiveTable
 from cardroom_table.people import People
+from cardroom_table.tenancy import Tenancy
 
 LEDGER_WAIT_S = 3.0
+# With fewer tables than this, whatever makes moves slow is not their number.
+BUSY_TABLES = 500
 
 
 class TableHostApi:
-    def __init__(self, host: Host, people: People, commands: Commands) -> None:
+    def __init__(self, host: Host, tenancy: Tenancy, people: People, commands: Commands) -> None:
         self._host = host
+        self._tenancy = tenancy
         self._people = people
         self._commands = commands
 
     async def link(self, context: Context) -> None:
         link = Link()
         self._host.uptime.link_opened(link)
-        work = (self._read(link, context), link.write_to(context), link.overflowed.wait())
+        work = (
+            self._read(link, context),
+            link.write_to(context, self._host.address),
+            link.overflowed.wait(),
+        )
         tasks = [asyncio.ensure_future(part) for part in work]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -45,11 +53,16 @@ class TableHostApi:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _read(self, link: Link, context: Context) -> None:
+        handle = self._commands.handle
         while (data := await context.read()) is not grpc.aio.EOF:
-            for entry in pb.LinkRequest.FromString(data).commands:
-                self._commands.handle(
-                    Client(link, entry.connection, entry.player_id), entry.command
-                )
+            request = pb.LinkRequest.FromString(data)
+            link.note_latency(request.move_latency_ms)
+            for entry in request.commands:
+                handle(Client(link, entry.connection, entry.player_id), entry.command)
+
+    async def take_shards(self, _request: pb.TakeShardsRequest, _: Caller) -> pb.TakeShardsResponse:
+        await self._tenancy.take_handed_shards()
+        return pb.TakeShardsResponse()
 
     async def open_table(self, request: pb.OpenTableRequest, _: Caller) -> pb.OpenTableResponse:
         live = await self._host.fetch(request.table_id) or await self._found(request)
@@ -65,22 +78,37 @@ class TableHostApi:
         host, state = self._host, founding.new_state(request, now_ms())
         if state.game != host.game.name:
             raise invalid("config.game", f"must be {host.game.name} for this table id")
+        closing.check_not_in_maintenance(host.uptime.maintenance_notice)
         host.outbox.check_has_room()
-        if host.table_count() >= host.settings.max_tables_per_host:
-            raise Refusal("OVERLOADED", "The room is full of tables.", retry_after_ms=5_000)
+        self._check_has_capacity()
         profiles = await self._people.entrants([entrant.player_id for entrant in request.founders])
         if (live := await host.fetch(request.table_id)) is None:
-            live = host.build(state)
+            live = host.build(state, host.shard_for(state.id))
             live.run(lambda table: founding.found(table, request, profiles))
             host.keep(live)
         return live
+
+    def _check_has_capacity(self) -> None:
+        host, settings = self._host, self._host.settings
+        latency_ms = max((link.move_latency_ms for link in host.uptime.links), default=0)
+        if host.table_count() >= settings.max_tables_per_host:
+            setting = "max_tables_per_host"
+        elif host.table_count() >= BUSY_TABLES and latency_ms > settings.overload_latency_ms:
+            setting = "overload_latency_ms"
+        else:
+            return
+        host.metrics.tables_refused.inc()
+        problem = "The room has all the tables that it can serve."
+        raise Refusal("OVERLOADED", problem, retry_after_ms=5_000, setting=setting)
 
     async def sit(self, request: pb.SitRequest, _: Caller) -> pb.SitResponse:
         player_id = request.entrant.player_id
         self._host.shard_for(request.table_id)  # redirect before troubling anyone else
         self._host.outbox.check_has_room()
         profile = (await self._people.entrants([player_id]))[player_id]
-        async with self._table(request.table_id) as live:
+        async with table_of(self._host, request.table_id) as live:
+            if live.table.sitting_of(player_id) is None:
+                closing.check_not_in_maintenance(self._host.uptime.maintenance_notice)
             live.run(lambda table: seating.sit(table, request, profile))
             if seating.is_arriving(live.table, player_id) and (
                 refusal := await _arrival(live, player_id)
@@ -94,7 +122,7 @@ class TableHostApi:
         def stand(table: Table) -> bool:
             return seating.stand(table, request.player_id, after_hand=request.after_hand)
 
-        async with self._table(request.table_id) as live:
+        async with table_of(self._host, request.table_id) as live:
             return pb.StandResponse(pending=live.run(stand))
 
     async def seat_bots(self, request: pb.SeatBotsRequest, _: Caller) -> pb.SeatBotsResponse:
@@ -105,25 +133,26 @@ class TableHostApi:
             bots.check_allowed(table)
             bots.seat_until(table, request.bot_count or table.state.chair_count)
 
-        async with self._table(request.table_id) as live:
+        async with table_of(self._host, request.table_id) as live:
             live.run(seat)
             return pb.SeatBotsResponse(table=views.table_view(live.table))
 
     async def invite(self, request: pb.InviteRequest, _: Caller) -> pb.InviteResponse:
-        async with self._table(request.table_id) as live:
+        async with table_of(self._host, request.table_id) as live:
             live.run(lambda table: seating.invite(table, request.player_id))
             return pb.InviteResponse(table=_shown_to(live.table, request.player_id))
 
     async def show_table(self, request: pb.ShowTableRequest, _: Caller) -> pb.ShowTableResponse:
-        async with self._table(request.table_id) as live:
+        async with table_of(self._host, request.table_id) as live:
             return pb.ShowTableResponse(table=_shown_to(live.table, request.player_id))
 
-    @asynccontextmanager
-    async def _table(self, table_id: str) -> AsyncIterator[LiveTable]:
-        if (live := await self._host.fetch(table_id)) is None:
-            raise no_such_table()
-        async with answering(live):
-            yield live
+
+@asynccontextmanager
+async def table_of(host: Host, table_id: str) -> AsyncIterator[LiveTable]:
+    if (live := await host.fetch(table_id)) is None:
+        raise no_such_table()
+    async with answering(live):
+        yield live
 
 
 @asynccontextmanager

@@ -7,7 +7,6 @@ from functools import partial
 import structlog
 
 import cardroom_bots
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.game_pb2 import Move
@@ -17,7 +16,7 @@ from cardroom_table.audience import Reply, answer_delivery
 from cardroom_table.core import advice, chat, dealing, moves, presence, seating
 from cardroom_table.core.table import Table
 from cardroom_table.host import Host
-from cardroom_table.link import Client
+from cardroom_table.link import Client, Delivery, part_with
 from cardroom_table.live_table import LiveTable
 from cardroom_table.people import People
 
@@ -67,34 +66,28 @@ class Commands:
 
     def _refuse(self, client: Client, command: Command, refusal: Refusal) -> None:
         live, table_id = self._host.held(command.table_id), command.table_id
-        delivery = Delivery(connections=[client.connection])
         if "owner" in refusal.metadata or (refusal.retryable and not command.id):
-            delivery.moved_table_id, delivery.owner = table_id, refusal.metadata.get("owner", "")
             if live is not None:  # the gateway watches afresh, if the client is still there
                 live.stop_watching(client, our_fault=True)
-            client.link.send(delivery)
+            part_with([client], table_id, moved_to=refusal.metadata.get("owner", ""))
             return
         if command.id:
             answer = Answer(command_id=command.id, refusal=refusal.to_message())
-            delivery = answer_delivery(client, answer)
+            _send(live, answer_delivery(client, answer))
         else:
             ended = WatchEnded(table_id=table_id, cause=refusal.to_message())
-            delivery.frame = ServerFrame(watch_ended=ended).SerializeToString()
+            _send(live, (client, ServerFrame(watch_ended=ended).SerializeToString(), ""))
         if command.HasField("watch") and not refusal.retryable:
-            delivery.ended_table_id = table_id
-        if live is None:
-            client.link.send(delivery)
-        else:
-            live.send([(client.link, delivery)])
+            if live is None:
+                part_with([client], table_id)
+            else:
+                live.part_with([client])
 
     def _unwatch(self, client: Client, command: Command) -> None:
-        answer = (client.link, answer_delivery(client, Answer(command_id=command.id)))
         if (live := self._host.held(command.table_id)) is not None:
             live.stop_watching(client, our_fault=False)
-        if command.id and live is not None and live.shard.held:
-            live.send([answer])  # after the updates that are already on their way
-        elif command.id:
-            client.link.send(answer[1])
+        if command.id:
+            _send(live, answer_delivery(client, Answer(command_id=command.id)))
 
     def _ask_hint(self, live: LiveTable, client: Client, command: Command) -> None:
         def found(move: Move | None) -> None:
@@ -118,15 +111,25 @@ class Commands:
             client, command = await self._chat.get()
             try:
                 blocks = await self._people.blocks(client.player_id)
+                if until_ms := blocks.silenced_until_ms:
+                    raise Refusal("SILENCED", "You may not chat for now.", until_ms=until_ms)
             except Refusal as refusal:
                 self._refuse(client, command, refusal)
             else:
                 self._at_table(client, command, partial(_say, set(blocks.blocked_by_ids)))
 
 
+def _send(live: LiveTable | None, delivery: Delivery) -> None:
+    """After the table's updates that are already on their way, if it is here."""
+    if live is not None and live.shard.held:
+        live.send([delivery])
+    else:
+        delivery[0].link.send(delivery)
+
+
 def _answer(live: LiveTable, client: Client, answer: Answer) -> None:
     answer.sequence = live.table.state.sequence
-    live.send([(client.link, answer_delivery(client, answer))])
+    live.send([answer_delivery(client, answer)])
 
 
 def _run(

@@ -2,124 +2,179 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 import structlog
-from prometheus_client import Histogram
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.clock import now_ms
 from cardroom_runtime.database import Database
 from cardroom_runtime.feed import Feed
 from cardroom_table import leases, store
-from cardroom_table.core.state import write_state
-from cardroom_table.core.table import Table
-from cardroom_table.link import Link
+from cardroom_table.core.state import TableState
+from cardroom_table.core.table import Effects, Table
+from cardroom_table.link import Delivery
+from cardroom_table.metrics import Metrics
 from cardroom_table.outbox import Outbox
 from cardroom_table.shard import Shard
 
-LONGEST_WINDOW_S = 0.020
-WINDOW_PER_CHANGE_S = 0.002
-QUIET_CHANGES = 2
-
-COMMIT_SECONDS = Histogram("cardroom_table_commit_seconds", "Time to sync one group commit.")
+# A commit costs as much as ten moves in it, so a full room waits for company and a small one
+# hardly at all. The window runs from the last commit's start: after a lull, there is no wait.
+LONGEST_WINDOW_S = 0.015
+WINDOW_PER_TABLE_S = 0.000_1
 
 log = structlog.get_logger()
 
 
-@dataclass(slots=True)
-class Pending:
-    """One shard's share of a commit: what to store, and what may leave once it is stored."""
+class Owner(Protocol):
+    """The host, as its committer sees it."""
 
-    writes: store.Writes = field(default_factory=store.Writes)
-    saves: dict[str, Table] = field(default_factory=dict)
-    changes: int = 0
-    deliveries: list[tuple[Link, Delivery]] = field(default_factory=list)
-    waiters: list[asyncio.Future[bool]] = field(default_factory=list)  # told if it was stored
+    outbox: Outbox
+    metrics: Metrics
+
+    def table_count(self) -> int: ...
+    def drop(self, shard: Shard) -> None: ...
+    def table_failed(self, shard: Shard, state: TableState, asked: bool) -> None: ...
+
+
+class Change(NamedTuple):
+    shard: Shard
+    table: Table
+    effects: Effects
+    asked: bool  # by a player
+
+
+@dataclass(slots=True)
+class _Batch:
+    """What one commit stores, and what waits for it."""
+
+    changes: list[Change] = field(default_factory=list)
+    mail: list[tuple[Shard, list[Delivery]]] = field(default_factory=list)
+    sequels: list[Callable[[], None]] = field(default_factory=list)
+    waiters: list[asyncio.Future[None]] = field(default_factory=list)
 
 
 class Committer:
-    def __init__(
-        self, database: Database, feed: Feed, outbox: Outbox, drop: Callable[[Shard], None]
-    ) -> None:
+    def __init__(self, database: Database, feed: Feed, owner: Owner) -> None:
         self._database = database
         self._feed = feed
-        self._outbox = outbox
-        self._drop = drop
-        self._open: dict[Shard, Pending] = {}
+        self._owner = owner
+        self._open: _Batch | None = None
         self._has_work = asyncio.Event()
 
-    def pending(self, shard: Shard) -> Pending:
-        if shard not in self._open:
-            self._open[shard] = Pending()
-            self._has_work.set()
-        return self._open[shard]
+    def add(self, change: Change) -> None:
+        (self._open or self._begin()).changes.append(change)
+
+    def send(self, shard: Shard, deliveries: list[Delivery]) -> None:
+        (self._open or self._begin()).mail.append((shard, deliveries))
+
+    def afterwards(self, sequel: Callable[[], None]) -> None:
+        (self._open or self._begin()).sequels.append(sequel)
 
     async def stored(self, shard: Shard) -> None:
         """Wait until the shard, as it now stands, is on disk."""
-        waiter: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.pending(shard).waiters.append(waiter)
-        if not await waiter:
+        waiter: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        (self._open or self._begin()).waiters.append(waiter)
+        await waiter
+        if not shard.held:
             raise Refusal("UNAVAILABLE", "The table could not be saved just now.")
+
+    def _begin(self) -> _Batch:
+        self._open = _Batch()
+        self._has_work.set()
+        return self._open
 
     async def run(self) -> None:
         while True:
             await self._has_work.wait()
             self._has_work.clear()
             started_s = time.monotonic()
-            batch, self._open = self._open, {}
-            changed = {s: pending for s, pending in batch.items() if pending.changes and s.held}
-            if changed:
-                await self._commit(changed)
-            for shard, pending in batch.items():
-                self._release(shard, pending)
-            # The busier the last window, the longer the next; a quiet room waits for nothing.
-            changes = sum(pending.changes for pending in changed.values())
-            window_s = min(LONGEST_WINDOW_S, (changes - QUIET_CHANGES) * WINDOW_PER_CHANGE_S)
-            if (left_s := started_s + window_s - time.monotonic()) > 0:
+            batch, self._open = self._open or _Batch(), None
+            if changes := [change for change in batch.changes if change.shard.held]:
+                await self._commit(changes)
+            self._release(batch)
+            window_s = min(LONGEST_WINDOW_S, self._owner.table_count() * WINDOW_PER_TABLE_S)
+            if changes and (left_s := started_s + window_s - time.monotonic()) > 0.001:
                 await asyncio.sleep(left_s)
 
-    async def _commit(self, changed: dict[Shard, Pending]) -> None:
-        for shard, pending in changed.items():
-            pending.writes.table_rows = [_row(shard, table) for table in pending.saves.values()]
-        epochs = {shard.number: shard.epoch for shard in changed}
-
-        def transaction(connection: sa.Connection) -> tuple[set[int], FeedPage]:
-            lost = leases.lost_shards(connection, epochs)
-            kept = [pending.writes for s, pending in changed.items() if s.number not in lost]
-            return lost, store.write(connection, kept)
-
-        lost = set(epochs)  # unless it is known to have been stored, the disk decides
+    async def _commit(self, changes: list[Change]) -> None:
+        writes: list[store.Writes] = []
+        # Before any await, while each table is as its last change here left it.
+        for part in _by_table(changes):
+            try:
+                writes.append(store.writes_of(part[0].table, [c.effects for c in part]))
+            except Exception:
+                self._blame(part)
         try:
-            with COMMIT_SECONDS.time():
-                lost, page = await self._database.write(transaction)
-            self._feed.announce(page)
-        except Refusal:
-            log.warning("commit_unconfirmed", shards=len(lost))
+            await self._write(changes, writes)
         except Exception:
-            log.exception("commit_failed", shards=len(lost))
-        for shard in changed:
-            if shard.number in lost:
-                self._drop(shard)
+            # Something that one table wrote has failed the rest, which must not suffer again.
+            log.exception("commit_failed", tables=len(writes))
+            parts = {part[0].table.state.id: part for part in _by_table(changes)}
+            for own in writes:
+                try:
+                    await self._write(parts[own.table_id], [own])
+                except Exception:
+                    self._blame(parts[own.table_id])
 
-    def _release(self, shard: Shard, pending: Pending) -> None:
-        if shard.held:
-            for link, delivery in pending.deliveries:
-                link.send(delivery)
-            for table_id, number, operation in pending.writes.ledger_asked:
-                self._outbox.add(shard, table_id, number, operation)
-        for waiter in pending.waiters:
+    def _blame(self, changes: list[Change]) -> None:
+        shard, table, _, _ = changes[0]
+        log.exception("table_failed", table_id=table.state.id)
+        self._owner.table_failed(shard, table.state, any(change.asked for change in changes))
+
+    async def _write(self, changes: Sequence[Change], writes: list[store.Writes]) -> None:
+        shards = {change.shard for change in changes}
+        epochs = {shard.number: shard.epoch for shard in shards}
+        time_ms, started_s, metrics = now_ms(), time.perf_counter(), self._owner.metrics
+
+        def transaction(connection: sa.Connection) -> FeedPage | None:
+            if not leases.still_holds(connection, epochs):
+                return None
+            return store.write(connection, writes, time_ms)
+
+        try:
+            page = await self._database.write(transaction)
+        except Refusal:
+            page = None
+        if page is None:  # unless it is known to have been stored, the disk decides
+            log.warning("commit_unconfirmed", shards=len(shards))
+            for shard in shards:
+                self._owner.drop(shard)
+            return
+        self._feed.announce(page)
+        metrics.commit_seconds.observe(time.perf_counter() - started_s)
+        metrics.moves.inc(sum(len(own.journal) for own in writes))
+
+    def _release(self, batch: _Batch) -> None:
+        for shard, deliveries in batch.mail:
+            if shard.held:
+                for delivery in deliveries:
+                    delivery[0].link.send(delivery)
+        for shard, table, effects, _ in batch.changes:
+            if effects.save and shard.held:
+                self._follow_up(shard, table, effects)
+        for sequel in batch.sequels:
+            sequel()
+        for waiter in batch.waiters:
             if not waiter.done():
-                waiter.set_result(shard.held)
+                waiter.set_result(None)
+
+    def _follow_up(self, shard: Shard, table: Table, effects: Effects) -> None:
+        outbox, metrics = self._owner.outbox, self._owner.metrics
+        for number, operation in effects.ledger_asked:
+            outbox.add(
+                shard, table.state.id, number, operation, urgent=table.keeps_somebody_waiting
+            )
+        if effects.finished is not None:
+            (metrics.hands_voided if effects.finished.voided else metrics.hands_played).inc()
 
 
-def _row(shard: Shard, table: Table) -> dict[str, object]:
-    done = table.state.closed and not table.outbox
-    return {
-        "id": table.state.id,
-        "live_shard": None if done else shard.number,
-        "state": write_state(table.state),
-    }
+def _by_table(changes: Sequence[Change]) -> list[list[Change]]:
+    parts: dict[Table, list[Change]] = {}
+    for change in changes:
+        parts.setdefault(change.table, []).append(change)
+    return list(parts.values())

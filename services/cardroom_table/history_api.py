@@ -13,7 +13,7 @@ from cardroom_runtime.clock import now_ms
 from cardroom_runtime.database import Database
 from cardroom_runtime.fields import check_key
 from cardroom_runtime.table_ids import no_such_table
-from cardroom_table import store
+from cardroom_table import history
 from cardroom_table.core import chat, views
 from cardroom_table.host import Host
 from cardroom_table.people import People
@@ -27,7 +27,7 @@ class HistoryApi:
 
     async def get_hand(self, request: pb.GetHandRequest, caller: Caller) -> pb.GetHandResponse:
         hand_id = check_key("hand_id", request.hand_id)
-        if found := await self._database.read(partial(store.find_hand, hand_id=hand_id)):
+        if found := await self._database.read(partial(history.find_hand, hand_id=hand_id)):
             result, public = found
             if public or any(seat.player.player_id == caller.player_id for seat in result.seats):
                 return pb.GetHandResponse(hand=(await self._views([result]))[0])
@@ -39,7 +39,7 @@ class HistoryApi:
         size = paging.page_size(request.page_size)
         before = paging.read_page_token(request.page_token)
         results = await self._database.read(
-            partial(store.hands_of, player_id=caller.player_id, before=before, limit=size + 1)
+            partial(history.hands_of, player_id=caller.player_id, before=before, limit=size + 1)
         )
         page = results[:size]
         more = len(results) > size
@@ -54,7 +54,7 @@ class HistoryApi:
         if (live := await self._host.fetch(request.table_id)) is None:
             raise no_such_table()
         live.table.check_admits(caller.player_id)
-        stored = await self._database.read(partial(store.chat_of, table_id=request.table_id))
+        stored = await self._database.read(partial(history.chat_of, table_id=request.table_id))
         lines = [
             line
             for line in stored
@@ -71,6 +71,5 @@ class HistoryApi:
         return pb.ListChatResponse(messages=[line for line in lines if not line.sender.deleted])
 
     async def _views(self, results: Sequence[HandResult]) -> list[HandResult]:
-        players = (seat.player for result in results for seat in result.seats)
-        profiles = await self._people.profiles({p.player_id for p in players if not p.bot})
+        profiles = await self._people.players_of(results)
         return [views.result_view(result, profiles, now_ms()) for result in results]

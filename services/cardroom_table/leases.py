@@ -9,57 +9,119 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from cardroom_runtime.bulk import write_rows
 from cardroom_runtime.database import database_now_ms
-from cardroom_table.schema import leases
+from cardroom_table import placement
+from cardroom_table.placement import Hosting
+from cardroom_table.schema import hosts, leases, maintenance
 
 LEASE_MS = 3_000
 
-_LOCK = (
-    sa.select(leases.c.shard, leases.c.epoch)
-    .where(leases.c.shard.in_(sa.bindparam("shards", expanding=True)))
-    .order_by(leases.c.shard)
-    .with_for_update()
+# Every commit runs this, so it is one statement and one row for any set of shards.
+_IN_MASK = sa.bindparam("mask", type_=sa.BigInteger).op(">>")(leases.c.shard).op("&")(1) == 1
+_LOCKED = sa.select(leases.c.epoch).where(_IN_MASK).with_for_update().subquery()
+_SUM_OF_EPOCHS = sa.select(sa.func.sum(_LOCKED.c.epoch))
+
+_EXTEND = (
+    leases.update()
+    .where(leases.c.owner == sa.bindparam("host"))
+    .values(expires_at_ms=sa.bindparam("until_ms"))
 )
+_LEASES, _HOSTS, _NOTICE = sa.select(leases), sa.select(hosts), sa.select(maintenance.c.notice)
 
 
 @dataclass(frozen=True, slots=True)
 class Renewal:
     lost: set[int]
     taken: dict[int, int]  # epochs by shard
-    others: dict[int, str]  # the addresses of the other shards' owners
+    hosting: Hosting
 
 
-def lost_shards(connection: sa.Connection, epochs: Mapping[int, int]) -> set[int]:
-    """Lock these leases until the transaction ends, and say which have passed to another host."""
-    rows = connection.execute(_LOCK, {"shards": list(epochs)})
-    return {shard for shard, epoch in rows if epoch != epochs[shard]}
+def still_holds(connection: sa.Connection, epochs: Mapping[int, int]) -> bool:
+    """Lock these leases until the transaction ends. Epochs only rise, so their sum tells all."""
+    mask = int.from_bytes(sum(1 << shard for shard in epochs).to_bytes(8), signed=True)
+    found: int = connection.execute(_SUM_OF_EPOCHS, {"mask": mask}).scalar_one()
+    return found == sum(epochs.values())
 
 
-def renew(connection: sa.Connection, owner: str, held: Mapping[int, int]) -> Renewal:
-    """Extend the leases held, and take those that have run out.
+def survey(connection: sa.Connection) -> Hosting:
+    return _survey(connection, database_now_ms(connection))[0]
 
-    One in this host's own name is taken at once: it is from before a restart or a failed commit.
+
+def _survey(connection: sa.Connection, now_ms: int) -> tuple[Hosting, dict[int, int]]:
+    rows = connection.execute(_LEASES).all()
+    living = [host for host in connection.execute(_HOSTS) if host.expires_at_ms >= now_ms]
+    hosting = Hosting(
+        owners={shard: owner for shard, _, owner, until_ms in rows if until_ms >= now_ms},
+        hosts=sorted(host.address for host in living),
+        draining={host.address for host in living if host.draining},
+        maintenance_notice=connection.execute(_NOTICE).scalar(),
+    )
+    return hosting, {shard: epoch for shard, epoch, _, _ in rows}
+
+
+def join(connection: sa.Connection, address: str) -> None:
+    """Forget dead hosts, and that this one was drained before it restarted."""
+    dead = hosts.c.expires_at_ms < database_now_ms(connection)
+    connection.execute(hosts.delete().where(dead | (hosts.c.address == address)))
+
+
+def renew(
+    connection: sa.Connection, address: str, held: Mapping[int, int], *, stopping: bool = False
+) -> Renewal:
+    """Extend the leases held, and take a share of those that have run out.
+
+    One in this host's own name is taken at once: another host has handed it over, or it is from
+    before a restart or a failed commit. Its lock waits for such a commit to end, one way or the
+    other, so what is loaded afterwards is the outcome.
     """
-    lost = lost_shards(connection, held)
     now_ms = database_now_ms(connection)
+    until_ms = now_ms + LEASE_MS
+    connection.execute(_EXTEND, {"host": address, "until_ms": until_ms})
+    changing = ("expires_at_ms", "draining") if stopping else ("expires_at_ms",)
+    write_rows(connection, hosts, [(address, until_ms, stopping)], changing)
+    hosting, epochs = _survey(connection, now_ms)
+    lost = {shard for shard, epoch in held.items() if epochs[shard] != epoch}
+    wanted = [shard for shard in hosting.shards_of(address) if shard not in held]
+    if not stopping:
+        wanted += [shard for shard in placement.to_take(hosting, address) if shard not in held]
+    taken = _take(connection, address, wanted, now_ms) if wanted else {}
+    hosting.owners.update(dict.fromkeys(taken, address))
+    return Renewal(lost, taken, hosting)
+
+
+def _take(
+    connection: sa.Connection, address: str, wanted: list[int], now_ms: int
+) -> dict[int, int]:
     free = connection.execute(
         sa.select(leases.c.shard, leases.c.epoch)
-        .where(leases.c.shard.not_in(held))
-        .where((leases.c.expires_at_ms < now_ms) | (leases.c.owner == owner))
+        .where(leases.c.shard.in_(wanted))
+        .where((leases.c.expires_at_ms < now_ms) | (leases.c.owner == address))
         .with_for_update(skip_locked=True)
     )
     taken = {shard: epoch + 1 for shard, epoch in free}
-    extend = leases.update().values(owner=owner, expires_at_ms=now_ms + LEASE_MS)
-    connection.execute(extend.where(leases.c.shard.in_(held.keys() - lost)))
-    if taken:
-        connection.execute(extend.where(leases.c.shard.in_(taken)).values(epoch=leases.c.epoch + 1))
-    others = connection.execute(
-        sa.select(leases.c.shard, leases.c.owner).where(
-            leases.c.owner != owner, leases.c.expires_at_ms >= now_ms
-        )
-    )
-    return Renewal(lost, taken, {row.shard: row.owner for row in others})
+    connection.execute(_assign(address, now_ms).where(leases.c.shard.in_(taken)))
+    return taken
 
 
-def give_up(connection: sa.Connection, owner: str) -> None:
-    connection.execute(leases.update().where(leases.c.owner == owner).values(expires_at_ms=0))
+def hand_over(connection: sa.Connection, epochs: Mapping[int, int], heir: str) -> None:
+    ours = sa.tuple_(leases.c.shard, leases.c.epoch).in_(list(epochs.items()))
+    connection.execute(_assign(heir, database_now_ms(connection)).where(ours))
+
+
+def _assign(owner: str, now_ms: int) -> sa.Update:
+    until_ms = now_ms + LEASE_MS
+    return leases.update().values(owner=owner, expires_at_ms=until_ms, epoch=leases.c.epoch + 1)
+
+
+def give_up(connection: sa.Connection, address: str) -> None:
+    connection.execute(_EXTEND, {"host": address, "until_ms": 0})
+    connection.execute(hosts.delete().where(hosts.c.address == address))
+
+
+def set_draining(connection: sa.Connection, address: str, *, draining: bool) -> None:
+    connection.execute(hosts.update().where(hosts.c.address == address).values(draining=draining))
+
+
+def set_maintenance(connection: sa.Connection, notice: str | None) -> None:
+    connection.execute(maintenance.update().values(notice=notice))

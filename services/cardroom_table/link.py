@@ -1,37 +1,79 @@
 """One gateway's stream, from the host's side."""
 
 import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery, LinkResponse
+from cardroom_proto.internal.v1.table_host_pb2 import LinkResponse, Parting
 from cardroom_runtime.rpc_server import Context
 
 BACKLOG_BOUND = 200_000
-DELIVERIES_A_MESSAGE = 2_000
+FRAMES_A_MESSAGE = 2_000
+LATENCY_HOLDS_S = 2.0
 
 
 class Link:
     def __init__(self) -> None:
-        self._backlog: list[Delivery] = []
+        self._deliveries: list[Delivery] = []
+        self._partings: list[Parting] = []
         self._has_backlog = asyncio.Event()
-        self.overflowed = asyncio.Event()
+        self._latency = (0, 0.0)  # and until when that holds
+        self.overflowed = asyncio.Event()  # it is then closed, and the gateway asks for snapshots
 
-    def send(self, delivery: Delivery) -> None:
-        if len(self._backlog) >= BACKLOG_BOUND:
-            self.overflowed.set()  # the link is closed, and the gateway then asks for snapshots
-        elif not self.overflowed.is_set():
-            self._backlog.append(delivery)
+    @property
+    def backlog(self) -> int:
+        return len(self._deliveries) + len(self._partings)
+
+    @property
+    def move_latency_ms(self) -> int:
+        latency_ms, until_s = self._latency
+        return latency_ms if time.monotonic() < until_s else 0
+
+    def note_latency(self, latency_ms: int) -> None:
+        self._latency = (latency_ms, time.monotonic() + LATENCY_HOLDS_S)
+
+    def send(self, delivery: "Delivery") -> None:
+        waiting = len(self._deliveries)
+        if waiting >= BACKLOG_BOUND:
+            self.overflowed.set()
+            return
+        if not waiting:
             self._has_backlog.set()
+        self._deliveries.append(delivery)
 
-    async def write_to(self, context: Context) -> None:
-        """The first message may be empty: it tells the gateway that the link is up."""
+    def part(self, parting: Parting) -> None:
+        if len(self._partings) >= BACKLOG_BOUND:
+            self.overflowed.set()
+            return
+        self._partings.append(parting)
+        self._has_backlog.set()
+
+    async def write_to(self, context: Context, host: str) -> None:
+        await context.write(LinkResponse(host=host).SerializeToString())
         while True:
-            batch = self._backlog[:DELIVERIES_A_MESSAGE]
-            del self._backlog[:DELIVERIES_A_MESSAGE]
-            if not self._backlog:
-                self._has_backlog.clear()
-            await context.write(LinkResponse(deliveries=batch).SerializeToString())
             await self._has_backlog.wait()
+            if self.overflowed.is_set():  # nothing may follow a frame that was left out
+                return
+            await context.write(self._next_response().SerializeToString())
+
+    def _next_response(self) -> LinkResponse:
+        deliveries = self._deliveries[:FRAMES_A_MESSAGE]
+        del self._deliveries[:FRAMES_A_MESSAGE]
+        partings, self._partings = self._partings, []
+        if not self._deliveries:
+            self._has_backlog.clear()
+        if not deliveries:
+            return LinkResponse(partings=partings)
+        clients, frames, command_ids = zip(*deliveries, strict=True)
+        before = (b"", *frames)
+        return LinkResponse(
+            connections=[client.connection for client in clients],
+            frames=[b"" if f is last else f for f, last in zip(frames, before, strict=False)],
+            command_ids=command_ids,
+            partings=partings,
+        )
 
 
 class Client(NamedTuple):
@@ -40,3 +82,17 @@ class Client(NamedTuple):
     link: Link
     connection: int
     player_id: str
+
+
+Delivery = tuple[Client, bytes, str]
+"""A serialised `ServerFrame`, and the id of the command that it answers, if any."""
+
+
+def part_with(clients: Iterable[Client], table_id: str, *, moved_to: str | None = None) -> None:
+    """`moved_to` is empty for a table whose new host is unknown, and None if it has not moved."""
+    by_link: defaultdict[Link, list[int]] = defaultdict(list)
+    for client in clients:
+        by_link[client.link].append(client.connection)
+    moved, owner = moved_to is not None, moved_to or ""
+    for link, connections in by_link.items():
+        link.part(Parting(connections=connections, table_id=table_id, moved=moved, owner=owner))

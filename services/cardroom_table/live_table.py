@@ -1,36 +1,34 @@
 """A table on its host: runs each change, then queues its writes, frames, timer and bots' turns."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 import structlog
-from prometheus_client import Counter
 
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.game_pb2 import Move
 from cardroom_proto.v1.hand_pb2 import Decision
 from cardroom_proto.v1.play_pb2 import Answer
 from cardroom_runtime.clock import now_ms
-from cardroom_table.audience import Audience, Deliveries, Reply, answer_delivery
-from cardroom_table.committer import Committer
-from cardroom_table.core import flow, moves, presence, views
+from cardroom_table.audience import Audience, Reply, answer_delivery
+from cardroom_table.committer import Change, Committer
+from cardroom_table.core import closing, flow, moves, presence, views
+from cardroom_table.core.state import TableState
 from cardroom_table.core.table import Effects, Table
-from cardroom_table.link import Client
+from cardroom_table.link import Client, Delivery, part_with
+from cardroom_table.metrics import Metrics
 from cardroom_table.shard import Shard
 from cardroom_table.thinker import Thinker
 from cardroom_table.uptime import Uptime
+from cardroom_table.watchdog import WATCHDOG
 
 T = TypeVar("T")
 
 STALLED_RECHECK_MS = 250
-
-MOVES = Counter("cardroom_table_moves", "Moves accepted, those of bots and timeouts included.")
-HANDS = Counter("cardroom_table_hands", "Hands ended.", ["outcome"])
 
 log = structlog.get_logger()
 
@@ -42,7 +40,8 @@ class Facilities:
     committer: Committer
     thinker: Thinker
     uptime: Uptime
-    on_fault: Callable[["LiveTable", bool], None]  # and whether a player asked for the change
+    metrics: Metrics
+    on_fault: Callable[[Shard, TableState, bool], None]  # and whether a player asked for the change
 
 
 class LiveTable:
@@ -52,12 +51,13 @@ class LiveTable:
         self.audience = Audience(table)
         self.bet_askers: dict[str, tuple[Client, str]] = {}  # and the command's id, by player
         self._facilities = facilities
-        self._view = None if table.state.founding else views.table_view(table)
-        self._listing = None if table.state.founding else views.table_view(table, stacks=False)
+        self._view_key = None if table.state.founding else views.view_key(table)
+        self._listing_key = None if table.state.founding else views.view_key(table, stacks=False)
         self._arrivals: dict[str, asyncio.Future[Refusal | None]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due_ms = 0
-        self._uptime_seen = (facilities.uptime.changes, facilities.uptime.recoveries)
+        self._changes_seen = facilities.uptime.changes
+        self._recoveries_seen = facilities.uptime.recoveries
 
     def run(
         self,
@@ -67,17 +67,20 @@ class LiveTable:
         asked: bool = True,
     ) -> T:
         """Make a change. Tell nobody its result before `stored()`, except through `reply`."""
-        self.notice_outages()
+        if self._changes_seen != self._facilities.uptime.changes:
+            self.notice_outages()
         if not self.shard.held:
             raise Refusal("UNAVAILABLE", "The table is moving to another host.")
         try:
-            result = flow.step(self.table, now_ms(), change)
-            effects = self._flush(reply(result) if reply else None)
+            with WATCHDOG:
+                result = flow.step(self.table, now_ms(), change)
+                effects = self._flush(reply(result) if reply else None, asked)
         except Refusal:
+            self._count_failure()
             raise
         except Exception:
             log.exception("table_failed", table_id=self.table.state.id)
-            self._facilities.on_fault(self, asked)
+            self._facilities.on_fault(self.shard, self.table.state, asked)
             raise Refusal("INTERNAL", "The table failed, and is being reloaded.") from None
         for player_id, decision, observation in effects.bot_turns:
             found = partial(self._bot_found, player_id, decision)
@@ -91,25 +94,25 @@ class LiveTable:
         except Refusal as refusal:
             if self.shard.held:
                 log.error("table_failed", table_id=self.table.state.id, reason=refusal.reason)
-                self._facilities.on_fault(self, False)
+                self._facilities.on_fault(self.shard, self.table.state, False)
 
     def notice_outages(self) -> None:
         """Stop or restart the clocks for whatever has happened to the host since the last look."""
         uptime = self._facilities.uptime
-        changes, recoveries = self._uptime_seen
-        if changes == uptime.changes:
+        if self._changes_seen == uptime.changes:
             return
-        self._uptime_seen = (uptime.changes, uptime.recoveries)
+        recovered = self._recoveries_seen != uptime.recoveries
+        self._changes_seen, self._recoveries_seen = uptime.changes, uptime.recoveries
         watchers = self.audience.watchers
-        lost = {client for client in watchers if not uptime.is_open(client.link)}
+        lost = {client for client in watchers if client.link not in uptime.links}
         watchers -= lost
         cut_off = {c.player_id for c in lost} - {c.player_id for c in watchers}
-        recovered = recoveries != uptime.recoveries
-        self.happen(
-            lambda table: presence.note_outages(
-                table, cut_off, reachable=uptime.reachable, recovered=recovered
-            )
-        )
+
+        def notice(table: Table) -> None:
+            presence.note_outages(table, cut_off, reachable=uptime.reachable, recovered=recovered)
+            closing.note_maintenance(table, uptime.maintenance_notice)
+
+        self.happen(notice)
 
     def stop_watching(self, client: Client, *, our_fault: bool) -> None:
         watchers = self.audience.watchers
@@ -118,8 +121,15 @@ class LiveTable:
             if all(other.player_id != client.player_id for other in watchers):
                 self.happen(lambda t: presence.depart(t, client.player_id, our_fault=our_fault))
 
-    def send(self, deliveries: Deliveries) -> None:
-        self._facilities.committer.pending(self.shard).deliveries += deliveries
+    def send(self, deliveries: list[Delivery]) -> None:
+        self._facilities.committer.send(self.shard, deliveries)
+
+    def part_with(self, clients: Collection[Client]) -> None:
+        """For good, once they have had the frames that are on their way."""
+        shard, table_id = self.shard, self.table.state.id
+        self._facilities.committer.afterwards(
+            lambda: part_with(clients, table_id, moved_to=None if shard.held else "")
+        )
 
     async def stored(self) -> None:
         await self._facilities.committer.stored(self.shard)
@@ -130,17 +140,16 @@ class LiveTable:
             self._arrivals[player_id] = asyncio.get_running_loop().create_future()
         return self._arrivals[player_id]
 
-    def abandon(self) -> None:
+    def abandon(self, heir: str) -> None:
         """The shard has gone: send the watchers to find the table again."""
         if self._timer is not None:
             self._timer.cancel()
-        for link, delivery in self.audience.dismiss(Delivery(moved_table_id=self.table.state.id)):
-            link.send(delivery)
+        part_with(self.audience.dismiss(), self.table.state.id, moved_to=heir)
         for arrival in self._arrivals.values():
             arrival.set_result(Refusal("UNAVAILABLE", "The table is moving to another host."))
         self._arrivals.clear()
 
-    def _flush(self, reply: Reply | None) -> Effects:
+    def _flush(self, reply: Reply | None, asked: bool) -> Effects:
         table, effects = self.table, self.table.effects
         changed_view = self._changed_view() if effects.save else None
         if effects.clocks_moved and not self.audience.watchers:
@@ -154,42 +163,32 @@ class LiveTable:
         if visible:
             self.send(self.audience.publish(changed_view, reply))
         elif reply is not None:
-            self.send([(reply[0].link, answer_delivery(*reply))])
+            self.send([answer_delivery(*reply)])
         if effects.save or effects.journal:
-            self._queue_writes(effects)
+            self._facilities.committer.add(Change(self.shard, table, effects, asked))
+        if effects.save:
             self._wake_askers(effects)
         if table.state.closed and self.audience.watchers:
-            self.send(self.audience.dismiss(Delivery(ended_table_id=table.state.id)))
+            self.part_with(self.audience.dismiss())
+        if effects.failed:
+            self._count_failure()
         table.effects = Effects()
         self._set_timer(flow.wake_ms(table))
         return effects
 
-    def _changed_view(self) -> table_pb2.Table | None:
-        if self.table.state.founding or (view := views.table_view(self.table)) == self._view:
-            return None
-        self._view = view
-        if (listing := views.table_view(self.table, stacks=False)) != self._listing:
-            self._listing = listing
-            self._facilities.committer.pending(self.shard).writes.listings.append(listing)
-        return view
+    def _count_failure(self) -> None:
+        self._facilities.metrics.moves_failed.inc(self.table.effects.failed)
+        self.table.effects.failed = False
 
-    def _queue_writes(self, effects: Effects) -> None:
-        table_id = self.table.state.id
-        pending = self._facilities.committer.pending(self.shard)
-        writes = pending.writes
-        pending.changes += 1
-        writes.journal += effects.journal
-        MOVES.inc(len(effects.journal))
-        if not effects.save:
-            return
-        pending.saves[table_id] = self.table
-        writes.ledger_asked += [(table_id, *asked) for asked in effects.ledger_asked]
-        writes.ledger_answered += [(table_id, number) for number in effects.ledger_answered]
-        if effects.chat is not None:
-            writes.chat.append(effects.chat)
-        if effects.finished is not None:
-            writes.finished.append((effects.finished, self.table.public))
-            HANDS.labels("voided" if effects.finished.voided else "played").inc()
+    def _changed_view(self) -> table_pb2.Table | None:
+        table = self.table
+        if table.state.founding or (key := views.view_key(table)) == self._view_key:
+            return None
+        self._view_key = key
+        if (key := views.view_key(table, stacks=False)) != self._listing_key:
+            self._listing_key = key
+            table.effects.listing = views.table_view(table, stacks=False)
+        return views.table_view(table)
 
     def _wake_askers(self, effects: Effects) -> None:
         for player_id, refusal in effects.arrivals:
@@ -203,7 +202,7 @@ class LiveTable:
                     refusal=refusal.to_message() if refusal else None,
                     sequence=self.table.state.sequence,
                 )
-                self.send([(client.link, answer_delivery(client, answer))])
+                self.send([answer_delivery(client, answer)])
 
     def _set_timer(self, due_ms: int | None) -> None:
         # A timer that is too early finds nothing to do and sets the next, so most moves set none.

@@ -1,14 +1,15 @@
 """Sends committed ledger operations, in order and in batches, until the ledger has answered."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 import grpc
 import structlog
-from prometheus_client import Gauge
 
 from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Operation, Outcome
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
@@ -19,8 +20,11 @@ from cardroom_table.shard import Shard
 BATCH_OPERATIONS = 500
 # Hands in play always get their settlement queued. Past this, nobody new is seated.
 BACKLOG_BOUND = 50_000
-
-BACKLOG = Gauge("cardroom_table_outbox_operations", "Operations that await the ledger.")
+# A call costs the two services far more than an operation in it, and a result shows for seconds.
+LONGEST_REST_S = 0.2
+REST_PER_TABLE_S = 0.000_4
+URGENT_SHARE = 0.1  # of that rest, while a player waits for a chair or a bet
+ANSWERS_A_SLICE = 25
 
 log = structlog.get_logger()
 
@@ -30,21 +34,38 @@ class _Entry(NamedTuple):
     table_id: str
     number: int
     operation: Operation
+    added_s: float
 
 
 class Outbox:
     def __init__(
-        self, ledger: grpc.aio.Channel, answered: Callable[[Shard, str, int, Outcome], None]
+        self,
+        ledger: grpc.aio.Channel,
+        answered: Callable[[Shard, str, int, Outcome], None],
+        table_count: Callable[[], int],
     ) -> None:
         self._ledger = LedgerServiceStub(ledger)
         self._answered = answered
+        self._table_count = table_count
         self._queue: deque[_Entry] = deque()
         self._has_work = asyncio.Event()
-        BACKLOG.set_function(lambda: len(self._queue))
+        self._has_urgent_work = asyncio.Event()
 
-    def add(self, shard: Shard, table_id: str, number: int, operation: Operation) -> None:
-        self._queue.append(_Entry(shard, table_id, number, operation))
+    def size(self) -> int:
+        return len(self._queue)
+
+    def lag_s(self) -> float:
+        with suppress(IndexError):
+            return time.monotonic() - self._queue[0].added_s
+        return 0.0
+
+    def add(
+        self, shard: Shard, table_id: str, number: int, operation: Operation, *, urgent: bool
+    ) -> None:
+        self._queue.append(_Entry(shard, table_id, number, operation, time.monotonic()))
         self._has_work.set()
+        if urgent:
+            self._has_urgent_work.set()
 
     def check_has_room(self) -> None:
         if len(self._queue) >= BACKLOG_BOUND:
@@ -54,16 +75,28 @@ class Outbox:
         backoff = Backoff()
         while True:
             await self._has_work.wait()
+            self._has_urgent_work.clear()
+            started_s = time.monotonic()
             try:
                 await self._send_batch()
-                backoff.reset()
             except Refusal as refusal:
                 report = log.debug if refusal.retryable else log.error
                 report("ledger_call_failed", reason=refusal.reason)
                 self._queue = deque(entry for entry in self._queue if entry.shard.held)
                 await asyncio.sleep(backoff.delay_s())
+            else:
+                backoff.reset()
+                if not self._queue or self._queue[0].added_s >= started_s:
+                    await self._rest(started_s)
             if not self._queue:
                 self._has_work.clear()
+
+    async def _rest(self, since_s: float) -> None:
+        rest_s = min(LONGEST_REST_S, self._table_count() * REST_PER_TABLE_S)
+        await asyncio.sleep(since_s + rest_s * URGENT_SHARE - time.monotonic())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(since_s + rest_s - time.monotonic()):
+                await self._has_urgent_work.wait()
 
     async def _send_batch(self) -> None:
         taken = list(islice(self._queue, BATCH_OPERATIONS))
@@ -72,5 +105,7 @@ class Outbox:
         outcomes = (await self._ledger.Apply(request)).outcomes if batch else []
         for _ in taken:
             self._queue.popleft()
-        for entry, outcome in zip(batch, outcomes, strict=True):
+        for count, (entry, outcome) in enumerate(zip(batch, outcomes, strict=True), 1):
             self._answered(entry.shard, entry.table_id, entry.number, outcome)
+            if count % ANSWERS_A_SLICE == 0:
+                await asyncio.sleep(0)

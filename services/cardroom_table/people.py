@@ -1,7 +1,7 @@
 """Players' names, pictures and blocks, which belong to the accounts service."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from cardroom_proto.internal.v1.accounts_pb2 import (
@@ -12,14 +12,17 @@ from cardroom_proto.internal.v1.accounts_pb2 import (
 )
 from cardroom_proto.internal.v1.accounts_pb2_grpc import PlayerDirectoryServiceStub
 from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.follower import Batch, Follower
 from cardroom_runtime.service import Service
 from cardroom_table.core import seating
 from cardroom_table.host import Host
 
 PROFILES_A_CALL = 500
+REST_PER_TABLE_S = 0.000_1
 
 
 class People:
@@ -28,6 +31,8 @@ class People:
         self._heard: dict[str, Profile] | None = None
         self._directory = PlayerDirectoryServiceStub(service.channel("accounts"))
         self._follower = Follower(service, "accounts", AccountEvent, self._follow, after=None)
+        self._entrants = Batcher("profiles", self._look_up, batch_bound=PROFILES_A_CALL)
+        service.spawn(self._entrants.run())
         service.spawn(self._refresh_loaded_tables())
 
     async def profiles(self, player_ids: Collection[str]) -> dict[str, Profile]:
@@ -39,13 +44,22 @@ class People:
             found |= {profile.player_id: profile for profile in response.profiles}
         return found
 
-    async def entrants(self, player_ids: Collection[str]) -> dict[str, Profile]:
+    async def players_of(self, results: Iterable[HandResult]) -> dict[str, Profile]:
+        players = (seat.player for result in results for seat in result.seats)
+        return await self.profiles({player.player_id for player in players if not player.bot})
+
+    async def entrants(self, player_ids: Sequence[str]) -> dict[str, Profile]:
         """The profiles of players who are about to sit."""
-        profiles = await self.profiles(player_ids)
-        for player_id in player_ids:
-            if player_id not in profiles or profiles[player_id].deleted:
+        profiles = {}
+        found = await self._entrants.submit(player_ids)
+        for player_id, profile in zip(player_ids, found, strict=True):
+            if profile is None or profile.deleted:
                 raise Refusal("NOT_FOUND", "There is no such player.", player_id=player_id)
+            profiles[player_id] = profile
         return profiles
+
+    async def _look_up(self, player_ids: Sequence[str]) -> list[Profile | None]:
+        return list(map((await self.profiles(set(player_ids))).get, player_ids))
 
     async def blocks(self, player_id: str) -> GetBlocksResponse:
         return await self._directory.GetBlocks(GetBlocksRequest(player_id=player_id))
@@ -56,6 +70,8 @@ class People:
         if self._heard is not None:
             self._heard |= profiles
         self._apply(profiles)
+        # Each batch means a walk over all tables, so during a rush of sign-ups let them gather.
+        await asyncio.sleep(self._host.table_count() * REST_PER_TABLE_S)
 
     def _apply(self, profiles: Mapping[str, Profile]) -> None:
         for live in self._host.tables() if profiles else ():
@@ -65,16 +81,17 @@ class People:
     async def _refresh_loaded_tables(self) -> None:
         """Profiles may have changed while a table had no host to follow them."""
         await self._follower.caught_up.wait()
-        backoff = Backoff()
+        host, backoff = self._host, Backoff()
         while True:
-            await self._host.loaded.wait()
-            self._host.loaded.clear()
-            seated = {s.player_id for live in self._host.tables() for s in live.table.people()}
+            await host.has_loaded.wait()
+            host.has_loaded.clear()
+            seated, host.newly_loaded = host.newly_loaded, set()
             self._heard = {}
             try:
                 # What the feed brings during the call is the later.
                 self._apply(await self.profiles(seated) | self._heard)
             except Refusal:
-                self._host.loaded.set()
+                host.newly_loaded |= seated
+                host.has_loaded.set()
             self._heard = None
             await asyncio.sleep(backoff.delay_s())

@@ -13,20 +13,37 @@ leases = sa.Table(
     sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
 )
 
+hosts = sa.Table(
+    "hosts",
+    metadata,
+    sa.Column("address", sa.Text, primary_key=True),
+    sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("draining", sa.Boolean, nullable=False),
+)
+
+# One row, whose notice is NULL unless the game is in maintenance.
+maintenance = sa.Table("maintenance", metadata, sa.Column("notice", sa.Text))
+
 # A closed table keeps its row, so that a repeated request can't open it again.
 tables = sa.Table(
     "tables",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("live_shard", sa.Integer),  # NULL once it has closed and owes the ledger nothing
+    sa.Column("shard", sa.Integer, nullable=False),
+    sa.Column("done_at_ms", sa.BigInteger),  # since when it is closed and owes the ledger nothing
+    sa.Column("open_hand_id", sa.Text),  # under way, or not yet paid
     sa.Column("state", sa.Text, nullable=False),
-    sa.Index("tables_live_shard", "live_shard"),
+    # An ApplyRequest: the ledger operations that have yet to be confirmed.
+    sa.Column("outbox", sa.LargeBinary, nullable=False),
+    sa.Index("tables_done", "done_at_ms", "shard"),
 )
 
-# The moves of the hands under way.
+# The moves of the hands under way. They are kept in order of time, so that a commit appends to one
+# page where an order by hand would dirty a page for each move. A sweep follows each hand's end.
 journal = sa.Table(
     "journal",
     metadata,
+    sa.Column("written_at_ms", sa.BigInteger, primary_key=True),
     sa.Column("hand_id", sa.Text, primary_key=True),
     sa.Column("position", sa.Integer, primary_key=True),
     sa.Column("seat", sa.Integer, nullable=False),
@@ -34,16 +51,8 @@ journal = sa.Table(
     sa.Column("command_id", sa.Text, nullable=False),
     sa.Column("timed_out", sa.Boolean, nullable=False),
     sa.Column("sequence", sa.BigInteger, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-# Ledger operations that have yet to be confirmed.
-outbox = sa.Table(
-    "outbox",
-    metadata,
-    sa.Column("table_id", sa.Text, primary_key=True),
-    sa.Column("number", sa.BigInteger, primary_key=True),
-    sa.Column("operation", sa.LargeBinary, nullable=False),
+    # Where several hosts share the database: a second guard behind the leases.
+    sa.Index("journal_hand", "hand_id", "position", unique=True).ddl_if(dialect="postgresql"),
     sqlite_with_rowid=False,
 )
 
@@ -54,6 +63,7 @@ hands = sa.Table(
     sa.Column("public", sa.Boolean, nullable=False),
     sa.Column("ended_at_ms", sa.BigInteger, nullable=False),
     sa.Column("result", sa.LargeBinary, nullable=False),  # a HandResult, compressed with zlib
+    sa.Index("hands_ended", "ended_at_ms"),
 )
 
 hand_players = sa.Table(

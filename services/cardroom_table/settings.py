@@ -7,7 +7,8 @@ class TableSettings(Settings):
     table_host_address: str | None = Field(
         None,
         description="HOST:PORT at which other services reach this very process. It names the "
-        "host in its leases, so each of a game's hosts needs its own.",
+        "host in its leases, so each of a game's hosts needs its own. By default it is made from "
+        "`advertised_host`.",
     )
     hand_pause_ms: int = Field(3_000, ge=0, description="How long a result shows before a deal.")
     entropy_wait_ms: int = Field(
@@ -31,6 +32,18 @@ class TableSettings(Settings):
     )
     seed_reveal_delay_ms: int = Field(
         3_600_000, ge=0, description="How long a seed that would show folded cards is withheld."
+    )
+    max_chat_lines_per_10_s: int = Field(
+        8, ge=1, description="How many lines a player may write at one table in 10 seconds."
+    )
+    history_days: int = Field(
+        0, ge=0, description="How many days a finished hand is kept; 0 keeps it for good."
+    )
+    overload_latency_ms: int = Field(
+        100,
+        ge=1,
+        description="While moves take longer than this on average, a host that has 500 tables or "
+        "more refuses new ones.",
     )
     max_tables_per_host: int = Field(
         20_000, ge=1, description="Past this many tables, a host refuses new ones for a while."

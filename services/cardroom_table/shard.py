@@ -1,6 +1,6 @@
 """One tenure of one shard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(eq=False, slots=True)
@@ -10,3 +10,5 @@ class Shard:
     number: int
     epoch: int
     held: bool = True
+    loaded: bool = False  # all its tables are in memory
+    table_ids: set[str] = field(default_factory=set)

@@ -1,49 +1,47 @@
-"""The SQL for tables, their journals and outboxes, histories and chat."""
+"""The SQL for tables and their journals."""
 
-import zlib
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 import structlog
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
-from cardroom_proto.internal.v1.ledger_pb2 import Operation
-from cardroom_proto.v1 import table_pb2
-from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Operation
 from cardroom_proto.v1.hand_pb2 import HandResult
-from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime import feed
-from cardroom_runtime.database import insert, upsert
-from cardroom_table.core.chat import LINES_KEPT
-from cardroom_table.core.state import JournalRow, TableState, read_state
-from cardroom_table.schema import chat, hand_players, hands, journal, outbox, tables
+from cardroom_runtime.bulk import select_rows, write_rows
+from cardroom_runtime.table_ids import shard_of
+from cardroom_table import history
+from cardroom_table.core.state import JournalRow, TableState, read_state, write_state
+from cardroom_table.core.table import Effects, Table
+from cardroom_table.schema import hands, journal, tables
 
-_JOURNAL_COLUMNS = [column.name for column in fields(JournalRow)]
-
-_CLEAR_JOURNAL = journal.delete().where(journal.c.hand_id == sa.bindparam("ended"))
-_CLEAR_OUTBOX = outbox.delete().where(
-    outbox.c.table_id == sa.bindparam("of"), outbox.c.number == sa.bindparam("answered")
-)
-_TRIM_CHAT = chat.delete().where(
-    chat.c.table_id == sa.bindparam("of"), chat.c.number <= sa.bindparam("through")
-)
+_OPEN = tables.c.done_at_ms.is_(None)
+_CHANGING = ("open_hand_id", "state", "outbox")
 
 log = structlog.get_logger()
 
 
-@dataclass(slots=True)
-class Writes:
-    """What one commit stores for one shard."""
+class TableRow(NamedTuple):
+    id: str
+    shard: int
+    done_at_ms: int | None
+    open_hand_id: str | None
+    state: str
+    outbox: bytes
 
-    table_rows: list[dict[str, Any]] = field(default_factory=list)
-    journal: list[JournalRow] = field(default_factory=list)
-    finished: list[tuple[HandResult, bool]] = field(default_factory=list)  # and whether public
-    ledger_asked: list[tuple[str, int, Operation]] = field(default_factory=list)
-    ledger_answered: list[tuple[str, int]] = field(default_factory=list)
-    chat: list[ChatMessage] = field(default_factory=list)
-    listings: list[table_pb2.Table] = field(default_factory=list)
+
+class Writes(NamedTuple):
+    """What one commit stores for one table."""
+
+    table_id: str
+    journal: Sequence[JournalRow]
+    row: TableRow | None = None
+    effects: Sequence[Effects] = ()
+    public: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,106 +52,71 @@ class StoredTable:
     last_result: HandResult | None
 
 
-def write(connection: sa.Connection, batch: Sequence[Writes]) -> FeedPage:
-    def execute_many(statement: sa.Executable, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            connection.execute(statement, rows)
+def writes_of(table: Table, steps: Sequence[Effects]) -> Writes:
+    state = table.state
+    if len(steps) == 1 and not steps[0].save:
+        return Writes(state.id, steps[0].journal)
+    moves = [move for effects in steps for move in effects.journal]
+    if not any(effects.save for effects in steps):
+        return Writes(state.id, moves)
+    row = TableRow(
+        state.id,
+        shard_of(state.id),
+        table.now_ms if table.is_done else None,
+        state.hand.id if state.hand else state.last_hand_id if state.settling else None,
+        write_state(state),
+        ApplyRequest(operations=table.outbox.values()).SerializeToString(),
+    )
+    return Writes(state.id, moves, row, steps, table.public)
 
-    upsert(connection, tables, [row for writes in batch for row in writes.table_rows])
-    moves = (move for writes in batch for move in writes.journal)
-    execute_many(journal.insert(), [{c: getattr(m, c) for c in _JOURNAL_COLUMNS} for m in moves])
-    _write_history(connection, [hand for writes in batch for hand in writes.finished])
-    execute_many(
-        outbox.insert(),
-        [
-            {"table_id": table_id, "number": number, "operation": operation.SerializeToString()}
-            for writes in batch
-            for table_id, number, operation in writes.ledger_asked
-        ],
-    )
-    answered = (entry for writes in batch for entry in writes.ledger_answered)
-    execute_many(_CLEAR_OUTBOX, [{"of": table_id, "answered": n} for table_id, n in answered])
-    lines = [line for writes in batch for line in writes.chat]
-    listings = [listing for writes in batch for listing in writes.listings]
-    execute_many(chat.insert(), [_chat_row(line) for line in lines])
-    execute_many(
-        _TRIM_CHAT,
-        [{"of": line.table_id, "through": line.number - LINES_KEPT} for line in lines]
-        + [{"of": listing.id, "through": 2**62} for listing in listings if listing.closed],
-    )
+
+def write(connection: sa.Connection, batch: Sequence[Writes], now_ms: int) -> FeedPage:
+    write_rows(connection, journal, [(now_ms, *move) for own in batch for move in own.journal])
+    rows = [own.row for own in batch if own.row is not None]
+    if not rows:
+        return FeedPage()
+    # Naming an indexed column rewrites its index, whether or not the value has changed.
+    write_rows(connection, tables, [row for row in rows if not row.done_at_ms], _CHANGING)
+    done = [row for row in rows if row.done_at_ms]
+    write_rows(connection, tables, done, (*_CHANGING, "done_at_ms"))
+    steps = [(effects, own.public) for own in batch for effects in own.effects]
+    history.add_hands(connection, [(e.finished, public) for e, public in steps if e.finished])
+    history.add_chat(connection, [effects.chat for effects, _ in steps if effects.chat])
+    history.clear_chat(connection, [row.id for row in done])
+    listings = [effects.listing for effects, _ in steps if effects.listing]
     return feed.append(connection, [(listing.id, listing) for listing in listings])
 
 
-def _write_history(connection: sa.Connection, finished: list[tuple[HandResult, bool]]) -> None:
-    if not finished:
-        return
-    # A hand is written again if the ledger refuses it and it is voided.
-    rows = [
-        {
-            "id": result.hand_id,
-            "public": public,
-            "ended_at_ms": result.ended_at_ms,
-            "result": zlib.compress(result.SerializeToString(), 1),
-        }
-        for result, public in finished
-    ]
-    upsert(connection, hands, rows)
-    connection.execute(
-        insert(connection, hand_players).on_conflict_do_nothing(),
-        [
-            {"player_id": s.player.player_id, "ended_at_ms": r.ended_at_ms, "hand_id": r.hand_id}
-            for r, _ in finished
-            for s in r.seats
-            if not s.player.bot
-        ],
-    )
-    connection.execute(_CLEAR_JOURNAL, [{"ended": result.hand_id} for result, _ in finished])
-
-
-def _chat_row(line: ChatMessage) -> dict[str, Any]:
-    return {
-        "table_id": line.table_id,
-        "number": line.number,
-        "sender_id": line.sender.player_id,
-        "text": line.text,
-        "sent_at_ms": line.sent_at_ms,
-    }
-
-
-def load_shard(connection: sa.Connection, shard: int) -> list[StoredTable]:
-    states: list[TableState] = []
-    for row in connection.execute(sa.select(tables).where(tables.c.live_shard == shard)):
+def load_shards(connection: sa.Connection, shards: Sequence[int]) -> dict[int, list[StoredTable]]:
+    """All at once, since on SQLite finding any hand's moves means reading the whole journal."""
+    found: list[tuple[int, TableState, Sequence[Operation]]] = []
+    wanted = _OPEN & tables.c.shard.in_(shards)
+    for row in connection.execute(sa.select(tables).where(wanted)):
         try:
-            states.append(read_state(row.state))
-        except ValueError:
+            request = ApplyRequest.FromString(row.outbox)
+            found.append((row.shard, read_state(row.state), request.operations))
+        except Exception:
             # The error would quote the row, seed and all.
             log.error("table_unreadable", table_id=row.id)
-    if not states:
-        return []
-    moves: dict[str, list[JournalRow]] = {state.hand.id: [] for state in states if state.hand}
-    for row in connection.execute(
-        sa.select(*(journal.c[name] for name in _JOURNAL_COLUMNS))
-        .where(journal.c.hand_id.in_(moves))
-        .order_by(journal.c.hand_id, journal.c.position)
-    ):
-        moves[row.hand_id].append(JournalRow(*row))
-    owed: dict[str, dict[int, Operation]] = {state.id: {} for state in states}
-    for row in connection.execute(
-        sa.select(outbox).where(outbox.c.table_id.in_(owed)).order_by(outbox.c.number)
-    ):
-        owed[row.table_id][row.number] = Operation.FromString(row.operation)
-    last_ids = [state.last_hand_id for state in states]
-    last_hands = connection.execute(sa.select(hands).where(hands.c.id.in_(last_ids)))
-    results = {row.id: _result(row.result) for row in last_hands}
-    return [
-        StoredTable(
-            state,
-            moves[state.hand.id] if state.hand else [],
-            owed[state.id],
-            results.get(state.last_hand_id),
-        )
-        for state in states
-    ]
+    moves: defaultdict[str, list[JournalRow]] = defaultdict(list)
+    is_open = journal.c.hand_id.in_(sa.select(tables.c.open_hand_id).where(wanted))
+    query = sa.select(*(journal.c[name] for name in JournalRow._fields)).where(is_open)
+    for move in map(JournalRow._make, connection.execute(query).all()):
+        moves[move.hand_id].append(move)
+    last_ids = [state.last_hand_id for _, state, _ in found if state.last_hand_id]
+    results = {row[0]: row[-1] for row in select_rows(connection, hands.c.id, last_ids)}
+    loaded: dict[int, list[StoredTable]] = {shard: [] for shard in shards}
+    for shard, state, owed in found:
+        try:
+            packed = results.get(state.last_hand_id)
+            last_result = None if packed is None else history.unpack(packed)
+        except Exception:
+            log.error("table_unreadable", table_id=state.id)
+            continue
+        outbox = dict(enumerate(owed, state.ledger_count - len(owed)))
+        own_moves = sorted(moves[state.hand.id]) if state.hand else []
+        loaded[shard].append(StoredTable(state, own_moves, outbox, last_result))
+    return loaded
 
 
 def find_table(connection: sa.Connection, table_id: str) -> TableState | None:
@@ -161,44 +124,19 @@ def find_table(connection: sa.Connection, table_id: str) -> TableState | None:
     return None if text is None else read_state(text)
 
 
-def find_hand(connection: sa.Connection, hand_id: str) -> tuple[HandResult, bool] | None:
-    """The hand, and whether it was played at a public table."""
-    row = connection.execute(sa.select(hands).where(hands.c.id == hand_id)).first()
-    return None if row is None else (_result(row.result), row.public)
+def open_tables(
+    connection: sa.Connection, after_id: str, player_id: str, limit: int
+) -> list[TableState]:
+    """In the order of their ids. Only those at which this player has a chair, if one is named."""
+    query = sa.select(tables.c.state).where(_OPEN, tables.c.id > after_id).order_by(tables.c.id)
+    if player_id:
+        mention = f'"player_id":"{player_id}"'
+        query = query.where(tables.c.state.contains(mention, autoescape=True))
+    return [read_state(text) for text in connection.execute(query.limit(limit)).scalars()]
 
 
-def hands_of(
-    connection: sa.Connection, player_id: str, before: tuple[int, str] | None, limit: int
-) -> list[HandResult]:
-    """Newest first."""
-    played = hand_players.c
-    query = (
-        sa.select(hands.c.result)
-        .join(hand_players, played.hand_id == hands.c.id)
-        .where(played.player_id == player_id)
-        .order_by(played.ended_at_ms.desc(), played.hand_id.desc())
-        .limit(limit)
-    )
-    if before is not None:
-        query = query.where(sa.tuple_(played.ended_at_ms, played.hand_id) < before)
-    return [_result(data) for data in connection.execute(query).scalars()]
-
-
-def chat_of(connection: sa.Connection, table_id: str) -> list[ChatMessage]:
-    rows = connection.execute(
-        sa.select(chat).where(chat.c.table_id == table_id).order_by(chat.c.number)
-    )
-    return [
-        ChatMessage(
-            table_id=table_id,
-            number=row.number,
-            sender=Profile(player_id=row.sender_id),
-            text=row.text,
-            sent_at_ms=row.sent_at_ms,
-        )
-        for row in rows
-    ]
-
-
-def _result(data: bytes) -> HandResult:
-    return HandResult.FromString(zlib.decompress(data))
+def count_open(connection: sa.Connection) -> tuple[dict[int, int], int]:
+    """The open tables by shard, and how many have a hand that is under way or not yet paid."""
+    query = sa.select(tables.c.shard, sa.func.count(), sa.func.count(tables.c.open_hand_id))
+    rows = connection.execute(query.where(_OPEN).group_by(tables.c.shard)).all()
+    return {shard: count for shard, count, _ in rows}, sum(in_hand for _, _, in_hand in rows)

@@ -15,6 +15,7 @@ from cardroom_games.interface import Observation
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.game_pb2 import Move
 from cardroom_runtime.backoff import Backoff
+from cardroom_table.watchdog import WATCHDOG
 
 Found = Callable[[Move | None], None]
 
@@ -89,7 +90,8 @@ class Thinker:
 
 def _quick_move(observation: Observation, level: Level) -> Move | None:
     try:
-        return cardroom_bots.choose(observation, level, secrets.randbits(63))
+        with WATCHDOG:
+            return cardroom_bots.choose(observation, level, secrets.randbits(63))
     except cardroom_bots.NoBot:
         return None
     except Exception:

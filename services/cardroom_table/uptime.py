@@ -1,4 +1,4 @@
-"""Whether clients can reach this host and it can reach its database."""
+"""Whether clients can reach this host, it can reach its database, and it may deal."""
 
 import asyncio
 import time
@@ -19,12 +19,13 @@ class Uptime:
         self.changes = 0
         self.recoveries = 0
         self.changed = asyncio.Event()
-        self._links: set[Link] = set()
-        self._renewed_s = 0.0
+        self.links: set[Link] = set()
+        self.maintenance_notice: str | None = None
+        self._renewed_s = -STALL_S
 
     @property
     def reachable(self) -> bool:
-        return bool(self._links)
+        return bool(self.links)
 
     @property
     def stalled(self) -> bool:
@@ -35,17 +36,19 @@ class Uptime:
             self._note(recovered=True)
         self._renewed_s = asked_s
 
+    def set_maintenance(self, notice: str | None) -> None:
+        if notice != self.maintenance_notice:
+            self.maintenance_notice = notice
+            self._note(recovered=False)
+
     def link_opened(self, link: Link) -> None:
-        if not self._links:
+        if not self.links:
             self._note(recovered=True)
-        self._links.add(link)
+        self.links.add(link)
 
     def link_closed(self, link: Link) -> None:
-        self._links.discard(link)
+        self.links.discard(link)
         self._note(recovered=False)
-
-    def is_open(self, link: Link) -> bool:
-        return link in self._links
 
     def _note(self, *, recovered: bool) -> None:
         self.changes += 1

@@ -92,9 +92,7 @@ class Bench:
         self._journal += effects.journal
         if effects.save:
             self._stored_state = write_state(self.table.state)
-            self.stored_outbox |= effects.ledger_asked
-            for number in effects.ledger_answered:
-                del self.stored_outbox[number]
+            self.stored_outbox = dict(self.table.outbox)
         else:
             assert effects.journal or not effects.visible, "an update's number was not stored"
         self.events += effects.events
@@ -174,10 +172,10 @@ class Bench:
 
     def everything_seen(self):
         """All that viewers are shown, but for the clocks."""
-        table, awaited = self.table, self.table.awaited()
-        shared = views.shared_update(table, awaited)
+        table = self.table
+        shared = views.shared_update(table)
         shared.ClearField("server_time_ms")
         for turn in shared.hand.turns:
             turn.ClearField("deadline_ms")
-        own = [views.own_update(table, s, awaited) for s in table.people() if s.seated]
-        return shared, own, views.table_view(table), list(table.hand_events)
+        own = [views.own_update(table, s) for s in table.people() if s.seated]
+        return shared, own, views.table_view(table), table.hand_events()

@@ -9,6 +9,7 @@ import cardroom_bots
 from cardroom_client import Client, Endpoints
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
+from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
 from cardroom_proto.v1.play_pb2 import Command
 
 SERVICES = ["gateway", "accounts", "ledger", "lobby", "table"]
@@ -84,6 +85,10 @@ async def play_last_hand(clients, tables):
     return result, [balance.available_cents for balance in balances]
 
 
+def position(tables):
+    return [(t.hand.id, t.hand.view, t.you, list(t.events)) for t in tables]
+
+
 def paid(result):
     return [GRANT_CENTS + seat.payout_cents for seat in result.seats if not seat.player.bot]
 
@@ -99,6 +104,10 @@ def record_of(result):
     return json.loads(result.record_json)
 
 
+def operator(stack, host="table-big_two"):
+    return TableOperatorServiceStub(stack.operator_channel(host))
+
+
 async def audit(stack):
-    operator = LedgerOperatorServiceStub(stack.operator_channel("ledger"))
-    return await operator.AuditLedger(AuditLedgerRequest(), wait_for_ready=True)
+    ledger = LedgerOperatorServiceStub(stack.operator_channel("ledger"))
+    return await ledger.AuditLedger(AuditLedgerRequest(), wait_for_ready=True)

@@ -1,4 +1,4 @@
-"""Leases and the group commit, on real databases."""
+"""Leases, the group commit and housekeeping, on real databases."""
 
 import asyncio
 from contextlib import closing
@@ -8,15 +8,17 @@ from unittest.mock import Mock
 import pytest
 import sqlalchemy as sa
 
-from cardroom_proto.internal.v1.table_host_pb2 import Delivery
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.database import Database
+from cardroom_runtime.feed import read_page
 from cardroom_runtime.migrations import migrate
-from cardroom_runtime.table_ids import SHARDS
-from cardroom_table import leases, schema, store
-from cardroom_table.committer import Committer
-from cardroom_table.core import seating
+from cardroom_runtime.table_ids import SHARDS, shard_of, table_id_for
+from cardroom_table import history, housekeeping, leases, schema, store
+from cardroom_table.committer import Change, Committer
+from cardroom_table.core import seating, views
 from cardroom_table.core.state import JournalRow
+from cardroom_table.core.table import Effects
+from cardroom_table.link import Client
 from cardroom_table.shard import Shard
 from tests.table.bench import Bench
 
@@ -32,27 +34,40 @@ async def disk(database, tmp_path):
 
 @pytest.fixture
 async def committer(disk):
-    committer = Committer(disk, Mock(), Mock(), lambda shard: setattr(shard, "held", False))
+    def drop(shard, *_):
+        shard.held = False
+
+    owner = Mock(table_count=lambda: 0, drop=drop, table_failed=drop)
+    committer = Committer(disk, Mock(), owner)
     running = asyncio.create_task(committer.run())
     yield committer
     running.cancel()
 
 
-async def renew(disk, owner, held=None):
-    return await disk.write(partial(leases.renew, owner=owner, held=held or {}))
+async def renew(disk, address, held=None):
+    return await disk.write(partial(leases.renew, address=address, held=held or {}))
 
 
-def queue_move(committer, shard):
+async def shards(disk):
+    return {n: Shard(n, epoch) for n, epoch in (await renew(disk, "host")).taken.items()}
+
+
+def queue_move(committer, shard, move=MOVE):
     """Returns the link on which the move will be acknowledged."""
-    link, pending = Mock(), committer.pending(shard)
-    pending.changes += 1
-    pending.writes.journal.append(MOVE)
-    pending.deliveries.append((link, Delivery(command_id=MOVE.command_id)))
+    link, table = Mock(), Bench("big_two", ["ann"]).table
+    table.state.id = table_id_for("big_two", move.hand_id)
+    committer.add(Change(shard, table, Effects(journal=[move]), asked=True))
+    committer.send(shard, [(Client(link, 1, "ann"), b"answer", move.command_id)])
     return link
 
 
-async def stored_moves(disk):
-    return await disk.read(lambda sql: sql.execute(sa.select(schema.journal.c.move)).all())
+async def save(committer, shard, table, **effects):
+    committer.add(Change(shard, table, Effects(save=True, **effects), asked=True))
+    await committer.stored(shard)
+
+
+async def column(disk, column):
+    return await disk.read(lambda sql: sorted(sql.execute(sa.select(column)).scalars()))
 
 
 async def test_a_lease_passes_on_only_once_it_has_run_out_and_then_its_epoch_rises(disk):
@@ -60,39 +75,83 @@ async def test_a_lease_passes_on_only_once_it_has_run_out_and_then_its_epoch_ris
     assert first.taken == dict.fromkeys(range(SHARDS), 1)
     await disk.write(lambda sql: sql.execute(schema.leases.update().values(expires_at_ms=2**60)))
     waiting = await renew(disk, "second")
-    assert (waiting.taken, set(waiting.others.values())) == ({}, {"first"})
-    await disk.write(partial(leases.give_up, owner="first"))
+    assert (waiting.taken, set(waiting.hosting.owners.values())) == ({}, {"first"})
+    await disk.write(partial(leases.give_up, address="first"))
     assert (await renew(disk, "second")).taken == dict.fromkeys(range(SHARDS), 2)
     assert (await renew(disk, "first", first.taken)).lost == set(range(SHARDS))
 
 
+async def test_only_the_present_holder_can_hand_a_shard_over(disk):
+    await renew(disk, "first")
+    await disk.write(partial(leases.hand_over, epochs={5: 1, 6: 0}, heir="second"))
+    assert (await renew(disk, "second")).taken[5] == 3
+    assert not await disk.write(partial(leases.still_holds, epochs={5: 1, 6: 1}))
+    assert await disk.write(partial(leases.still_holds, epochs={0: 1, 6: 1, SHARDS - 1: 1}))
+
+
 async def test_a_commit_under_an_old_epoch_stores_and_acknowledges_nothing(disk, committer):
-    old = Shard(0, (await renew(disk, "host")).taken[0])
-    new = Shard(0, (await renew(disk, "host")).taken[0])
+    old, new = (await shards(disk))[0], (await shards(disk))[0]
     link = queue_move(committer, old)
     with pytest.raises(Refusal, match="UNAVAILABLE"):
         await committer.stored(old)
-    assert (await stored_moves(disk), link.send.call_count, old.held) == ([], 0, False)
+    assert await column(disk, schema.journal.c.move) == []
+    assert (link.send.call_count, old.held) == (0, False)
 
     link = queue_move(committer, new)
     await committer.stored(new)
-    assert (await stored_moves(disk), link.send.call_count) == ([("pass",)], 1)
+    assert (await column(disk, schema.journal.c.move), link.send.call_count) == (["pass"], 1)
 
 
-async def test_a_closed_table_is_not_loaded_again_once_it_owes_nothing(disk, committer):
-    shard = Shard(0, (await renew(disk, "host")).taken[0])
+async def test_a_row_that_cannot_be_written_fails_no_other_table(disk, committer):
+    held = await shards(disk)
+    poisoned = queue_move(committer, held[0], MOVE._replace(hand_id="bad", move=None))
+    sound = queue_move(committer, held[1])
+    await committer.stored(held[1])
+    assert await column(disk, schema.journal.c.hand_id) == ["hand"]
+    assert (poisoned.send.call_count, sound.send.call_count, held[0].held) == (0, 1, False)
+
+
+async def test_a_closed_table_is_loaded_until_it_owes_nothing_and_is_pruned_later(disk, committer):
     bench = Bench("big_two", ["ann"])
+    table = bench.table
+    shard = (await shards(disk))[shard_of(table.state.id)]
 
     async def loaded_after_saving():
-        pending = committer.pending(shard)
-        pending.changes += 1
-        pending.saves[bench.table.state.id] = bench.table
-        await committer.stored(shard)
-        return [stored.state for stored in await disk.read(partial(store.load_shard, shard=0))]
+        await save(committer, shard, table, listing=views.table_view(table))
+        loaded = await disk.read(partial(store.load_shards, shards=[shard.number]))
+        return [(stored.state, stored.outbox) for stored in loaded[shard.number]]
+
+    async def left_after_pruning(before_ms):
+        await disk.write(partial(housekeeping.prune_closed_tables, before_ms=before_ms))
+        feed = await disk.read(partial(read_page, after=0))
+        return len(await column(disk, schema.tables.c.id)), len(feed.page.entries)
 
     bench.ledger_is_up = False
     bench.do(seating.stand, "ann", after_hand=False)
-    assert (bench.table.state.closed, await loaded_after_saving()) == (True, [bench.table.state])
+    assert (table.state.closed, len(table.outbox)) == (True, 1)
+    assert await loaded_after_saving() == [(table.state, table.outbox)]
+    assert await left_after_pruning(2**60) == (1, 1)
     bench.ledger_is_up = True
     bench.drain()
     assert await loaded_after_saving() == []
+    assert await left_after_pruning(bench.now_ms) == (1, 1)
+    assert await left_after_pruning(bench.now_ms + 1) == (0, 0)
+
+
+async def test_finished_hands_leave_the_journal_and_in_time_the_history(disk, monkeypatch):
+    bench = Bench("big_two", ["ann"], bots=3)
+    old, new = bench.play_hand(), bench.play_hand()
+    hands = [old.hand_id, "open", new.hand_id]
+    rows = [(n // 2, *MOVE._replace(hand_id=hands[n % 3], position=n)) for n in range(30)]
+    await disk.write(lambda sql: store.write_rows(sql, schema.journal, rows))
+    await disk.write(partial(history.add_hands, finished=[(old, True), (new, True)]))
+
+    monkeypatch.setattr(housekeeping, "MOVES_A_SLICE", 4)
+    from_ms = 0
+    while from_ms is not None:
+        from_ms = await disk.write(partial(housekeeping.sweep_journal, from_ms=from_ms))
+    assert await column(disk, schema.journal.c.hand_id) == ["open"] * 10
+
+    await disk.write(partial(housekeeping.prune_hands, before_ms=new.ended_at_ms))
+    assert await column(disk, schema.hands.c.id) == [new.hand_id]
+    assert await column(disk, schema.hand_players.c.hand_id) == [new.hand_id]

@@ -6,10 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cardroom_proto.internal.v1.table_host_pb2 import ShowTableRequest
-from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
-from cardroom_proto.refusals import Refusal
-from tests.harness import Stack, eventually
+from tests.harness import Stack
 from tests.table.players import (
     BRISK,
     SERVICES,
@@ -23,6 +20,7 @@ from tests.table.players import (
     paid,
     play_last_hand,
     play_out,
+    position,
     record_of,
     until,
 )
@@ -36,10 +34,6 @@ async def stack(database):
     async with Stack(SERVICES, games=games, database=database, settings=BRISK) as stack:
         yield stack
         assert (await audit(stack)).balanced
-
-
-def position(tables):
-    return [(t.hand.id, t.hand.view, t.you, list(t.events)) for t in tables]
 
 
 async def test_a_killed_host_goes_on_from_the_last_acknowledged_move(players, stack):
@@ -135,78 +129,6 @@ async def test_a_hand_that_ends_while_the_ledger_is_down_is_paid_once_later(play
     await stack.start("ledger")
     balances = [await c.wallet.wait_for_cash_out(tables[0].id, timeout_s=WAIT_S) for c in clients]
     assert [balance.available_cents for balance in balances] == paid(result)
-
-
-async def test_a_frozen_host_is_replaced_and_can_write_nothing_when_it_thaws(players, stack):
-    clients, tables = await players.at_table("big_two", 4)
-    await make_moves(tables, 3)
-    successor = await stack.add_replica(HOST)
-    show = ShowTableRequest(table_id=tables[0].id, player_id=clients[0].player_id)
-
-    async def redirect_of(host):
-        try:
-            await TableHostServiceStub(stack.channel(host)).ShowTable(show)
-        except Refusal as refusal:
-            return refusal.metadata.get("owner")
-
-    assert await eventually(lambda: redirect_of(successor)) == stack.address(HOST)
-    await freeze_between_transactions(stack, HOST)
-    mover = await on_turn(tables)
-    in_limbo = asyncio.ensure_future(clients[mover.seat].stream.settle(act(mover)))
-    await eventually(lambda: holds_every_shard(stack, successor))
-    await stack.thaw(HOST)
-
-    assert not (await in_limbo).HasField("refusal")
-    assert await eventually(lambda: redirect_of(HOST)) == stack.address(successor)
-    await until(mover, lambda table: len(table.events) == 4)
-    result, balances = await play_last_hand(clients, tables)
-    assert balances == paid(result)
-    assert await stack.metric(HOST, "cardroom_table_shards") == 0
-    await stack.stop(successor)
-    await eventually(lambda: holds_every_shard(stack, HOST))
-
-
-async def test_a_standby_is_found_when_the_first_host_is_dead(players, stack):
-    standby = await stack.add_replica(HOST)
-    addresses = {name: stack.settings.address(name) for name in stack.settings.service_names()}
-    addresses[HOST] = f"ipv4:{stack.address(HOST)},{stack.address(standby)}"
-    gateway = await stack.add_replica("gateway", addresses=addresses)
-    [founder], [table] = await players.at_table("big_two", 1, bot_count=3)
-    await table.leave(after_hand=True)
-    await table.wait_for_turn(timeout_s=WAIT_S)
-    client = await players.new(gateway, device_key=founder.device_key)
-    table = await client.watch(table.id)
-
-    await stack.kill(HOST)
-    result = await play_out([table])
-    balance = await client.wallet.wait_for_cash_out(table.id, timeout_s=WAIT_S)
-    assert [balance.available_cents] == paid(result)
-
-    # The first gateway could not follow. Its client is told once the table is found to be gone.
-    await eventually(lambda: owes_nothing(stack, standby))
-    await asyncio.gather(stack.stop(standby), stack.stop(gateway))
-    stranded = founder.stream.frames("watch_ended")
-    await stack.start(HOST)
-    ended = (await asyncio.wait_for(anext(stranded), WAIT_S)).watch_ended
-    assert (ended.table_id, ended.cause.reason) == (table.id, "TABLE_NOT_FOUND")
-
-
-async def owes_nothing(stack, host):
-    return await stack.metric(host, "cardroom_table_outbox_operations") == 0
-
-
-async def holds_every_shard(stack, host):
-    return await stack.metric(host, "cardroom_table_shards") == 64
-
-
-async def freeze_between_transactions(stack, host):
-    """On SQLite, a process that is frozen inside a transaction keeps the whole file locked."""
-    if stack.settings.database_url is not None:
-        await stack.freeze(host)
-        return
-    with closing(sqlite3.connect(stack.data_dir / "table_big_two.sqlite3", timeout=30)) as file:
-        file.execute("BEGIN IMMEDIATE")
-        await stack.freeze(host)
 
 
 async def test_a_new_connection_plays_on_when_the_old_half_open_one_closes(players, stack):

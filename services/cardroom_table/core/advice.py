@@ -13,14 +13,14 @@ def for_hint(table: Table, player_id: str) -> Observation:
     # Where there are bets, each plays the house alone.
     if table.public and people_in_hand > 1 and table.game.betting is None:
         raise Refusal("HINTS_OFF", "There are no hints where people play each other for ranking.")
-    if (awaited := table.awaited().get(player_id)) is None:
+    if (awaited := table.turns.get(player_id)) is None:
         raise Refusal("NOT_YOUR_TURN", "You have no move to make now.")
     return moves.observe(table, *awaited)
 
 
 def for_tips(table: Table, player_id: str) -> Observation | None:
     sitting, hand = table.seated(player_id), table.state.hand
-    if (awaited := table.awaited().get(player_id)) is not None:
+    if (awaited := table.turns.get(player_id)) is not None:
         return moves.observe(table, *awaited)
     if hand is not None and table.play is not None and player_id in hand.players:
         return moves.observe(table, sitting, hand.players.index(player_id))

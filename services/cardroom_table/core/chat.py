@@ -7,7 +7,6 @@ from cardroom_table.core.table import Table, profile_of
 
 LONGEST_LINE = 280
 LINES_KEPT = 100
-BURST_LINES = 8
 BURST_MS = 10_000
 MAX_MUTES = 50
 EVERYONE = ""
@@ -19,9 +18,11 @@ def say(table: Table, player_id: str, command_id: str, text: str) -> None:
     if any(command_id == earlier_id for earlier_id, _ in recent):
         return
     text = one_line("text", text, LONGEST_LINE)
-    if len(recent) == BURST_LINES and (wait_ms := recent[0][1] + BURST_MS - table.now_ms) > 0:
-        raise Refusal("OVERLOADED", "You are writing too fast.", retry_after_ms=wait_ms)
-    sitting.recent_chat = [*recent, (command_id, table.now_ms)][-BURST_LINES:]
+    limit = table.settings.max_chat_lines_per_10_s
+    if len(recent) >= limit and (wait_ms := recent[-limit][1] + BURST_MS - table.now_ms) > 0:
+        problem, setting = "You are writing too fast.", "max_chat_lines_per_10_s"
+        raise Refusal("OVERLOADED", problem, retry_after_ms=wait_ms, setting=setting, limit=limit)
+    sitting.recent_chat = [*recent, (command_id, table.now_ms)][-limit:]
     table.state.chat_count += 1
     table.effects.save = True
     table.effects.chat = ChatMessage(

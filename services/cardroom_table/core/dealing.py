@@ -6,7 +6,6 @@ from cardroom_cards import fair
 from cardroom_games import registry
 from cardroom_games.interface import Funding, Hand, Setup
 from cardroom_proto.refusals import Refusal, invalid
-from cardroom_proto.v1.update_pb2 import TableEvent
 from cardroom_table.core import bots, chips
 from cardroom_table.core.state import OpenHand, Phase, Sitting, Status
 from cardroom_table.core.table import Table
@@ -43,7 +42,8 @@ def _top_up_is_due(table: Table, sitting: Sitting) -> bool:
 def can_start(table: Table) -> bool:
     ready = table.ready()
     return (
-        len(ready) in table.game.seat_counts
+        table.may_deal
+        and len(ready) in table.game.seat_counts
         and not all(sitting.bot for sitting in ready)
         and not any(sitting.awaits_funds for sitting in ready)
     )
@@ -122,19 +122,17 @@ def deal(table: Table, hand: OpenHand) -> None:
     hand.phase = Phase.PLAYING
     lay_out(table, hand)
     table.changed()
-    table.effects.events += table.hand_events
+    table.effects.events += table.hand_events()
 
 
 def lay_out(table: Table, hand: OpenHand) -> Hand:
     """Put the hand on the table as it was before the first move that the journal has."""
     table.rules = registry.get(table.state.game, hand.rules_version)
     table.play = play = table.rules.deal(setup_of(table, hand))
-    table.moves = []
+    table.moves, table.timeouts = [], []
     if (betting := table.rules.betting) is not None:
         for seat, player_id in enumerate(hand.players):
             play.apply(seat, betting.move(hand.bets_cents[player_id]))
-    dealt = TableEvent(dealt=TableEvent.Dealt(hand_id=hand.id))
-    table.hand_events = [dealt, *(TableEvent(game=event) for event in play.history)]
     return play
 
 

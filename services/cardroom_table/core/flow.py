@@ -6,7 +6,17 @@ from typing import TypeVar
 import structlog
 
 from cardroom_proto.v1 import update_pb2
-from cardroom_table.core import bots, dealing, ending, founding, moves, outcomes, presence, seating
+from cardroom_table.core import (
+    bots,
+    closing,
+    dealing,
+    ending,
+    founding,
+    moves,
+    outcomes,
+    presence,
+    seating,
+)
 from cardroom_table.core.state import JournalRow, Phase, Sitting
 from cardroom_table.core.table import Table
 
@@ -24,7 +34,8 @@ def step(table: Table, now_ms: int, change: Callable[[Table], T]) -> T:
             outcomes.apply(table, *table.local_outcomes.popleft())
     hand = table.state.hand
     decision = hand and (hand.id, table.step, table.clock_runs)
-    table.clock.wait_for(decision, table.awaited(), now_ms)
+    table.turns = table.awaited()
+    table.clock.wait_for(decision, table.turns, now_ms)
     return result
 
 
@@ -39,18 +50,24 @@ def _advance(table: Table) -> bool:
         seating.move_chairs(table)
     if hand is None:
         return not state.settling and _between_hands(table)
-    if hand.phase is Phase.BETTING and not table.awaited():
+    if table.play is not None:
+        if table.play.result is None:
+            return False
+        ending.finish(table, hand, table.play)
+    elif closing.can_call_off(table, hand):
+        closing.call_off(table)
+    elif hand.phase is Phase.BETTING and not table.awaited():
         dealing.close_betting(table, hand)
     elif hand.phase is Phase.SHUFFLING and dealing.shuffle_is_due(table, hand):
         dealing.deal(table, hand)
-    elif table.play is not None and table.play.result is not None:
-        ending.finish(table, hand, table.play)
     else:
         return False
     return True
 
 
 def _between_hands(table: Table) -> bool:
+    if table.state.closing:
+        closing.send_everyone_away(table)
     if not table.people():
         seating.close(table)
         return False
@@ -66,8 +83,10 @@ def _between_hands(table: Table) -> bool:
 def wake_ms(table: Table) -> int | None:
     """When `tick` next has something to do."""
     times = [due_ms for due_ms, _, _ in _turns(table)]
-    times += [due_ms for due_ms, _ in _idlers(table)]
     state, hand = table.state, table.state.hand
+    if table.play is not None and len(state.sittings) == table.play.setup.seats:
+        return min(times, default=None)  # the common case: all are in the hand, so none is idle
+    times += [due_ms for due_ms, _ in _idlers(table)]
     if hand is None:
         if not (state.founding or state.settling) and dealing.can_start(table):
             times.append(table.pause_ends_ms)
@@ -89,7 +108,7 @@ def tick(table: Table) -> None:
 
 
 def _turns(table: Table) -> Iterator[tuple[int, Sitting, int]]:
-    for player_id, (sitting, seat) in table.awaited().items():
+    for player_id, (sitting, seat) in table.turns.items():
         if player_id in table.thinking or sitting.pending_bet:
             continue
         due_ms = bots.due_ms(table, player_id) if sitting.automatic else table.deadline_ms(sitting)
@@ -103,22 +122,22 @@ def _idlers(table: Table) -> Iterator[tuple[int, Sitting]]:
             yield due_ms, sitting
 
 
-def resume(table: Table, journal: Sequence[JournalRow], *, give_up: bool = False) -> None:
+def resume(table: Table, journal: Sequence[JournalRow]) -> None:
     """Take up a stored table. Its clocks stand until `presence.outage_ended`."""
     state, hand = table.state, table.state.hand
     state.sequence = max([state.sequence, *(row.sequence for row in journal)])
     table.absent_since_ms = {sitting.player_id: table.now_ms for sitting in table.people()}
     presence.outage_began(table)
-    if hand is None or hand.phase is Phase.BETTING:
+    if hand is None:
         return
     if hand.phase is Phase.SHUFFLING:
         table.pause_ends_ms = table.now_ms + table.settings.entropy_wait_ms
     try:
-        if give_up:
-            raise RuntimeError("the hand failed where no player was acting")
-        if hand.phase is Phase.PLAYING:
+        if hand.phase is Phase.PLAYING and not hand.abandoned:
             moves.replay(table, hand, journal)
     except Exception:
         log.exception("hand_voided", table_id=state.id, hand_id=hand.id, cause="replay")
+        hand.abandoned = True
+    if hand.abandoned:
         table.moves = list(journal)
-        ending.void(table, hand)
+        closing.abandon(table, hand)

@@ -60,7 +60,7 @@ def _check_decision(table: Table, sitting: Sitting, decision: Decision) -> tuple
         raise Refusal("NOT_SEATED", "A bot is finishing this hand for you; sit in to take it back.")
     if sitting.pending_bet is not None:
         raise Refusal("UNAVAILABLE", "Your earlier bet is still being placed.")
-    awaited = table.awaited().get(player_id)
+    awaited = table.turns.get(player_id)
     if awaited is None:
         raise Refusal("NOT_YOUR_TURN", "You have no move to make now.")
     if decision.seat != awaited[1]:
@@ -108,15 +108,15 @@ def _play(
     timed_out: bool = False,
 ) -> str:
     assert table.play is not None
-    seen = len(table.hand_events)
     try:
-        _show(table, seat, move, timed_out=timed_out)
+        events = _show(table, seat, move, timed_out=timed_out)
         text = table.rules.write_move(move)
     except IllegalMove:
         raise
     except Exception:
         # The hand goes on as it was: if a fault voided it, a loser could cancel a hand.
         log.exception("move_failed", table_id=table.state.id, hand_id=hand.id)
+        table.effects.failed = True
         replay(table, hand, table.moves)
         raise IllegalMove("INTERNAL", "The server could not make that move.") from None
     row = JournalRow(
@@ -124,23 +124,27 @@ def _play(
     )
     table.moves.append(row)
     table.effects.journal.append(row)
-    table.effects.events += table.hand_events[seen:]
+    table.effects.events += events
     table.effects.visible = True
     return text
 
 
-def _show(table: Table, seat: int, move: Move, *, timed_out: bool) -> None:
+def _show(table: Table, seat: int, move: Move, *, timed_out: bool) -> list[TableEvent]:
     assert table.play is not None
-    events = table.play.apply(seat, move)
+    place = len(table.play.history)
+    events = [TableEvent(game=event) for event in table.play.apply(seat, move)]
     if timed_out:
-        table.hand_events.append(TableEvent(timed_out=TableEvent.TimedOut(seat=seat)))
-    table.hand_events += [TableEvent(game=event) for event in events]
+        table.timeouts.append((place, seat))
+        events.insert(0, TableEvent(timed_out=TableEvent.TimedOut(seat=seat)))
+    return events
 
 
 def replay(table: Table, hand: OpenHand, journal: Sequence[JournalRow]) -> None:
     """Rebuild the dealt hand, and each player's last command, from the seed and the moves."""
     dealing.lay_out(table, hand)
-    for row in journal:
+    for position, row in enumerate(journal):
+        if row.position != position:
+            raise ValueError(f"the journal has move {row.position} in place of {position}")
         if row.command_id:
             attempt = Attempt(row.command_id, hand.id, table.step, row.move, row.sequence)
             table.seated(hand.players[row.seat]).last_move = attempt

@@ -15,7 +15,6 @@ log = structlog.get_logger()
 
 def ledger_answered(table: Table, number: int, outcome: Outcome) -> None:
     if (operation := table.outbox.pop(number, None)) is not None:
-        table.effects.ledger_answered.append(number)
         table.effects.save = True
         apply(table, operation, outcome)
 

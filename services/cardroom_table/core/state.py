@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -85,6 +86,7 @@ class OpenHand:
     stacks_cents: list[int] = field(default_factory=list)
     first: int | None = None
     first_drawn: bool = False
+    abandoned: bool = False  # whoever loads it must void it
 
 
 @dataclass(slots=True)
@@ -111,6 +113,7 @@ class TableState:
     created_at_ms: int
     founding: bool = True
     rejection: Rejection | None = None
+    closing: bool = False  # it closes once the hand under way has been paid
     closed: bool = False
     sequence: int = 0  # the journal may hold later ones
     ledger_count: int = 0
@@ -126,8 +129,7 @@ class TableState:
     settling: bool = False  # the ledger has yet to confirm the last hand
 
 
-@dataclass(frozen=True, slots=True)
-class JournalRow:
+class JournalRow(NamedTuple):
     """One accepted move."""
 
     hand_id: str

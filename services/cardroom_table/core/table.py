@@ -28,12 +28,17 @@ class Effects:
     journal: list[JournalRow] = field(default_factory=list)
     finished: HandResult | None = None
     ledger_asked: list[tuple[int, Operation]] = field(default_factory=list)
-    ledger_answered: list[int] = field(default_factory=list)
+    listing: table_pb2.Table | None = None  # for the lobby
+    failed: bool = False  # the game's code raised an exception, which was contained
     chat: ChatMessage | None = None
     # How the waits for the ledger ended, by player: None for success.
     arrivals: list[tuple[str, Refusal | None]] = field(default_factory=list)
     bets: list[tuple[str, Refusal | None]] = field(default_factory=list)
     bot_turns: list[tuple[str, Decision, Observation]] = field(default_factory=list)
+
+
+Turns = dict[str, tuple[Sitting, int]]
+"""Who has a decision to make, by player, with the seat that the decision names."""
 
 
 class Table:
@@ -50,7 +55,8 @@ class Table:
         self.rules = game  # the version that the hand was dealt under
         self.play: Hand | None = None
         self.moves: list[JournalRow] = []
-        self.hand_events: list[TableEvent] = []
+        self.timeouts: list[tuple[int, int]] = []  # each a place in the hand's history and a seat
+        self.turns: Turns = {}  # as the last step left them
         self.last_result: HandResult | None = None  # as stored: with its seed, without names
 
         turn_s = state.turn_seconds * game.turns_per_decision * settings.turn_time_scale
@@ -60,6 +66,7 @@ class Table:
         self.absent_since_ms: dict[str, int] = {}
         self.sitting_out_since_ms: dict[str, int] = {}
         self.present: set[str] = set()  # whoever is watching, with a chair or not
+        self.maintenance_notice: str | None = None
 
     @property
     def practice(self) -> bool:
@@ -69,6 +76,20 @@ class Table:
     def public(self) -> bool:
         """Listed, open to all, and ranked."""
         return self.state.kind in (table_pb2.TABLE_KIND_PUBLIC, table_pb2.TABLE_KIND_MATCHED)
+
+    @property
+    def may_deal(self) -> bool:
+        return self.maintenance_notice is None and not self.state.closing
+
+    @property
+    def is_done(self) -> bool:
+        return self.state.closed and not self.outbox
+
+    @property
+    def keeps_somebody_waiting(self) -> bool:
+        """For the ledger's answer, rather than for the pause after a hand."""
+        arriving = any(sitting.status is Status.ARRIVING for sitting in self.state.sittings)
+        return arriving or self.game.betting is not None
 
     @property
     def needed_cents(self) -> int:
@@ -90,7 +111,7 @@ class Table:
             raise no_such_table()
 
     def check_open(self) -> None:
-        if self.state.closed:
+        if self.state.closed or self.state.closing:
             raise Refusal("TABLE_CLOSED", "The table has closed.")
 
     def sitting_of(self, player_id: str) -> Sitting | None:
@@ -125,8 +146,7 @@ class Table:
             and any(seat.player.player_id == player_id for seat in self.last_result.seats)
         )
 
-    def awaited(self) -> dict[str, tuple[Sitting, int]]:
-        """Who has a decision to make, by player, with the seat that the decision names."""
+    def awaited(self) -> Turns:
         hand = self.state.hand
         if hand is not None and hand.phase is Phase.BETTING:
             return {
@@ -141,6 +161,15 @@ class Table:
             hand.players[seat]: (self.seated(hand.players[seat]), seat)
             for seat in self.play.to_act()
         }
+
+    def hand_events(self) -> list[TableEvent]:
+        """All that has happened since the deal."""
+        if self.play is None or self.state.hand is None:
+            return []
+        events = [TableEvent(game=event) for event in self.play.history]
+        for place, seat in reversed(self.timeouts):
+            events.insert(place, TableEvent(timed_out=TableEvent.TimedOut(seat=seat)))
+        return [TableEvent(dealt=TableEvent.Dealt(hand_id=self.state.hand.id)), *events]
 
     @property
     def step(self) -> int:

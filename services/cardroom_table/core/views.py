@@ -1,7 +1,7 @@
 """What viewers are shown. Each view is built from what its viewer may see, never by removal."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import cast
 
 from cardroom_games.interface import Funding
@@ -12,8 +12,6 @@ from cardroom_proto.v1.update_pb2 import TableUpdate
 from cardroom_table.core.ending import iso_time
 from cardroom_table.core.state import Phase, Sitting, Status
 from cardroom_table.core.table import Table, profile_of
-
-Awaited = Mapping[str, tuple[Sitting, int]]
 
 _CHAIR_STATUSES = {
     Status.PLAYING: table_pb2.CHAIR_STATUS_PLAYING,
@@ -58,10 +56,22 @@ def table_view(table: Table, *, stacks: bool = True) -> table_pb2.Table:
     return view
 
 
-def shared_update(table: Table, awaited: Awaited) -> TableUpdate:
+def view_key(table: Table, *, stacks: bool = True) -> Hashable:
+    """Equal for two moments if `table_view` is, at a tenth of its cost."""
+    stacks &= table.game.funding is Funding.STACK
+    return table.state.closed, *(
+        (s.player_id, s.name, s.picture_id, s.chair, s.status, stacks and s.seated and s.hold_cents)
+        for s in table.state.sittings
+        if s.status is not Status.ARRIVING
+    )
+
+
+def shared_update(table: Table) -> TableUpdate:
     """The part of every update that is the same for all viewers."""
     state, hand = table.state, table.state.hand
     update = TableUpdate(table_id=state.id, sequence=state.sequence, server_time_ms=table.now_ms)
+    if table.maintenance_notice is not None:
+        update.maintenance_notice = table.maintenance_notice
     if hand is None:
         return update
     view = update.hand
@@ -69,7 +79,7 @@ def shared_update(table: Table, awaited: Awaited) -> TableUpdate:
     view.phase = _PHASES[hand.phase]
     view.commitment = bytes.fromhex(hand.commitment)
     view.chairs.extend([table.seated(player_id).chair for player_id in hand.players])
-    for sitting, _ in awaited.values():
+    for sitting, _ in table.turns.values():
         view.turns.add(chair=sitting.chair, deadline_ms=table.deadline_ms(sitting))
     if table.play is not None:
         view.view.CopyFrom(table.play.public_view())
@@ -78,7 +88,15 @@ def shared_update(table: Table, awaited: Awaited) -> TableUpdate:
     return update
 
 
-def own_update(table: Table, sitting: Sitting, awaited: Awaited) -> TableUpdate:
+def own_parts(table: Table, only: str | None = None) -> dict[str, bytes]:
+    return {
+        sitting.player_id: own_update(table, sitting).SerializeToString()
+        for sitting in table.state.sittings
+        if sitting.hold_id and sitting.seated and only in (None, sitting.player_id)
+    }
+
+
+def own_update(table: Table, sitting: Sitting) -> TableUpdate:
     """The part of an update that only this player gets."""
     update, hand, player_id = TableUpdate(), table.state.hand, sitting.player_id
     you = update.you
@@ -91,8 +109,8 @@ def own_update(table: Table, sitting: Sitting, awaited: Awaited) -> TableUpdate:
         you.seat = hand.players.index(player_id)
         if table.play is not None:
             you.view.CopyFrom(table.play.private_view(you.seat))
-    if player_id in awaited and not sitting.automatic:
-        you.decision.CopyFrom(table.decision(awaited[player_id][1]))
+    if player_id in table.turns and not sitting.automatic:
+        you.decision.CopyFrom(table.decision(table.turns[player_id][1]))
         if table.play is None and table.rules.betting is not None:
             you.view.CopyFrom(table.rules.betting.view(sitting.previous_bet_cents))
     return update

@@ -25,16 +25,20 @@ class LinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     COMMANDS_FIELD_NUMBER: _builtins.int
+    MOVE_LATENCY_MS_FIELD_NUMBER: _builtins.int
+    move_latency_ms: _builtins.int
+    """How long moves have lately taken, as the gateway sees it. 0 if it has seen none."""
     @_builtins.property
     def commands(self) -> _containers.RepeatedCompositeFieldContainer[Global___LinkCommand]: ...
     def __init__(
         self,
         *,
         commands: _abc.Iterable[Global___LinkCommand] | None = ...,
+        move_latency_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "move_latency_ms", b"move_latency_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -71,44 +75,63 @@ Global___LinkCommand: _TypeAlias = LinkCommand  # noqa: Y015
 
 @_typing.final
 class LinkResponse(_message.Message):
+    """Frames for a gateway's clients. The first three lists have an entry for each frame, since lists
+    of scalars cost a tenth of what a message for each frame would.
+    """
+
     DESCRIPTOR: _descriptor.Descriptor
 
-    DELIVERIES_FIELD_NUMBER: _builtins.int
+    CONNECTIONS_FIELD_NUMBER: _builtins.int
+    FRAMES_FIELD_NUMBER: _builtins.int
+    COMMAND_IDS_FIELD_NUMBER: _builtins.int
+    PARTINGS_FIELD_NUMBER: _builtins.int
+    HOST_FIELD_NUMBER: _builtins.int
+    host: _builtins.str
+    """In the link's first response: the host's own address."""
     @_builtins.property
-    def deliveries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Delivery]: ...
+    def connections(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def frames(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """Each a serialised `cardroom.v1.ServerFrame`. An empty one stands for the one before it."""
+
+    @_builtins.property
+    def command_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The command that each frame answers, if any."""
+
+    @_builtins.property
+    def partings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Parting]: ...
     def __init__(
         self,
         *,
-        deliveries: _abc.Iterable[Global___Delivery] | None = ...,
+        connections: _abc.Iterable[_builtins.int] | None = ...,
+        frames: _abc.Iterable[_builtins.bytes] | None = ...,
+        command_ids: _abc.Iterable[_builtins.str] | None = ...,
+        partings: _abc.Iterable[Global___Parting] | None = ...,
+        host: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deliveries", b"deliveries"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_ids", b"command_ids", "connections", b"connections", "frames", b"frames", "host", b"host", "partings", b"partings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 
 @_typing.final
-class Delivery(_message.Message):
-    """One frame, for one or more of a gateway's clients."""
+class Parting(_message.Message):
+    """These clients no longer watch this table here."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     CONNECTIONS_FIELD_NUMBER: _builtins.int
-    FRAME_FIELD_NUMBER: _builtins.int
-    COMMAND_ID_FIELD_NUMBER: _builtins.int
-    ENDED_TABLE_ID_FIELD_NUMBER: _builtins.int
-    MOVED_TABLE_ID_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    MOVED_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
-    frame: _builtins.bytes
-    """A serialised `cardroom.v1.ServerFrame`, or nothing."""
-    command_id: _builtins.str
-    """The command that the frame answers."""
-    ended_table_id: _builtins.str
-    """A table that these clients no longer watch, as it has closed or refused them."""
-    moved_table_id: _builtins.str
-    """A table that this host doesn't serve now. Send the watch and the unanswered commands again."""
+    table_id: _builtins.str
+    moved: _builtins.bool
+    """The host doesn't serve the table now: send the watch and the unanswered commands again.
+    Otherwise the table has closed, or has refused them.
+    """
     owner: _builtins.str
     """Where to send them, if known."""
     @_builtins.property
@@ -117,19 +140,75 @@ class Delivery(_message.Message):
         self,
         *,
         connections: _abc.Iterable[_builtins.int] | None = ...,
-        frame: _builtins.bytes = ...,
-        command_id: _builtins.str = ...,
-        ended_table_id: _builtins.str = ...,
-        moved_table_id: _builtins.str = ...,
+        table_id: _builtins.str = ...,
+        moved: _builtins.bool = ...,
         owner: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "connections", b"connections", "ended_table_id", b"ended_table_id", "frame", b"frame", "moved_table_id", b"moved_table_id", "owner", b"owner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "moved", b"moved", "owner", b"owner", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Delivery: _TypeAlias = Delivery  # noqa: Y015
+Global___Parting: _TypeAlias = Parting  # noqa: Y015
+
+@_typing.final
+class ShardsHeld(_message.Message):
+    """What a host announces on NATS, where a game has several."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    HOST_FIELD_NUMBER: _builtins.int
+    SHARDS_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    host: _builtins.str
+    @_builtins.property
+    def shards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        host: _builtins.str = ...,
+        shards: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "host", b"host", "shards", b"shards"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShardsHeld: _TypeAlias = ShardsHeld  # noqa: Y015
+
+@_typing.final
+class TakeShardsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeShardsRequest: _TypeAlias = TakeShardsRequest  # noqa: Y015
+
+@_typing.final
+class TakeShardsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeShardsResponse: _TypeAlias = TakeShardsResponse  # noqa: Y015
 
 @_typing.final
 class Entrant(_message.Message):

@@ -75,6 +75,11 @@ class TableHostServiceStub:
                 request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableRequest.SerializeToString,
                 response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableResponse.FromString,
                 _registered_method=True)
+        self.TakeShards = channel.unary_unary(
+                '/cardroom.internal.v1.TableHostService/TakeShards',
+                request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsResponse.FromString,
+                _registered_method=True)
 
 
 class TableHostServiceServicer:
@@ -138,6 +143,13 @@ class TableHostServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TakeShards(self, request, context):
+        """From another host: take up the shards that are in your name. Refused by a host that drains.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableHostServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -175,6 +187,11 @@ def add_TableHostServiceServicer_to_server(servicer, server):
                     servicer.ShowTable,
                     request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableRequest.FromString,
                     response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableResponse.SerializeToString,
+            ),
+            'TakeShards': grpc.unary_unary_rpc_method_handler(
+                    servicer.TakeShards,
+                    request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsRequest.FromString,
+                    response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -372,6 +389,33 @@ class TableHostService:
             '/cardroom.internal.v1.TableHostService/ShowTable',
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableRequest.SerializeToString,
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TakeShards(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.internal.v1.TableHostService/TakeShards',
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsRequest.SerializeToString,
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.TakeShardsResponse.FromString,
             options,
             channel_credentials,
             insecure,

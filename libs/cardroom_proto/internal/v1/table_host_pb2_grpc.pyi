@@ -58,6 +58,8 @@ class TableHostServiceStub:
     """Lets a player see, watch and sit at a private or practice table."""
     ShowTable: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]
     """The table as it is now, if this player may see it."""
+    TakeShards: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.TakeShardsRequest, _table_host_pb2.TakeShardsResponse]
+    """From another host: take up the shards that are in your name. Refused by a host that drains."""
 
 @_typing.type_check_only
 class TableHostServiceAsyncStub(TableHostServiceStub):
@@ -89,6 +91,8 @@ class TableHostServiceAsyncStub(TableHostServiceStub):
     """Lets a player see, watch and sit at a private or practice table."""
     ShowTable: _aio.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]  # type: ignore[assignment]
     """The table as it is now, if this player may see it."""
+    TakeShards: _aio.UnaryUnaryMultiCallable[_table_host_pb2.TakeShardsRequest, _table_host_pb2.TakeShardsResponse]  # type: ignore[assignment]
+    """From another host: take up the shards that are in your name. Refused by a host that drains."""
 
 class TableHostServiceServicer(metaclass=_abc_1.ABCMeta):
     """One game's tables. A host that doesn't own a table's shard refuses with UNAVAILABLE and names
@@ -159,5 +163,13 @@ class TableHostServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_table_host_pb2.ShowTableResponse, _abc.Awaitable[_table_host_pb2.ShowTableResponse]]:
         """The table as it is now, if this player may see it."""
+
+    @_abc_1.abstractmethod
+    def TakeShards(
+        self,
+        request: _table_host_pb2.TakeShardsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_host_pb2.TakeShardsResponse, _abc.Awaitable[_table_host_pb2.TakeShardsResponse]]:
+        """From another host: take up the shards that are in your name. Refused by a host that drains."""
 
 def add_TableHostServiceServicer_to_server(servicer: TableHostServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,88 @@
+"""The SQL for finished hands and chat."""
+
+import zlib
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_runtime.bulk import delete_rows, write_rows
+from cardroom_table.core.chat import LINES_KEPT
+from cardroom_table.schema import chat, hand_players, hands
+
+_TRIM_CHAT = chat.delete().where(
+    chat.c.table_id == sa.bindparam("of"), chat.c.number <= sa.bindparam("through")
+)
+
+
+def add_hands(connection: sa.Connection, finished: Sequence[tuple[HandResult, bool]]) -> None:
+    """Each with whether it was public. One that the ledger refuses is written again, voided."""
+    rows = [
+        (result.hand_id, public, result.ended_at_ms, zlib.compress(result.SerializeToString(), 1))
+        for result, public in finished
+    ]
+    write_rows(connection, hands, rows, ["result"])
+    people = [key for result, _ in finished for key in player_keys(result)]
+    write_rows(connection, hand_players, people, ["hand_id"])
+
+
+def player_keys(result: HandResult) -> list[tuple[str, int, str]]:
+    players = (seat.player for seat in result.seats)
+    return [(p.player_id, result.ended_at_ms, result.hand_id) for p in players if not p.bot]
+
+
+def unpack(data: bytes) -> HandResult:
+    return HandResult.FromString(zlib.decompress(data))
+
+
+def find_hand(connection: sa.Connection, hand_id: str) -> tuple[HandResult, bool] | None:
+    """The hand, and whether it was played at a public table."""
+    row = connection.execute(sa.select(hands).where(hands.c.id == hand_id)).first()
+    return None if row is None else (unpack(row.result), row.public)
+
+
+def hands_of(
+    connection: sa.Connection, player_id: str, before: tuple[int, str] | None, limit: int
+) -> list[HandResult]:
+    """Newest first."""
+    played = hand_players.c
+    query = (
+        sa.select(hands.c.result)
+        .join(hand_players, played.hand_id == hands.c.id)
+        .where(played.player_id == player_id)
+        .order_by(played.ended_at_ms.desc(), played.hand_id.desc())
+        .limit(limit)
+    )
+    if before is not None:
+        query = query.where(sa.tuple_(played.ended_at_ms, played.hand_id) < before)
+    return [unpack(data) for data in connection.execute(query).scalars()]
+
+
+def add_chat(connection: sa.Connection, lines: Sequence[ChatMessage]) -> None:
+    if lines:
+        rows = [(m.table_id, m.number, m.sender.player_id, m.text, m.sent_at_ms) for m in lines]
+        write_rows(connection, chat, rows)
+        trims = [{"of": line.table_id, "through": line.number - LINES_KEPT} for line in lines]
+        connection.execute(_TRIM_CHAT, trims)
+
+
+def clear_chat(connection: sa.Connection, table_ids: list[str]) -> None:
+    delete_rows(connection, chat.c.table_id, table_ids)
+
+
+def chat_of(connection: sa.Connection, table_id: str) -> list[ChatMessage]:
+    rows = connection.execute(
+        sa.select(chat).where(chat.c.table_id == table_id).order_by(chat.c.number)
+    )
+    return [
+        ChatMessage(
+            table_id=table_id,
+            number=row.number,
+            sender=Profile(player_id=row.sender_id),
+            text=row.text,
+            sent_at_ms=row.sent_at_ms,
+        )
+        for row in rows
+    ]

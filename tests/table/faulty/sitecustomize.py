@@ -1,0 +1,27 @@
+"""On a test service's PYTHONPATH, this breaks Big Two in the way that a file names."""
+
+import os
+import sys
+from pathlib import Path
+
+if "table" in sys.orig_argv:
+    from cardroom_games.big_two.hand import BigTwoHand
+    from cardroom_table.core import dealing
+
+    def broken(function, place):
+        def call(*arguments):
+            fault = Path(os.environ["PLANTED_FAULT"]).read_text()
+            while fault == f"{place} never ends":
+                pass
+            if fault == f"{place} raises":
+                raise ZeroDivisionError(fault)
+            return function(*arguments)
+
+        return call
+
+    real_apply = BigTwoHand._apply
+    faulty_apply = broken(real_apply, "a pass")
+    BigTwoHand._apply = lambda hand, seat, move: (
+        real_apply if move.big_two.HasField("play") else faulty_apply
+    )(hand, seat, move)
+    dealing.deal = broken(dealing.deal, "the deal")
