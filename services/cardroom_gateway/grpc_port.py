@@ -1,16 +1,16 @@
 """The gRPC port: the unary calls, the play stream and reflection."""
 
 import asyncio
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 import grpc
 
-from cardroom_gateway.addresses import FORWARDED_FOR, Addresses
 from cardroom_gateway.grpc_transport import serve_play
 from cardroom_gateway.http.messages import joined
-from cardroom_gateway.limits import too_slow
+from cardroom_gateway.limits import ConnectionLimits, too_slow
 from cardroom_gateway.public_api import OWNERS, PLAY, UNARY_METHODS, Method
 from cardroom_gateway.reflection import add_reflection
 from cardroom_gateway.sessions import bearer_token
@@ -38,37 +38,46 @@ def server_options(settings: GatewaySettings) -> dict[str, int]:
     }
 
 
-def add_public_api(
-    server: grpc.aio.Server, forwarder: Forwarder, streams: Streams, addresses: Addresses
-) -> None:
+def add_public_api(server: grpc.aio.Server, forwarder: Forwarder, streams: Streams) -> None:
     async def play(context: Context) -> None:
         headers = _headers_of(context)
-        address = addresses.of_client(_peer_of(context), headers.get(FORWARDED_FOR, ""))
+        address = forwarder.address_of(_peer_of(context), headers)
         await serve_play(streams, context, address, bearer_token(headers))
+
+    def counted(context: Context) -> AbstractContextManager[None]:
+        address = forwarder.address_of(_peer_of(context), _headers_of(context))
+        return streams.connections.held(address.counted_as)
 
     # A play stream is admitted by its Hello.
     handlers = [rpc_handler(PLAY, {"Play": play}, lambda *_: Caller())]
+    serve = partial(_serve_unary, forwarder, streams.connections)
     for service in OWNERS:
         # Served as streams of one message, or gRPC would wait for ever for a request to arrive.
-        methods = {
+        methods: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
             method.name: grpc.stream_unary_rpc_method_handler(
-                partial(_serve_unary, forwarder, UNARY_METHODS[method_path(method)])
+                partial(serve, UNARY_METHODS[method_path(method)])
             )
             for method in service.methods
         }
         handlers.append(grpc.method_handlers_generic_handler(service.full_name, methods))
     server.add_generic_rpc_handlers(handlers)
-    add_reflection(server, [*OWNERS, PLAY], forwarder.settings.idle_timeout_ms / 1000)
+    add_reflection(server, [*OWNERS, PLAY], counted, forwarder.settings.idle_timeout_ms / 1000)
 
 
 async def _serve_unary(
-    forwarder: Forwarder, method: Method, _requests: object, context: Context
+    forwarder: Forwarder,
+    connections: ConnectionLimits,
+    method: Method,
+    _requests: object,
+    context: Context,
 ) -> bytes:
     headers = _headers_of(context)
     try:
         with ObservedCall(method.path, headers):
-            caller = forwarder.admit(method, headers, _peer_of(context))
-            data = await _read_request(context, forwarder.settings.body_timeout_ms)
+            address = forwarder.address_of(_peer_of(context), headers)
+            caller = forwarder.admit(method, headers, address)
+            with connections.held(address.counted_as):
+                data = await _read_request(context, forwarder.settings.body_timeout_ms)
             forwarder.check_size(method, len(data))
             return await forwarder.forward(method, data, caller)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
-"""The play stream over gRPC."""
+"""The play stream over gRPC. The call's own task writes, and one more reads."""
 
 import asyncio
+from contextlib import suppress
 
 import grpc
 
@@ -11,81 +12,79 @@ from cardroom_gateway.streams import Streams
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.rpc_server import Context
 
-FAREWELL_S = 1.0
-
 _OPEN = CONNECTIONS.labels("grpc")
 
 
 async def serve_play(streams: Streams, context: Context, address: Address, token: str) -> None:
+    """A gRPC server can't break off a write, so a client that was dropped for not reading keeps
+    its place among the connections until it reads its goodbye or hangs up.
+    """
     transport = _GrpcTransport(streams.settings.max_unsent_bytes)
     stream = transport.stream = PlayStream(streams, transport, token)
     streams.admit(stream, address)
-    reader = asyncio.create_task(_read(context, stream))
-    writer = asyncio.create_task(transport.write_to(context))
+    reader = asyncio.create_task(transport.read_from(context, stream))
     _OPEN.inc()
     try:
-        await asyncio.wait((reader, writer, transport.closed), return_when=asyncio.FIRST_COMPLETED)
-        stream.end()
-        transport.finish()
-        await asyncio.wait((writer,), timeout=FAREWELL_S)
+        with suppress(grpc.aio.BaseError):  # a broken stream is just another way to end
+            await transport.write_to(context)
     finally:
         _OPEN.dec()
-        stream.end()
-        del transport.stream  # or the two would wait for the cycle collector
         reader.cancel()
-        writer.cancel()
-        # Reading or writing a broken stream raises, which is just another way to end.
-        await asyncio.gather(reader, writer, return_exceptions=True)
-    if transport.closed.done():
-        raise transport.closed.result()
-
-
-async def _read(context: Context, stream: PlayStream) -> None:
-    while (data := await context.read()) is not grpc.aio.EOF:
-        GRPC_FRAMES.received += 1
-        stream.receive(data)
+        streams.release(stream)
+        del transport.stream  # or the two would wait for the cycle collector
+    if transport.refusal is not None:
+        raise transport.refusal
 
 
 class _GrpcTransport:
-    __slots__ = ("_finished", "_frames", "_has_work", "_loop", "_room_bytes", "closed", "stream")
+    __slots__ = ("_finished", "_frames", "_idle", "_room_bytes", "refusal", "stream")
 
     stream: PlayStream
 
     def __init__(self, max_unsent_bytes: int) -> None:
-        self._loop = asyncio.get_running_loop()
-        self.closed: asyncio.Future[Refusal] = self._loop.create_future()
+        self.refusal: Refusal | None = None
         self._frames: list[bytes] = []
         self._room_bytes = max_unsent_bytes
-        self._has_work: asyncio.Future[None] = self._loop.create_future()
+        self._idle: asyncio.Future[None] | None = None  # what the writer waits on, if it waits
         self._finished = False
 
     def write(self, frame: bytes) -> None:
         if self._finished:
             return
         if self._room_bytes < 0:
+            self._frames.clear()
             self.stream.drop_for_not_reading()
             return
         self._room_bytes -= len(frame)
         self._frames.append(frame)
-        if not self._has_work.done():
-            self._has_work.set_result(None)
+        self._wake()
 
     def close(self, goodbye: bytes, refusal: Refusal) -> None:
         self._frames.append(goodbye)
-        self.closed.set_result(refusal)
-        self.finish()
+        self.refusal, self._finished = refusal, True
+        self._wake()
 
-    def finish(self) -> None:
+    def _wake(self) -> None:
+        if (idle := self._idle) is not None and not idle.done():
+            idle.set_result(None)
+
+    async def read_from(self, context: Context, stream: PlayStream) -> None:
+        with suppress(grpc.aio.BaseError):
+            while not self._finished and (data := await context.read()) is not grpc.aio.EOF:
+                GRPC_FRAMES.received += 1
+                stream.receive(data)
+        stream.end()
         self._finished = True
-        if not self._has_work.done():
-            self._has_work.set_result(None)
+        self._wake()
 
     async def write_to(self, context: Context) -> None:
-        while self._frames or not self._finished:
-            await self._has_work
-            self._has_work = self._loop.create_future()
-            frames, self._frames = self._frames, []
-            for frame in frames:
+        frames, create_future = self._frames, asyncio.get_running_loop().create_future
+        while frames or not self._finished:
+            if frames:
+                frame = frames.pop(0)  # a deque would cost each connection 600 bytes
                 await context.write(frame)
                 self._room_bytes += len(frame)
-            GRPC_FRAMES.sent += len(frames)
+                GRPC_FRAMES.sent += 1
+            else:
+                self._idle = create_future()
+                await self._idle

@@ -3,6 +3,9 @@
 import math
 import resource
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cardroom_gateway.addresses import Address
 from cardroom_gateway.metrics import LIMIT_REFUSALS
@@ -81,8 +84,25 @@ class CallLimits:
             self._by_address.take(address.counted_as)
 
 
+class CallsInFlight:
+    """Counted for each service, so that one that has stalled doesn't crowd out the others."""
+
+    def __init__(self, settings: GatewaySettings) -> None:
+        self._most = settings.max_calls_in_flight
+        self._counts: Counter[str] = Counter()
+
+    def take(self, service: str) -> None:
+        if self._counts[service] >= self._most:
+            message = "Too many calls are waiting for that part of the server."
+            raise over_limit("max_calls_in_flight", "OVERLOADED", message, self._most)
+        self._counts[service] += 1
+
+    def release(self, service: str) -> None:
+        self._counts[service] -= 1
+
+
 class ConnectionLimits:
-    """Counts play streams and HTTP sockets together."""
+    """Counts together play streams, HTTP sockets, and gRPC calls that wait for their client."""
 
     def __init__(self, settings: GatewaySettings) -> None:
         files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -106,6 +126,14 @@ class ConnectionLimits:
                 raise over_limit(setting, "OVERLOADED", message, held, RETRY_CONNECTION_MS)
             self._by_address[counted_as] = held + 1
         self._count += 1
+
+    @contextmanager
+    def held(self, counted_as: str | None) -> Iterator[None]:
+        self.take(counted_as)
+        try:
+            yield
+        finally:
+            self.release(counted_as)
 
     def release(self, counted_as: str | None) -> None:
         self._count -= 1

@@ -1,8 +1,8 @@
 """gRPC reflection that knows of the public API, and of nothing behind it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import grpc
@@ -12,11 +12,19 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health_pb2
 from grpc_reflection.v1alpha import reflection, reflection_pb2, reflection_pb2_grpc
 
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.rpc_server import Context, abort
+
+Counted = Callable[[Context], AbstractContextManager[None]]
+
 
 def add_reflection(
-    server: grpc.aio.Server, services: Sequence[ServiceDescriptor], longest_s: float
+    server: grpc.aio.Server,
+    services: Sequence[ServiceDescriptor],
+    counted: Counted,
+    longest_s: float,
 ) -> None:
-    listed = [
+    listed: list[Any] = [
         *services,
         *health_pb2.DESCRIPTOR.services_by_name.values(),
         *reflection_pb2.DESCRIPTOR.services_by_name.values(),
@@ -25,8 +33,9 @@ def add_reflection(
     details = (error_details_pb2.DESCRIPTOR, status_pb2.DESCRIPTOR)  # so that tools show refusals
     for file in (*(service.file for service in listed), *details):
         _add_with_imports(pool, file)
-    servicer = _Brief([service.full_name for service in listed], pool, longest_s)
-    reflection_pb2_grpc.add_ServerReflectionServicer_to_server(servicer, server)
+    servicer = _Brief([service.full_name for service in listed], pool, counted, longest_s)
+    add_servicer: Any = reflection_pb2_grpc.add_ServerReflectionServicer_to_server
+    add_servicer(servicer, server)
 
 
 def _add_with_imports(pool: DescriptorPool, file: FileDescriptor) -> None:
@@ -39,14 +48,20 @@ def _add_with_imports(pool: DescriptorPool, file: FileDescriptor) -> None:
 
 
 class _Brief:
-    """Anyone may open a reflection stream, so none is left open for long."""
+    """Anyone may open a reflection stream, so each is counted, and none is left open for long."""
 
-    def __init__(self, names: Sequence[str], pool: DescriptorPool, longest_s: float) -> None:
+    def __init__(
+        self, names: Sequence[str], pool: DescriptorPool, counted: Counted, longest_s: float
+    ) -> None:
         self._servicer: Any = reflection.aio.ReflectionServicer(names, pool)
+        self._counted = counted
         self._longest_s = longest_s
 
     async def ServerReflectionInfo(self, requests: AsyncIterator[Any], context: Any) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._longest_s):
-                async for response in self._servicer.ServerReflectionInfo(requests, context):
-                    await context.write(response)
+        try:
+            with self._counted(context), suppress(TimeoutError):
+                async with asyncio.timeout(self._longest_s):
+                    async for response in self._servicer.ServerReflectionInfo(requests, context):
+                        await context.write(response)
+        except Refusal as refusal:
+            await abort(context, refusal)

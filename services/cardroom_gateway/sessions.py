@@ -34,12 +34,15 @@ class Sessions:
         self._token_keys = service.settings.accepted_keys("token_key")
         self._on_revoked = on_revoked
         self._revoked: dict[str, int] = {}  # when each one's last token runs out
+        self._live_prefix = ""
         service.spawn(self._load(service))
 
     def identify(self, token: str) -> Identity:
         identity = read_token(self._token_keys, token)
         if not self.known.is_set():
             raise Refusal("UNAVAILABLE", "The gateway is starting.")
+        if not identity.session_id.startswith(self._live_prefix):  # from before a restore
+            raise Refusal("TOKEN_EXPIRED", "The access token has run out; sign in again.")
         if identity.session_id in self._revoked:
             raise session_revoked()
         return identity
@@ -53,6 +56,7 @@ class Sessions:
             except Refusal:
                 await asyncio.sleep(backoff.delay_s())
             else:
+                self._live_prefix = response.session_id_prefix
                 self._revoke(response.sessions)
                 Follower(service, "accounts", AccountEvent, self._follow, after=response.feed_head)
                 self.known.set()

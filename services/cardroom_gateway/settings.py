@@ -73,6 +73,9 @@ class GatewaySettings(Settings):
     max_unanswered_commands: int = Field(
         200, ge=1, description="How many of one stream's commands may await their answers."
     )
+    max_calls_in_flight: int = Field(
+        2_000, ge=1, description="How many unary calls may await one service's answer."
+    )
 
     max_frames_per_second: int = Field(
         100, ge=1, description="One stream's commands and pings; ten seconds' may come at once."

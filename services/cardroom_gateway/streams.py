@@ -58,6 +58,12 @@ class Streams:
             stream.address = address
             self._strangers.add(stream)
 
+    def release(self, stream: PlayStream) -> None:
+        """Its transport has gone, which may be a while after its goodbye."""
+        stream.end()
+        if stream.address is not None:
+            self.connections.release(stream.address.counted_as)
+
     def welcome(self, stream: PlayStream, player_id: str) -> None:
         own = self.by_player.setdefault(player_id, [])
         if len(own) >= (limit := self.settings.max_streams_per_player):
@@ -79,8 +85,6 @@ class Streams:
     def ended(self, stream: PlayStream) -> None:
         self._strangers.discard(stream)
         self._welcomed.discard(stream)
-        if stream.address is not None:
-            self.connections.release(stream.address.counted_as)
         if stream.identity is not None:
             self.follow_lobby(stream, ())
             player_id = stream.identity.player_id

@@ -3,15 +3,15 @@
 Requests and responses pass through as bytes, whichever protocol brought them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
 import grpc
 from google.protobuf.message import DecodeError
 
-from cardroom_gateway.addresses import FORWARDED_FOR, Addresses
-from cardroom_gateway.limits import CallLimits, too_large
+from cardroom_gateway.addresses import FORWARDED_FOR, Address, Addresses
+from cardroom_gateway.limits import CallLimits, CallsInFlight, too_large
 from cardroom_gateway.public_api import TABLE_HOSTS, Method
 from cardroom_gateway.sessions import Sessions, bearer_token
 from cardroom_gateway.settings import GatewaySettings
@@ -19,7 +19,9 @@ from cardroom_proto.refusals import Refusal
 from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from cardroom_runtime.rpc_client import DEADLINE_S
 from cardroom_runtime.service import Service
+from cardroom_runtime.settings import table_service
 from cardroom_runtime.table_hosts import TableHosts
+from cardroom_runtime.table_ids import game_of
 
 # Longer than the calls that the service makes in turn, so that its own refusal gets through.
 FORWARD_DEADLINE_S = 2 * DEADLINE_S
@@ -40,10 +42,13 @@ class Forwarder:
         self._addresses = addresses
         self._hosts = hosts
         self._limits = CallLimits(settings)
+        self._in_flight = CallsInFlight(settings)
 
-    def admit(self, method: Method, headers: Mapping[str, str], peer: str) -> Caller:
+    def address_of(self, peer: str, headers: Mapping[str, str]) -> Address:
+        return self._addresses.of_client(peer, headers.get(FORWARDED_FOR, ""))
+
+    def admit(self, method: Method, headers: Mapping[str, str], address: Address) -> Caller:
         """Comes before the request is read, so that a stranger can't make us hold a large one."""
-        address = self._addresses.of_client(peer, headers.get(FORWARDED_FOR, ""))
         caller = Caller(address=address.text)
         if method.path not in ANONYMOUS_METHODS:
             identity = self._sessions.identify(bearer_token(headers))
@@ -62,15 +67,27 @@ class Forwarder:
     async def forward(self, method: Method, data: bytes, caller: Caller) -> bytes:
         send = partial(_send, method.path, data, caller)
         if method.owner != TABLE_HOSTS:
-            return await send(self._service.channel(method.owner))
+            return await self._counted(
+                method.owner, lambda: send(self._service.channel(method.owner))
+            )
         try:
             request: Any = method.request_type.FromString(data)
         except DecodeError:
             problem = f"The request is not a {method.request_type.__name__}."
             raise Refusal("INVALID_ARGUMENT", problem) from None
         if "table_id" in request.DESCRIPTOR.fields_by_name:
-            return await self._hosts.route(request.table_id, send)
-        return await send(self._service.channel_to(self._hosts.front_door(request.game)))
+            self._hosts.address_of(request.table_id)  # refuses a game that is not hosted
+            service = table_service(game_of(request.table_id))
+            return await self._counted(service, lambda: self._hosts.route(request.table_id, send))
+        channel = self._service.channel_to(self._hosts.front_door(request.game))
+        return await self._counted(table_service(request.game), lambda: send(channel))
+
+    async def _counted(self, service: str, call: Callable[[], Awaitable[bytes]]) -> bytes:
+        self._in_flight.take(service)
+        try:
+            return await call()
+        finally:
+            self._in_flight.release(service)
 
 
 async def _send(path: str, data: bytes, caller: Caller, channel: grpc.aio.Channel) -> bytes:

@@ -166,7 +166,7 @@ class _Listener(picows.WSListener):
 
     def on_ws_disconnected(self, transport: picows.WSTransport) -> None:
         _OPEN.dec()
-        self._stream.end()
+        self._streams.release(self._stream)
         del self._stream  # or the two would wait for the cycle collector
 
     def write(self, frame: bytes) -> None:

@@ -2,22 +2,24 @@
 
 import asyncio
 import random
-import socket
 from contextlib import suppress
 
 import grpc
 import pytest
+from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from grpc_status import rpc_status
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 import cardroom_proto.internal.v1
 import cardroom_proto.operator.v1
 import cardroom_proto.v1
+from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest
+from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
 from cardroom_proto.v1.play_pb2 import ClientFrame, Command, Hello, Ping
 from cardroom_proto.v1.play_pb2_grpc import PlayServiceStub
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
@@ -26,24 +28,33 @@ from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.tokens import Identity, issue_token
 from tests.gateway.wire import (
+    ACCOUNTS,
+    TRANSPORTS,
     bearer,
+    call,
     fetch,
     frame,
-    greet,
     grpc_refusal,
     next_frame,
+    raw_stream,
     services_in,
+    stop_reading_until_dropped,
     unary_methods_in,
 )
-from tests.harness import Stack, eventually
-from tests.table.players import GRANT_CENTS, SERVICES, Players, on_turn
+from tests.harness import Stack
+from tests.table.players import GRANT_CENTS, SERVICES, Players, make_moves, on_turn
 
 
 @pytest.fixture(scope="module")
 async def stack():
-    settings = {"hello_timeout_ms": 2_000, "heartbeat_ms": 2_000, "max_unsent_bytes": 50_000}
+    settings = {"heartbeat_ms": 20_000, "max_unsent_bytes": 50_000}
     async with Stack(SERVICES, settings=settings) as stack:
         yield stack
+
+
+@pytest.fixture(scope="module")
+async def impatient(stack):
+    return await stack.add_replica("gateway", heartbeat_ms=200)
 
 
 @pytest.fixture
@@ -128,7 +139,7 @@ async def test_the_http_port_says_where_the_rest_is(stack):
 async def test_a_grpc_stream_takes_its_token_from_the_header(channel, token):
     call = PlayServiceStub(channel).Play(metadata=[bearer(token)])
     await call.write(ClientFrame(hello=Hello()))
-    assert (await call.read()).welcome.heartbeat_ms == 2_000
+    assert (await call.read()).welcome.heartbeat_ms == 20_000
     call = PlayServiceStub(channel).Play([ClientFrame(hello=Hello())])
     assert (await call.read()).goodbye.reason == "UNAUTHENTICATED"
     assert await call.code() == grpc.StatusCode.UNAUTHENTICATED
@@ -165,11 +176,11 @@ async def test_a_websocket_may_have_long_headers_and_frames_in_pieces(stack, tok
         assert (await next_frame(websocket)).pong.echo == 7
 
 
-async def test_silent_streams_are_closed(stack, token):
-    async with connect(stack.ws_url, proxy=None) as mute, connect(stack.ws_url, proxy=None) as gone:
-        await greet(gone, token)
-        assert "Hello" in (await next_frame(mute)).goodbye.message
-        assert "heartbeat" in (await next_frame(gone)).goodbye.message
+@pytest.mark.parametrize("transport", TRANSPORTS)
+async def test_a_stream_that_misses_its_heartbeats_is_closed(stack, impatient, token, transport):
+    async with raw_stream(stack, transport, gateway=impatient) as stream:
+        assert (await stream.hello(token)).welcome.heartbeat_ms == 200
+        assert (await stream.next()).goodbye.metadata["setting"] == "heartbeat_ms"
 
 
 async def test_damaged_commands_are_each_answered_and_change_nothing(stack, players):
@@ -192,23 +203,54 @@ async def test_damaged_commands_are_each_answered_and_change_nothing(stack, play
     assert mover.sequence == sequence
 
 
-async def test_a_client_that_stops_reading_is_dropped_and_slows_nobody(stack, players, token):
+@pytest.mark.parametrize("transport", TRANSPORTS)
+async def test_a_client_that_stops_reading_is_dropped_slows_nobody_and_resyncs(
+    stack, players, token, transport
+):
     _, tables = await players.at_table("big_two", 4)
-    mover = await on_turn(tables)
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2_048)
-    narrow.connect(("127.0.0.1", stack.settings.port))
-    websocket = await connect(stack.ws_url, sock=narrow, close_timeout=0)
-    await greet(websocket, token)
-    websocket.transport.pause_reading()
+    table = await on_turn(tables)
+    async with raw_stream(stack, transport) as slow:
+        await slow.hello(token)
+        frames = await slow.ask(table_id=table.id, watch={})
+        await asyncio.gather(stop_reading_until_dropped(stack, slow), make_moves(tables, 2))
+        await make_moves(tables, 2)
+        while (received := await slow.next()) is not None:
+            frames.append(received)
+    if transport == "grpc":  # a WebSocket's goodbye is lost with the rest of what was unsent
+        assert frames[-1].goodbye.metadata["setting"] == "max_unsent_bytes"
+    numbers = [each.update.sequence for each in frames if each.HasField("update")]
+    assert numbers[-1] < table.sequence
+    async with raw_stream(stack, transport) as back:
+        await back.hello(token)
+        frames = await back.ask(table_id=table.id, watch={"last_sequence": numbers[-1]})
+    numbers += [each.update.sequence for each in frames if each.HasField("update")]
+    assert numbers == list(range(numbers[0], table.sequence + 1))
 
-    async def dropped():
-        # Each is refused with its id sent back, which soon fills the kernel's buffers.
-        with suppress(ConnectionClosed):
-            for _ in range(50):
-                await websocket.send(frame(command=Command(id="x" * 15_000)))
-        return await stack.metric("gateway", "cardroom_gateway_goodbyes_total", reason="OVERLOADED")
 
-    assert await eventually(dropped, timeout_s=90) == 1
-    websocket.transport.abort()
-    await mover.say("Still here.")
+@pytest.mark.parametrize("transport", TRANSPORTS)
+async def test_a_ban_ends_a_players_streams_and_their_token(stack, token, transport):
+    operator = AccountsOperatorServiceStub(stack.operator_channel("accounts"))
+    async with raw_stream(stack, transport) as stream:
+        player_id = (await stream.hello(token)).welcome.player_id
+        await operator.BanPlayer(BanPlayerRequest(player_id=player_id, reason="Collusion"))
+        assert (await stream.next()).goodbye.reason == "SESSION_REVOKED"
+        assert await stream.next() is None
+    async with raw_stream(stack, transport) as stream:
+        assert (await stream.hello(token)).goodbye.reason == "SESSION_REVOKED"
+    assert (await call(stack, ACCOUNTS + "GetAccount", token=token)).reason == "SESSION_REVOKED"
+
+
+async def test_reflection_describes_the_public_api_and_nothing_behind_it(channel):
+    public = [service.full_name for service in services_in(cardroom_proto.v1)]
+    symbols = [*public, "google.rpc.ErrorInfo", "cardroom.internal.v1.LedgerService"]
+    requests = [reflection_pb2.ServerReflectionRequest(file_containing_symbol=s) for s in symbols]
+    call = reflection_pb2_grpc.ServerReflectionStub(channel).ServerReflectionInfo(requests)
+    *found, hidden = [response async for response in call]
+    assert hidden.error_response.error_code == grpc.StatusCode.NOT_FOUND.value[0]
+    for symbol, response in zip(symbols, found, strict=False):
+        pool = DescriptorPool()
+        waiting = list(response.file_descriptor_response.file_descriptor_proto)
+        for data in waiting * len(waiting):  # until each file's imports have gone before it
+            with suppress(TypeError):
+                pool.AddSerializedFile(data)
+        assert pool.FindFileContainingSymbol(symbol)

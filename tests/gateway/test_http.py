@@ -4,7 +4,8 @@ import base64
 import gzip
 import json
 import os
-from contextlib import closing
+import socket
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import pyqwest
@@ -29,7 +30,7 @@ from cardroom_proto.v1 import account_pb2
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
 from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from tests.accounts.images import encode
-from tests.gateway.wire import ACCOUNTS, call, fetch, greet, sign_up, unary_methods_in
+from tests.gateway.wire import ACCOUNTS, UPGRADE, call, fetch, greet, sign_up, unary_methods_in
 from tests.harness import Stack
 
 FRIEND = "https://friend.example"
@@ -51,6 +52,7 @@ async def stack(tmp_path_factory):
     (app / ".env").write_text("secret")
     (app / "index.html").write_text("<!doctype html>")
     (app / "assets/main-1a2b.js").write_bytes(SCRIPT)
+    (app / "assets/large.bin").write_bytes(bytes(4 << 20))
     for name in ("main.css", "icon.svg", "face.woff2", "app.webmanifest"):
         (app / "assets" / name).write_text("")
     settings = {"web_app_dir": app, "allowed_origins": f"{FRIEND}/, capacitor://localhost"}
@@ -241,6 +243,19 @@ async def test_nothing_outside_the_app_is_served(stack):
         reply = await fetch(stack, path)
         assert (reply.status, reply.reason) == (404, "NOT_FOUND")
         assert reply.headers["cache-control"] == "no-store"
+
+
+async def test_no_websocket_is_opened_behind_an_unread_response(stack):
+    heard = bytearray()
+    with socket.socket() as narrow, suppress(ConnectionResetError):
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+        narrow.settimeout(60)
+        narrow.connect(("127.0.0.1", stack.settings.port))
+        narrow.sendall(b"GET /assets/large.bin HTTP/1.1\r\nhost: a\r\n\r\n" + UPGRADE)
+        while data := narrow.recv(1 << 20):
+            heard += data
+    assert heard.startswith(b"HTTP/1.1 200")
+    assert b"HTTP/1.1 101" not in heard
 
 
 async def test_a_listed_site_may_call_and_read_refusals(stack):

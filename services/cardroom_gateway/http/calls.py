@@ -55,7 +55,8 @@ class HttpCalls:
 
     async def _serve(self, method: Method, request: Request) -> Response:
         self._origins.check(request.headers)
-        caller = self._forwarder.admit(method, request.headers, request.peer)
+        address = self._forwarder.address_of(request.peer, request.headers)
+        caller = self._forwarder.admit(method, request.headers, address)
         if request.method == "GET":
             content_type, data, compression = _from_query(request.query)
         else:

@@ -6,6 +6,7 @@ import socket
 import ssl
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import formatdate
 from typing import Any
 
@@ -24,6 +25,7 @@ from cardroom_proto.refusals import Refusal
 SWEEP_EVERY_S = 1.0
 STOP_GRACE_S = 0.3
 BACKLOG = 4_096
+KERNEL_UNSENT_BYTES = 128 << 10
 # Sockets over a limit are kept this long to be told so, and beyond this many are just closed.
 TURNED_AWAY_WAIT_S = 1.0
 MOST_TURNED_AWAY = SPARE_FILES // 2
@@ -60,6 +62,9 @@ class HttpServer:
         CONNECTIONS.labels("http").set_function(lambda: len(self.sockets))
 
     async def serve(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
+        # Accepted sockets inherit it. The kernel would keep megabytes for one that isn't read.
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES)
         server = await asyncio.get_running_loop().create_server(
             lambda: _Socket(self),
             sock=listener,
@@ -127,6 +132,10 @@ class _Socket(H11Protocol):
         super().on_response_complete()
 
     def handle_websocket_upgrade(self, event: Any) -> None:
+        if self.flow.write_paused:
+            # The loop says only once that too much is unsent, so the stream would never hear it.
+            self.transport.abort()
+            return
         self._leave()  # the play stream is counted in its place
         super().handle_websocket_upgrade(event)
 
