@@ -31,6 +31,7 @@ lint: setup ## Check style, types, imports, protos and generated files
 	$(BIN)/buf format --diff --exit-code
 	$(BIN)/buf breaking --against $(PROTO_IMAGE)
 	$(BIN)/python scripts/generate_protos.py --check
+	$(BIN)/python scripts/generate_api_docs.py --check
 	$(BIN)/python scripts/generate_config_docs.py --check
 	$(BIN)/python scripts/check_lock.py
 
@@ -39,8 +40,9 @@ format: setup ## Format Python and protos
 	$(BIN)/ruff format
 	$(BIN)/buf format --write
 
-protos: setup ## Generate cardroom_proto from protos/
+protos: setup ## Generate cardroom_proto and docs/api.md from protos/
 	$(BIN)/python scripts/generate_protos.py
+	$(BIN)/python scripts/generate_api_docs.py
 
 proto-image: setup ## Store the protos as the promise that later changes are checked against
 	$(BIN)/buf build --exclude-source-info --output $(PROTO_IMAGE)
