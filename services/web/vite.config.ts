@@ -13,6 +13,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows `data:` for images only.
     assetsInlineLimit: 0,
+    license: { fileName: "licenses.txt" },
     reportCompressedSize: false,
     rolldownOptions: {
       // Libraries change less often than the app, so they stay cached across releases.

@@ -18,6 +18,8 @@ export interface TableState {
   eventsHandId: string;
   /** What the last update brought. Empty after a snapshot, whose events are not news. */
   news: TableEvent[];
+  /** The operator's notice, present while the room is in maintenance. */
+  maintenanceNotice?: string;
 }
 
 /** The state after a snapshot, or after the update that follows `before`. */
@@ -41,5 +43,6 @@ export function applyUpdate(before: TableState | undefined, update: TableUpdate)
     events,
     eventsHandId: update.hand?.id ?? kept?.eventsHandId ?? "",
     news: update.snapshot ? [] : update.events,
+    maintenanceNotice: update.maintenanceNotice,
   };
 }

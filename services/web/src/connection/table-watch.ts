@@ -21,6 +21,8 @@ export class TableWatch {
   /** Absent until the first snapshot. */
   readonly state = new Store<TableState | undefined>(undefined);
   readonly chat = new Store<ChatMessage[]>([]);
+  /** Those whom `mute` has silenced. */
+  readonly mutedIds = new Store<string[]>([]);
   /** Why the updates have stopped for good, such as TABLE_CLOSED. */
   readonly ended = new Store<Refusal | undefined>(undefined);
   readonly #stopListening: () => void;
@@ -45,6 +47,13 @@ export class TableWatch {
   /** Answers a decision. Once this resolves, the move is on the server's disk. */
   act(decision: Decision, move: MoveInit): Promise<Answer> {
     return this.send({ case: "act", value: { decision, move } });
+  }
+
+  /** Stops a player's chat from reaching you at this table, or lets it again. */
+  async mute(playerId: string, muted: boolean): Promise<void> {
+    await this.send({ case: "mute", value: { playerId, muted } });
+    const others = this.mutedIds.get().filter((id) => id !== playerId);
+    this.mutedIds.set(muted ? [...others, playerId] : others);
   }
 
   /** Stops the updates. It doesn't give up a chair. */

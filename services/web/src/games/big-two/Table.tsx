@@ -1,0 +1,146 @@
+import type { BigTwoKind, BigTwoPublicView } from "@proto/big_two_pb";
+import type { Move } from "@proto/game_pb";
+import { sortBySuit } from "../../app/preferences";
+import { useStore } from "../../app/room";
+import { useMessages } from "../../i18n";
+import { terms } from "../../i18n/terms";
+import { CardRow } from "../../table/Cards";
+import { HintButton, MoveButton, SortButton } from "../../table/Controls";
+import { Hand } from "../../table/Hand";
+import { messages as tableMessages } from "../../table/messages";
+import { towards } from "../../table/places";
+import { useScene, useStateFor } from "../../table/scene";
+import { Stage } from "../../table/Stage";
+import { backs, bySuit, cardSigns, holds, sameCards, toggled, type Face } from "../cards";
+import { armOf } from "../game";
+import { kindOf } from "./kinds";
+import { messages } from "./messages";
+
+function PlayToBeat({ view: { toBeat, toBeatSeat = 0 } }: { view: BigTwoPublicView }) {
+  const t = useMessages(messages);
+  const { bigTwo: kindName } = useMessages(terms);
+  const scene = useScene();
+  const leader = scene.chairs.indexOf(scene.state.hand?.turns[0]?.chair ?? -1);
+  if (!toBeat) return leader >= 0 && <span className="tag">{t.freshLead(scene.name(leader))}</span>;
+  return (
+    <div key={cardSigns(toBeat.cards)} className="board-play">
+      <CardRow cards={toBeat.cards} className="thrown" style={towards(scene, toBeatSeat)} />
+      <span className="tag">
+        <b>{kindName(toBeat.kind)}</b> {scene.name(toBeatSeat)}
+      </span>
+    </div>
+  );
+}
+
+export function Table() {
+  const t = useMessages(messages);
+  const { hinted } = useMessages(tableMessages);
+  const { bigTwo: kindName } = useMessages(terms);
+  const scene = useScene();
+  const { turn, handId, mySeat, act } = scene;
+  const view = armOf(scene.view, "bigTwo");
+  const mine = armOf(scene.mine, "bigTwo");
+  const remainders = armOf(scene.result?.explanation, "bigTwo")?.remainders;
+  const cards = mine?.cards ?? [];
+  const plays = mine?.legalPlays ?? [];
+  const suits = useStore(sortBySuit);
+  // Cards may be picked ahead of the turn, so the choice lasts until some are played.
+  const [picked, setPicked] = useStateFor<Face[]>(`${handId} ${cards.length}`, []);
+  const [passHinted, setPassHinted] = useStateFor(turn, false);
+
+  const chosen = plays.find((play) => sameCards(play.cards, picked));
+  const kind = kindOf(picked);
+  const kinds = [...new Set(plays.map((play) => play.kind))];
+  const move = (
+    action: { case: "play"; value: { cards: Face[] } } | { case: "passTurn"; value: object },
+  ) => act({ game: { case: "bigTwo", value: { action } } });
+  const play = () => chosen && move({ case: "play", value: { cards: chosen.cards } });
+  const pickNext = (wanted: BigTwoKind) => {
+    const ofKind = plays.filter((each) => each.kind === wanted);
+    const index = chosen ? ofKind.indexOf(chosen) + 1 : 0;
+    setPicked(ofKind[index % ofKind.length]?.cards ?? []);
+  };
+  const pick = (card: Face) => {
+    const singlesOnly = plays.length > 0 && plays.every((each) => each.cards.length === 1);
+    setPicked(singlesOnly && !holds(picked, card) ? [card] : toggled(picked, card));
+  };
+  const takeHint = (hint: Move) => {
+    const action = armOf(hint, "bigTwo")?.action;
+    setPicked(action?.case === "play" ? action.value.cards : []);
+    setPassHinted(action?.case === "passTurn");
+  };
+
+  const prompt = () => {
+    if (kind) return turn && !chosen ? t.notPlayable(kindName(kind)) : kindName(kind);
+    if (picked.length > 0) return t.noCombination;
+    if (!turn) return undefined;
+    if (passHinted) return hinted(t.pass);
+    if (!view?.toBeat) return t.lead;
+    return plays.length > 0 ? t.beat(kindName(view.toBeat.kind)) : t.mustPass;
+  };
+
+  return (
+    <Stage
+      note={(seat) => view && seat !== undefined && t.cards(view.cardCounts[seat] ?? 0)}
+      atSeat={(seat) =>
+        remainders ? (
+          <CardRow cards={remainders[seat]?.cards ?? []} className="wrapped" />
+        ) : (
+          <>
+            {seat !== mySeat && (
+              <CardRow
+                key={handId}
+                dealt
+                cards={backs(view?.cardCounts[seat] ?? 0)}
+                className="held"
+              />
+            )}
+            {view?.passedSeats.includes(seat) && <span className="tag spoken">{t.pass}</span>}
+          </>
+        )
+      }
+      centre={view && <PlayToBeat view={view} />}
+      prompt={prompt()}
+      warning={Boolean(turn && kind && !chosen)}
+      hand={
+        <Hand
+          cards={suits ? bySuit(cards) : cards}
+          picked={picked}
+          legal={turn ? [...picked, ...plays.flatMap((each) => each.cards)] : undefined}
+          onPick={pick}
+          onConfirm={chosen && play}
+        />
+      }
+      choices={kinds.map((each) => (
+        <button
+          key={each}
+          type="button"
+          className="pill"
+          aria-pressed={chosen?.kind === each}
+          onClick={() => pickNext(each)}
+        >
+          {kindName(each)}
+        </button>
+      ))}
+      actions={
+        mine && (
+          <>
+            <SortButton />
+            <MoveButton
+              shortcut="P"
+              primary={Boolean(turn) && plays.length === 0}
+              disabled={!mine.mayPass}
+              onClick={() => move({ case: "passTurn", value: {} })}
+            >
+              {t.pass}
+            </MoveButton>
+            <MoveButton primary disabled={!chosen} onClick={play}>
+              {t.play}
+            </MoveButton>
+            <HintButton onHint={takeHint} />
+          </>
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,38 @@
+import { defineMessages } from "../../i18n";
+
+export const messages = defineMessages(
+  {
+    play: "Play",
+    pass: "Pass",
+    cards: (count: number) => (count === 1 ? "1 card" : `${count} cards`),
+    lead: "Your lead: play anything",
+    beat: (kind: string) => `Your turn: beat the ${kind.toLowerCase()}, or pass`,
+    mustPass: "You can't beat it, so pass",
+    freshLead: (name: string) => `${name} leads`,
+    noCombination: "Not a combination yet",
+    notPlayable: (kind: string) => `${kind}: can't be played now`,
+    played: (name: string, kind: string, cards: string) =>
+      `${name}: ${kind.toLowerCase()}, ${cards}`,
+    passed: (name: string) => `${name} passed`,
+    wentOut: "Went out first",
+    countsAs: (count: number) => `counts as ${count}`,
+    more: (count: number, doubled: boolean) =>
+      `${count} more ${count === 1 ? "card" : "cards"}${doubled ? ", doubled for ten or more" : ""}`,
+  },
+  {
+    play: "出牌",
+    pass: "過",
+    cards: (count) => `${count} 張`,
+    lead: "由你先出，任何牌型都可以",
+    beat: (kind) => `輪到你：壓過這手${kind}，或是過`,
+    mustPass: "沒有牌壓得過，只能過",
+    freshLead: (name) => `由 ${name} 先出`,
+    noCombination: "還不成牌型",
+    notPlayable: (kind) => `${kind}：現在不能出`,
+    played: (name, kind, cards) => `${name}：${kind} ${cards}`,
+    passed: (name) => `${name} 過`,
+    wentOut: "最先出完",
+    countsAs: (count) => `算 ${count} 張`,
+    more: (count, doubled) => `多 ${count} 張${doubled ? "，十張以上加倍" : ""}`,
+  },
+);

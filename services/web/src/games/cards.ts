@@ -1,0 +1,57 @@
+import { Suit, type Card } from "@proto/card_pb";
+import { rankSign } from "../i18n/terms";
+
+export type Face = Pick<Card, "rank" | "suit">;
+
+const RANK_LETTERS = "23456789TJQKA";
+const SUIT_LETTERS = "cdhs";
+const SUIT_SIGNS = "♣♦♥♠";
+// Red and black take turns, so that neighbouring suits are easy to tell apart.
+const SUITS_IN_HAND = [Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES];
+
+/** The room's notation, such as "Th". It is also a card's key. */
+export function cardId({ rank, suit }: Face): string {
+  return `${RANK_LETTERS[rank - 2]}${SUIT_LETTERS[suit - 1]}`;
+}
+
+export function parseCards(text: string): Face[] {
+  return (text.match(/[2-9TJQKA][cdhs]/g) ?? []).map((id) => ({
+    rank: RANK_LETTERS.indexOf(id.charAt(0)) + 2,
+    suit: SUIT_LETTERS.indexOf(id.charAt(1)) + 1,
+  }));
+}
+
+/** Such as "10♥ J♥". */
+export function cardSigns(cards: readonly Face[]): string {
+  return cards.map(({ rank, suit }) => `${rankSign(rank)}${SUIT_SIGNS[suit - 1]}`).join(" ");
+}
+
+export function holds(cards: readonly Face[], card: Face): boolean {
+  return cards.some(({ rank, suit }) => rank === card.rank && suit === card.suit);
+}
+
+export function holdsAll(cards: readonly Face[], wanted: readonly Face[]): boolean {
+  return wanted.every((card) => holds(cards, card));
+}
+
+export function sameCards(some: readonly Face[], others: readonly Face[]): boolean {
+  return some.length === others.length && holdsAll(some, others);
+}
+
+export function without(cards: readonly Face[], gone: readonly Face[]): Face[] {
+  return cards.filter((card) => !holds(gone, card));
+}
+
+export function toggled(cards: readonly Face[], card: Face): Face[] {
+  return holds(cards, card) ? without(cards, [card]) : [...cards, card];
+}
+
+/** Within a suit the cards keep their order, which is the game's own. */
+export function bySuit(cards: readonly Face[]): Face[] {
+  return cards.toSorted((a, b) => SUITS_IN_HAND.indexOf(a.suit) - SUITS_IN_HAND.indexOf(b.suit));
+}
+
+/** Cards whose faces are not known. */
+export function backs(count: number): undefined[] {
+  return Array.from({ length: count }, () => undefined);
+}

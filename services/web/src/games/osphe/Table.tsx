@@ -1,0 +1,189 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Move } from "@proto/game_pb";
+import { OspheAction, type OspheMoveSchema, type OsphePublicView } from "@proto/osphe_pb";
+import type { Chair } from "@proto/table_pb";
+import { Coin } from "../../art";
+import { useMessages } from "../../i18n";
+import { chips } from "../../i18n/chips";
+import { terms } from "../../i18n/terms";
+import { CardRow } from "../../table/Cards";
+import { HintButton, MoveButton } from "../../table/Controls";
+import { Hand } from "../../table/Hand";
+import { messages as tableMessages } from "../../table/messages";
+import { useScene, useStateFor } from "../../table/scene";
+import { Stage } from "../../table/Stage";
+import { backs, holds, type Face } from "../cards";
+import { armOf } from "../game";
+import { messages } from "./messages";
+import "./osphe.css";
+import { legalTotal, Raise } from "./Raise";
+
+function Pots({ view }: { view: OsphePublicView }) {
+  const t = useMessages(messages);
+  const { name, result } = useScene();
+  return (
+    <div className="pots">
+      <span className="pot-coins">
+        <Coin value={25} />
+        <Coin value={5} />
+        <Coin value={10} />
+      </span>
+      <span className="pot-total">
+        <small>{t.pot}</small> {chips(view.totalCents)}
+      </span>
+      {view.pots.length > 1 &&
+        view.pots.map(({ cents, eligibleSeats }, index) => (
+          <span key={index} className="tag" title={eligibleSeats.map(name).join(", ")}>
+            {t.potName(index)} <b>{chips(cents)}</b>
+          </span>
+        ))}
+      {!result && <small>{t.round(view.round)}</small>}
+    </div>
+  );
+}
+
+function AtSeat({ view, seat }: { view: OsphePublicView; seat: number }) {
+  const t = useMessages(messages);
+  const { poker } = useMessages(terms);
+  const { result, handId, mySeat } = useScene();
+  const own = view.seats[seat];
+  if (!own) return null;
+  const shown = armOf(result?.explanation, "osphe")?.seats[seat]?.hand;
+  const lastMove = own.stackCents ? t.actions[own.lastAction] : t.allIn;
+  const word = own.folded ? t.folded : result ? shown && poker(shown.category) : lastMove;
+  const bet = !result && own.betCents > 0;
+  return (
+    <>
+      {(seat !== mySeat || result) && (
+        <CardRow
+          key={handId}
+          dealt
+          cards={[...backs(own.faceDownCount), ...own.faceUpCards]}
+          className={own.folded ? "stud stud-folded" : "stud"}
+        />
+      )}
+      {(word || bet) && (
+        <span className="tag">
+          {bet && <Coin value={5} />} {word} {bet && <b>{chips(own.betCents)}</b>}
+        </span>
+      )}
+    </>
+  );
+}
+
+export function Table() {
+  const t = useMessages(messages);
+  const { hinted } = useMessages(tableMessages);
+  const { poker } = useMessages(terms);
+  const scene = useScene();
+  const { turn, mySeat, act } = scene;
+  const view = armOf(scene.view, "osphe");
+  const mine = armOf(scene.mine, "osphe");
+  const me = view?.seats[mySeat ?? -1];
+  const betting = mine?.turn;
+  const range = betting?.raiseRange;
+  const showable = mine?.showableCards.length ? mine.showableCards : undefined;
+  const [picked, setPicked] = useStateFor<Face | undefined>(turn, undefined);
+  const [typed, setTyped] = useStateFor<number | string>(turn, 0);
+  const [hintText, setHintText] = useStateFor(turn, "");
+
+  const move = (action: MessageInitShape<typeof OspheMoveSchema>["action"]) =>
+    act({ game: { case: "osphe", value: { action } } });
+  const show = () => move({ case: "show", value: { card: picked } });
+  const stay = () => move({ case: betting?.mayCheck ? "check" : "call", value: {} });
+  const stayLabel = betting?.callCents
+    ? `${t.actions[OspheAction.CALL]} ${chips(betting.callCents)}`
+    : t.actions[OspheAction.CHECK];
+  const raiseWord = t.actions[view?.highestBetCents ? OspheAction.RAISE : OspheAction.BET];
+  const totalCents = BigInt(range ? legalTotal(typed, range) : 0);
+  const raiseLabel = (cents: bigint) =>
+    `${cents === range?.mostCents ? t.allIn : raiseWord} ${chips(cents)}`;
+
+  const takeHint = (hint: Move) => {
+    const action = armOf(hint, "osphe")?.action;
+    if (action?.case === "show") return setPicked(action.value.card);
+    let raiseCents = action?.case === "allIn" ? range?.mostCents : undefined;
+    if (action?.case === "raiseTo") raiseCents = action.value.totalCents;
+    if (raiseCents) setTyped(Number(raiseCents) / 100);
+    const passive = action?.case === "fold" ? t.actions[OspheAction.FOLD] : stayLabel;
+    setHintText(hinted(raiseCents ? raiseLabel(raiseCents) : passive));
+  };
+  const prompt = () => {
+    if (showable) return t.choose;
+    if (me?.folded) return t.folded;
+    return betting && (hintText || t.yourTurn(poker(mine.hand?.category ?? 0)));
+  };
+  const stack = (seat: number | undefined, chair: Chair) => {
+    const own = view?.seats[seat ?? -1];
+    const payoutCents = scene.result?.seats[seat ?? -1]?.payoutCents;
+    if (!own) return chips(chair.stackCents);
+    return chips(own.stackCents + (payoutCents === undefined ? 0n : own.paidCents + payoutCents));
+  };
+  const raised = picked ?? mine?.chosenCard;
+
+  return (
+    <Stage
+      note={stack}
+      atSeat={(seat) => view && <AtSeat view={view} seat={seat} />}
+      centre={view && <Pots view={view} />}
+      prompt={prompt()}
+      hand={
+        mine && (
+          <Hand
+            cards={[...mine.faceDownCards, ...(me?.faceUpCards ?? [])]}
+            picked={raised ? [raised] : []}
+            legal={me?.folded ? [] : showable}
+            tag={(card) => (holds(mine.faceDownCards, card) ? t.hidden : undefined)}
+            onPick={showable && setPicked}
+            onConfirm={picked && show}
+          />
+        )
+      }
+      choices={
+        view &&
+        range && (
+          <Raise
+            view={view}
+            range={range}
+            callCents={betting.callCents ?? 0n}
+            typed={typed}
+            onChange={setTyped}
+          />
+        )
+      }
+      actions={
+        mine && (
+          <>
+            {showable ? (
+              <MoveButton primary disabled={!picked} onClick={show}>
+                {t.show}
+              </MoveButton>
+            ) : (
+              <>
+                <MoveButton
+                  shortcut="F"
+                  disabled={!betting}
+                  onClick={() => move({ case: "fold", value: {} })}
+                >
+                  {t.actions[OspheAction.FOLD]}
+                </MoveButton>
+                <MoveButton shortcut="C" disabled={!betting} onClick={stay}>
+                  {stayLabel}
+                </MoveButton>
+                <MoveButton
+                  primary
+                  shortcut="R"
+                  disabled={!range}
+                  onClick={() => move({ case: "raiseTo", value: { totalCents } })}
+                >
+                  {range ? raiseLabel(totalCents) : t.actions[OspheAction.BET]}
+                </MoveButton>
+              </>
+            )}
+            <HintButton onHint={takeHint} />
+          </>
+        )
+      }
+    />
+  );
+}

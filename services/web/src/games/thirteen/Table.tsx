@@ -1,0 +1,151 @@
+import type { Move } from "@proto/game_pb";
+import type { Chair } from "@proto/table_pb";
+import { sortBySuit } from "../../app/preferences";
+import { useStore } from "../../app/room";
+import { useMessages } from "../../i18n";
+import { terms } from "../../i18n/terms";
+import { CardRow } from "../../table/Cards";
+import { HintButton, MoveButton, SortButton } from "../../table/Controls";
+import { Hand } from "../../table/Hand";
+import { useScene, useStateFor } from "../../table/scene";
+import { Stage } from "../../table/Stage";
+import { backs, bySuit, sameCards, type Face } from "../cards";
+import { armOf } from "../game";
+import { Editor } from "./Editor";
+import { messages } from "./messages";
+import { SeatRows, useReveal, Verdict } from "./Reveal";
+import {
+  completed,
+  foulIn,
+  moved,
+  NO_ROWS,
+  openRows,
+  ROW_NAMES,
+  rowsOf,
+  swapped,
+  unplaced,
+  type RowName,
+} from "./rows";
+import "./thirteen.css";
+import { useCardDrag } from "./use-drag";
+
+export function Table() {
+  const t = useMessages(messages);
+  const { poker } = useMessages(terms);
+  const scene = useScene();
+  const { turn, handId, mySeat, config, result, act } = scene;
+  const view = armOf(scene.view, "thirteen");
+  const mine = armOf(scene.mine, "thirteen");
+  const explanation = armOf(result?.explanation, "thirteen");
+  const [step, skip] = useReveal(explanation && handId);
+  const revealing = explanation !== undefined && step <= ROW_NAMES.length;
+  const suits = useStore(sortBySuit);
+  const [draft, setRows] = useStateFor(handId, NO_ROWS);
+  const [wantedRow, setWantedRow] = useStateFor<RowName>(handId, "back");
+
+  const cards = mine?.cards ?? [];
+  const rows = mine?.chosen ? rowsOf(mine.chosen) : draft;
+  const loose = unplaced(cards, rows);
+  const open = openRows(rows);
+  const target = open.includes(wantedRow) ? wantedRow : open[0];
+  const foul = foulIn(rows, config.options.wheel);
+  const ready = Boolean(turn) && !target && !foul;
+
+  const place = (card: Face, row = target) => setRows(completed(moved(rows, card, row), cards));
+  const set = () =>
+    act({ game: { case: "thirteen", value: { action: { case: "arrange", value: rows } } } });
+  const takeHint = (hint: Move) => {
+    const { front = [], middle = [], back = [] } = armOf(hint, "thirteen")?.action.value ?? {};
+    setRows({ front, middle, back });
+  };
+  useCardDrag(Boolean(turn), ({ card, onto, row }) => {
+    if (onto) setRows(swapped(rows, card, onto));
+    else if (row) place(card, row);
+    else setRows(moved(rows, card));
+  });
+
+  const prompt = () => {
+    if (!turn) return undefined;
+    if (foul) return t.foul(t.rows[foul[0]], t.rows[foul[1]]);
+    return target ? t.fill(t.rows[target]) : t.ready;
+  };
+  const note = (seat: number | undefined, { number }: Chair) => {
+    if (!view || result || seat === undefined) return undefined;
+    return scene.state.hand?.turns.some(({ chair }) => chair === number) ? t.arranging : t.done;
+  };
+  const centre = () => {
+    if (explanation) return <Verdict explanation={explanation} step={step} />;
+    if (!mine) return undefined;
+    if (!turn) return <Editor rows={rows} />;
+    return (
+      <Editor
+        rows={rows}
+        target={target}
+        fouled={foul}
+        onTarget={setWantedRow}
+        onTakeBack={(card) => setRows(moved(rows, card))}
+      />
+    );
+  };
+
+  return (
+    <Stage
+      revealing={revealing}
+      note={note}
+      atSeat={(seat) =>
+        explanation ? (
+          <SeatRows explanation={explanation} seat={seat} step={step} />
+        ) : (
+          view &&
+          seat !== mySeat && <CardRow key={handId} dealt cards={backs(13)} className="held" />
+        )
+      }
+      centre={centre()}
+      prompt={prompt()}
+      warning={foul !== undefined}
+      hand={
+        <Hand
+          cards={suits ? bySuit(loose) : loose}
+          onPick={turn ? (card) => place(card) : undefined}
+        />
+      }
+      choices={
+        turn && (
+          <div className="suggestions" role="group" aria-label={t.suggestions}>
+            {mine?.suggestions.map((suggestion, index) => (
+              <button
+                key={index}
+                type="button"
+                className="pill"
+                aria-pressed={ROW_NAMES.every((name) =>
+                  sameCards(rows[name], rowsOf(suggestion)[name]),
+                )}
+                onClick={() => setRows(rowsOf(suggestion))}
+              >
+                {ROW_NAMES.map((name) => poker(suggestion[name]?.category ?? 0)).join(" · ")}
+              </button>
+            ))}
+          </div>
+        )
+      }
+      actions={
+        revealing ? (
+          <MoveButton onClick={skip}>{t.skip}</MoveButton>
+        ) : (
+          turn && (
+            <>
+              <SortButton />
+              <MoveButton disabled={loose.length === cards.length} onClick={() => setRows(NO_ROWS)}>
+                {t.clear}
+              </MoveButton>
+              <MoveButton primary disabled={!ready} onClick={set}>
+                {t.set}
+              </MoveButton>
+              <HintButton onHint={takeHint} />
+            </>
+          )
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,204 @@
+import { Button, NativeSelect, NumberInput, Switch } from "@mantine/core";
+import type { GameInfo } from "@proto/lobby_pb";
+import { BotLevel, TableKind } from "@proto/table_pb";
+import { useState, type FormEvent } from "react";
+import { useClient } from "../app/room";
+import { navigate } from "../app/routes";
+import { useAction } from "../app/Toasts";
+import { useQuery } from "../app/use-query";
+import { newKey } from "../connection";
+import { useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
+import { terms } from "../i18n/terms";
+import { Choice } from "./Choice";
+import { messages } from "./messages";
+import { optionWords } from "./options";
+
+const KINDS = [TableKind.PRIVATE, TableKind.PUBLIC, TableKind.PRACTICE];
+const FILL = -1;
+
+interface HouseRulesProps {
+  info: GameInfo;
+  chosen: Record<string, string>;
+  onChange: (options: Record<string, string>) => void;
+}
+
+function HouseRules({ info, chosen, onChange }: HouseRulesProps) {
+  const words = useMessages(optionWords);
+  const isFlag = (values: string[]) => values.includes("true");
+  const flagsLast = info.options.toSorted(
+    (a, b) => Number(isFlag(a.values)) - Number(isFlag(b.values)),
+  );
+  return flagsLast.map(({ name, values }) => {
+    const value = chosen[name] ?? values[0];
+    const set = (to: string) => onChange({ ...chosen, [name]: to });
+    return isFlag(values) ? (
+      <Switch
+        key={name}
+        className="create-wide"
+        label={words.name(name)}
+        checked={value === "true"}
+        onChange={(event) => set(String(event.target.checked))}
+      />
+    ) : (
+      <NativeSelect
+        key={name}
+        label={words.name(name)}
+        data={values.map((each) => ({ value: each, label: words.value(name, each) }))}
+        value={value}
+        onChange={(event) => set(event.target.value)}
+      />
+    );
+  });
+}
+
+function Settings({ info }: { info: GameInfo }) {
+  const t = useMessages(messages);
+  const client = useClient();
+  const { busy, run } = useAction();
+  const [kind, setKind] = useState(TableKind.PRIVATE);
+  const [stakeCents, setStakeCents] = useState(Number(info.stakes[0]?.stakeCents ?? 0));
+  const [chairCount, setChairCount] = useState(info.usualChairCount);
+  const [turnSeconds, setTurnSeconds] = useState(info.defaultTurnSeconds);
+  const [options, setOptions] = useState<Record<string, string>>({});
+  const [wantedBots, setWantedBots] = useState(0);
+  const [wantedLevel, setWantedLevel] = useState(BotLevel.MEDIUM);
+  const [stack, setStack] = useState<number | string>("");
+
+  const practice = kind === TableKind.PRACTICE;
+  const stake = info.stakes.find((each) => Number(each.stakeCents) === stakeCents);
+  const botsAllowed = practice || stake?.botsAllowed;
+  const bots = botsAllowed ? Math.min(wantedBots, chairCount - 1) : 0;
+  const levels = [...(practice ? [BotLevel.EASY] : []), BotLevel.MEDIUM, BotLevel.HARD];
+  const botLevel = levels.includes(wantedLevel) ? wantedLevel : BotLevel.MEDIUM;
+  const config = {
+    game: info.id,
+    kind,
+    stakeCents: BigInt(stakeCents),
+    chairCount,
+    turnSeconds,
+    options,
+    botLevel,
+  };
+  const preview = useQuery(JSON.stringify([kind, stakeCents, chairCount, options]), ({ lobby }) =>
+    lobby.previewTable({ config }),
+  );
+  const neededCents = preview.data?.stake?.neededCents;
+
+  const create = (event: FormEvent) => {
+    event.preventDefault();
+    run(async () => {
+      const { table } = await client.lobby.createTable({
+        idempotencyKey: newKey(),
+        config,
+        stackCents: BigInt(Math.round(Number(stack) * 100)),
+        botCount: Math.max(bots, 0),
+        fillWithBots: bots === FILL,
+      });
+      if (table) navigate("table", table.id);
+    });
+  };
+  const chooseStake = (cents: number) => {
+    setStakeCents(cents);
+    setStack("");
+  };
+
+  return (
+    <form className="create" onSubmit={create}>
+      <div className="create-wide">
+        <Choice
+          label={t.kind}
+          note={t.kindNotes[kind]}
+          values={KINDS}
+          value={kind}
+          name={(each) => t.kinds[each]}
+          onChange={setKind}
+        />
+      </div>
+      <div className="create-wide">
+        <Choice
+          label={t.stake}
+          values={info.stakes.map((each) => Number(each.stakeCents))}
+          value={stakeCents}
+          name={chips}
+          onChange={chooseStake}
+        />
+      </div>
+      <Choice
+        label={t.turnTime}
+        values={info.turnSeconds}
+        value={turnSeconds}
+        name={t.seconds}
+        onChange={setTurnSeconds}
+      />
+      <Choice
+        label={t.chairs}
+        values={info.chairCounts}
+        value={chairCount}
+        onChange={setChairCount}
+      />
+      {stake?.stack && (
+        <NumberInput
+          label={t.stack}
+          placeholder={chips(stake.stack.defaultCents)}
+          min={Number(stake.stack.leastCents) / 100}
+          max={Number(stake.stack.mostCents) / 100}
+          decimalScale={2}
+          hideControls
+          value={stack}
+          onChange={setStack}
+        />
+      )}
+      <NativeSelect
+        label={t.bots}
+        disabled={!botsAllowed}
+        data={[
+          { value: "0", label: botsAllowed ? t.noBots : t.botsBarred },
+          ...Array.from({ length: chairCount - 1 }, (_, index) => String(index + 1)),
+          { value: String(FILL), label: t.fillWithBots },
+        ]}
+        value={bots}
+        onChange={(event) => setWantedBots(Number(event.target.value))}
+      />
+      {botsAllowed && (
+        <Choice
+          label={t.botLevel}
+          values={levels}
+          value={botLevel}
+          name={(each) => t.botLevels[each]}
+          onChange={setWantedLevel}
+        />
+      )}
+      {info.options.length > 0 && <h3 className="create-wide">{t.houseRules}</h3>}
+      <HouseRules info={info} chosen={options} onChange={setOptions} />
+      <footer className="create-wide">
+        <span className="muted">
+          {neededCents && !practice ? t.needed(chips(neededCents)) : ""}
+        </span>
+        <Button type="submit" size="md" radius="xl" loading={busy}>
+          {t.create}
+        </Button>
+      </footer>
+    </form>
+  );
+}
+
+/** The form for a new table, built from what the server says of its games. */
+export function CreateTable({ games }: { games: GameInfo[] }) {
+  const t = useMessages(messages);
+  const { game: gameName } = useMessages(terms);
+  const [game, setGame] = useState(games[0]?.id);
+  const info = games.find(({ id }) => id === game);
+  return (
+    <>
+      <NativeSelect
+        label={t.game}
+        mb="sm"
+        data={games.map(({ id }) => ({ value: id, label: gameName(id) }))}
+        value={game}
+        onChange={(event) => setGame(event.target.value)}
+      />
+      {info && <Settings key={game} info={info} />}
+    </>
+  );
+}

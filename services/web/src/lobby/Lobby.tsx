@@ -1,0 +1,171 @@
+import { ActionIcon, Button, Loader, Modal, NativeSelect, Switch, TextInput } from "@mantine/core";
+import type { GameInfo } from "@proto/lobby_pb";
+import { ArrowRight, Plus } from "lucide-react";
+import { useState, type FormEvent } from "react";
+import { messages as appMessages } from "../app/messages";
+import { peopleOnly, quickStakeCents } from "../app/preferences";
+import { useBalance, useStore } from "../app/room";
+import { navigate } from "../app/routes";
+import { useQuery } from "../app/use-query";
+import { GAMES } from "../games";
+import { useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
+import { useRefusalText } from "../i18n/refusals";
+import { terms } from "../i18n/terms";
+import { Choice } from "./Choice";
+import { CreateTable } from "./CreateTable";
+import { GameTile } from "./GameTile";
+import "./lobby.css";
+import { messages } from "./messages";
+import { TableRow } from "./TableRow";
+import { useOpenTables } from "./tables";
+
+function QuickPlayTerms({ games }: { games: GameInfo[] }) {
+  const t = useMessages(messages);
+  const all = games.flatMap(({ stakes }) => stakes.map(({ stakeCents }) => Number(stakeCents)));
+  const stakes = [...new Set(all)].filter(Boolean).sort((a, b) => a - b);
+  const wanted = useStore(quickStakeCents);
+  return (
+    <div className="lobby-terms">
+      <Choice
+        label={t.stake}
+        values={stakes}
+        value={stakes.includes(wanted) ? wanted : (stakes[0] ?? 0)}
+        name={chips}
+        onChange={quickStakeCents.set}
+      />
+      <Switch
+        label={t.peopleOnly}
+        checked={useStore(peopleOnly)}
+        onChange={(event) => peopleOnly.set(event.target.checked)}
+      />
+    </div>
+  );
+}
+
+function MyTables() {
+  const t = useMessages(messages);
+  // Chips come back when a chair is given up, which may be a while after leaving.
+  const key = String(useBalance()?.heldCents === 0n);
+  const { data } = useQuery(key, ({ lobby }) => lobby.listMyTables({}));
+  if (!data?.tables.length) return null;
+  return (
+    <section className="lobby-mine" aria-label={t.yourTables}>
+      <h2>{t.yourTables}</h2>
+      <ul className="lobby-tables">
+        {data.tables.map((table) => (
+          <TableRow key={table.id} table={table} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function CodeForm() {
+  const t = useMessages(messages);
+  const [typed, setTyped] = useState("");
+  const join = (event: FormEvent) => {
+    event.preventDefault();
+    // A whole link may be pasted.
+    const code = typed.split("/").at(-1)?.trim();
+    if (code) navigate("join", code);
+  };
+  return (
+    <form onSubmit={join}>
+      <TextInput
+        radius="xl"
+        aria-label={t.code}
+        placeholder={t.code}
+        autoComplete="off"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        rightSection={
+          <ActionIcon type="submit" variant="light" radius="xl" aria-label={t.join}>
+            <ArrowRight size={16} />
+          </ActionIcon>
+        }
+      />
+    </form>
+  );
+}
+
+function OpenTables({ games }: { games: GameInfo[] }) {
+  const t = useMessages(messages);
+  const { game: gameName } = useMessages(terms);
+  const refusalText = useRefusalText();
+  const [game, setGame] = useState("");
+  const [creating, setCreating] = useState(false);
+  const ids = games.map(({ id }) => id);
+  const { tables, error } = useOpenTables(game, ids);
+  return (
+    <section aria-label={t.openTables}>
+      <header className="lobby-tools">
+        <h2>{t.openTables}</h2>
+        <NativeSelect
+          radius="xl"
+          aria-label={t.game}
+          data={[
+            { value: "", label: t.allGames },
+            ...ids.map((id) => ({ value: id, label: gameName(id) })),
+          ]}
+          value={game}
+          onChange={(event) => setGame(event.target.value)}
+        />
+        <CodeForm />
+        <Button
+          radius="xl"
+          variant="light"
+          leftSection={<Plus size={16} />}
+          onClick={() => setCreating(true)}
+        >
+          {t.createTable}
+        </Button>
+      </header>
+      <ul className="lobby-tables">
+        {tables?.map((table) => (
+          <TableRow key={table.id} table={table} />
+        ))}
+        {tables?.length === 0 && <li className="lobby-empty">{t.noTables}</li>}
+        {error && <li className="lobby-empty">{refusalText(error)}</li>}
+      </ul>
+      <Modal opened={creating} onClose={() => setCreating(false)} title={t.createTable} size="lg">
+        <CreateTable games={games} />
+      </Modal>
+    </section>
+  );
+}
+
+export function Lobby() {
+  const t = useMessages(messages);
+  const { tryAgain } = useMessages(appMessages);
+  const refusalText = useRefusalText();
+  const { data, error, reload } = useQuery("games", ({ lobby }) => lobby.listGames({}));
+  if (error) {
+    return (
+      <div className="notice">
+        <p role="alert">{refusalText(error)}</p>
+        <Button onClick={reload}>{tryAgain}</Button>
+      </div>
+    );
+  }
+  if (!data) return <Loader type="dots" mx="auto" mt={120} />;
+  const games = [...GAMES.keys()].flatMap((id) => data.games.find((info) => info.id === id) ?? []);
+  return (
+    <div className="lobby">
+      <MyTables />
+      <header className="lobby-head">
+        <div>
+          <h1>{t.title}</h1>
+          <p>{t.subtitle}</p>
+        </div>
+        <QuickPlayTerms games={games} />
+      </header>
+      <div className="tiles">
+        {games.map((info) => (
+          <GameTile key={info.id} info={info} />
+        ))}
+      </div>
+      <OpenTables games={games} />
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+import { Button, Modal, NumberInput, Stack, TextInput } from "@mantine/core";
+import { useRef, useState } from "react";
+import { useProfile } from "../app/room";
+import { href } from "../app/routes";
+import { toast } from "../app/Toasts";
+import { useQuery } from "../app/use-query";
+import { useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
+import { useRefusalText } from "../i18n/refusals";
+import { optionWords } from "../lobby/options";
+import { GameRules, ProfileDialog } from "../pages";
+import { messages } from "./messages";
+import { ResultDetails } from "./ResultDetails";
+import { useScene, type Dialog } from "./scene";
+import { useSeating } from "./use-seating";
+
+function Rules() {
+  const t = useMessages(messages);
+  const words = useMessages(optionWords);
+  const { config } = useScene();
+  return (
+    <>
+      <h3 className="house-rules-title">{t.houseRules}</h3>
+      <dl className="house-rules">
+        {Object.entries(config.options)
+          .sort()
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt>{words.name(name)}</dt>
+              <dd>{words.value(name, value)}</dd>
+            </div>
+          ))}
+      </dl>
+      <GameRules game={config.game} />
+    </>
+  );
+}
+
+function LastHand() {
+  const t = useMessages(messages);
+  const { playerId } = useProfile();
+  // It stays as it was opened, though another hand may end meanwhile.
+  const [result] = useState(useScene().state.result);
+  if (!result) return null;
+  const mySeat = result.seats.findIndex(({ player }) => player?.playerId === playerId);
+  return (
+    <Stack>
+      <ResultDetails result={result} mySeat={mySeat} />
+      <Button
+        component="a"
+        variant="default"
+        href={href("history", result.game, result.handId)}
+        target="_blank"
+      >
+        {t.replay}
+      </Button>
+    </Stack>
+  );
+}
+
+function Invite() {
+  const t = useMessages(messages);
+  const refusalText = useRefusalText();
+  const tableId = useScene().state.table.id;
+  const field = useRef<HTMLInputElement>(null);
+  const { data, error } = useQuery(tableId, ({ lobby }) => lobby.getTable({ tableId }));
+  if (!data) return error && <p role="alert">{refusalText(error)}</p>;
+  const code = data.invitationCode;
+  const link = new URL(code ? href("join", code) : href("table", tableId), location.href).href;
+  const copy = async () => {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      toast(t.copied);
+    } catch {
+      // A page served over plain HTTP has no clipboard API.
+      if (document.execCommand("copy")) toast(t.copied);
+    }
+  };
+  return (
+    <Stack>
+      <span className="muted">{code ? t.inviteByCode : t.inviteByLink}</span>
+      {code && <output className="invitation-code">{code}</output>}
+      <TextInput ref={field} readOnly aria-label={t.link} value={link} />
+      <Button data-autofocus onClick={() => void copy()}>
+        {t.copyLink}
+      </Button>
+    </Stack>
+  );
+}
+
+function Leave({ onClose }: { onClose: () => void }) {
+  const t = useMessages(messages);
+  const { leave, busy } = useSeating();
+  const afterHand = () => {
+    leave(true);
+    onClose();
+  };
+  return (
+    <Stack gap="sm">
+      <span className="muted">{t.leaveWarning}</span>
+      <Button onClick={afterHand}>{t.leaveAfterHand}</Button>
+      <Button variant="default" loading={busy} onClick={() => leave(false)}>
+        {t.leaveNow}
+      </Button>
+    </Stack>
+  );
+}
+
+function TopUp({ onClose }: { onClose: () => void }) {
+  const t = useMessages(messages);
+  const { config, send } = useScene();
+  const { data } = useQuery("stack", ({ lobby }) => lobby.previewTable({ config }));
+  const [typed, setTyped] = useState<number | string>();
+  const range = data?.stake?.stack;
+  if (!range) return null;
+  const stack = typed ?? Number(range.defaultCents) / 100;
+  const topUp = () => {
+    send({ case: "topUp", value: { stackCents: BigInt(Math.round(Number(stack) * 100)) } });
+    onClose();
+  };
+  return (
+    <Stack>
+      <NumberInput
+        label={t.topUpTo}
+        description={t.topUpRange(chips(range.leastCents), chips(range.mostCents))}
+        min={Number(range.leastCents) / 100}
+        max={Number(range.mostCents) / 100}
+        step={Number(config.stakeCents) / 100}
+        decimalScale={2}
+        value={stack}
+        onChange={setTyped}
+      />
+      <Button disabled={!Number(stack)} onClick={topUp}>
+        {t.topUp}
+      </Button>
+    </Stack>
+  );
+}
+
+export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => void }) {
+  const t = useMessages(messages);
+  const modal = (name: Dialog, title: string) => ({ opened: dialog === name, title, onClose });
+  return (
+    <>
+      <ProfileDialog open={dialog === "profile"} onClose={onClose} />
+      <ProfileDialog open={dialog === "disconnect"} onClose={onClose} />
+      <Modal {...modal("rules", t.rules)} size="xl">
+        <Rules />
+      </Modal>
+      <Modal {...modal("result", t.lastHand)} size="lg">
+        <LastHand />
+      </Modal>
+      <Modal {...modal("invite", t.invite)}>
+        <Invite />
+      </Modal>
+      <Modal {...modal("leave", t.leaveTitle)} size="sm">
+        <Leave onClose={onClose} />
+      </Modal>
+      <Modal {...modal("topUp", t.topUp)} size="sm">
+        <TopUp onClose={onClose} />
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { HandResult } from "@proto/hand_pb";
+import { ArrowRight } from "lucide-react";
+import { GAMES } from "../games";
+import { useLanguage, useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
+import { messages } from "./messages";
+import { nameOf } from "./names";
+import "./result.css";
+
+interface PaymentsProps {
+  result: HandResult;
+  mySeat?: number;
+  /** Leaves out what passed between other players. */
+  onlyMine?: boolean;
+}
+
+/** Who paid whom, and why. */
+export function Payments({ result, mySeat, onlyMine }: PaymentsProps) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const name = (seat: number) =>
+    seat === mySeat ? t.you : nameOf(result.seats[seat]?.player, language);
+  const party = (who: number | string) => (typeof who === "string" ? who : name(who));
+  const all = GAMES.get(result.game)?.payments(result, { language, name }) ?? [];
+  const mine = all.filter(({ from, to }) => from === mySeat || to === mySeat);
+  return (
+    <ul className="payments" aria-label={t.payments}>
+      {(onlyMine && mine.length ? mine : all).map(({ from, to, cents, why }, index) => (
+        <li key={index}>
+          <span className="payment-parties">
+            <span>{party(from)}</span>
+            <ArrowRight size={14} role="img" aria-label={t.pays} />
+            <span>{party(to)}</span>
+          </span>
+          <span className="payment-why">{why}</span>
+          <b className={!cents ? "" : to === mySeat ? "win" : from === mySeat ? "loss" : ""}>
+            {chips(cents)}
+          </b>
+        </li>
+      ))}
+    </ul>
+  );
+}

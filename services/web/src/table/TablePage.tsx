@@ -1,0 +1,122 @@
+import { Loader } from "@mantine/core";
+import { ChairStatus, type TableConfig } from "@proto/table_pb";
+import { LeaveCause } from "@proto/update_pb";
+import { Wrench } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Notice } from "../app/Notice";
+import { useClient, useStore } from "../app/room";
+import { redirect } from "../app/routes";
+import { toast } from "../app/Toasts";
+import type { TableState, TableWatch } from "../connection";
+import { GAMES } from "../games";
+import type { Game } from "../games/game";
+import { useMessages } from "../i18n";
+import { useRefusalText } from "../i18n/refusals";
+import { DeadEnd } from "../lobby/Doorways";
+import { Chat } from "./Chat";
+import { Dialogs } from "./Dialogs";
+import { Help, Narrator } from "./Help";
+import { messages } from "./messages";
+import { SceneContext, type Dialog } from "./scene";
+import { SidePanel } from "./SidePanel";
+import "./table.css";
+import { TopBar } from "./TopBar";
+import { useSceneOf } from "./use-scene";
+
+interface RoomProps {
+  watch: TableWatch;
+  state: TableState;
+  config: TableConfig;
+  game: Game;
+}
+
+function Room({ watch, state, config, game }: RoomProps) {
+  const t = useMessages(messages);
+  const [dialog, setDialog] = useState<Dialog>();
+  const [drawer, setDrawer] = useState<"help" | "chat">();
+  const scene = useSceneOf(watch, state, config, game, setDialog);
+  const closeDrawer = () => setDrawer(undefined);
+  const leaving = state.table.chairs[state.you?.chair ?? -1]?.status === ChairStatus.LEAVING;
+
+  const myTurn = state.you?.decision !== undefined;
+  useEffect(() => {
+    document.title = myTurn ? `${t.yourTurn} · Cardroom` : "Cardroom";
+    return () => void (document.title = "Cardroom");
+  }, [myTurn, t]);
+
+  return (
+    <SceneContext value={scene}>
+      <div className="table-page">
+        <TopBar watch={watch} drawer={drawer} onDrawer={setDrawer} />
+        <div className="table-banners">
+          {state.maintenanceNotice !== undefined && (
+            <p role="alert">
+              <Wrench size={15} /> {t.maintenance} {state.maintenanceNotice}
+            </p>
+          )}
+          {leaving && <p role="status">{t.leavingAfterHand}</p>}
+        </div>
+        <SidePanel side="left" title={t.help} open={drawer === "help"} onClose={closeDrawer}>
+          <Help watch={watch} game={game} />
+        </SidePanel>
+        <game.Table />
+        <SidePanel side="right" title={t.chat} open={drawer === "chat"} onClose={closeDrawer}>
+          <Chat watch={watch} />
+        </SidePanel>
+        <Narrator game={game} />
+        <Dialogs dialog={dialog} onClose={() => setDialog(undefined)} />
+      </div>
+    </SceneContext>
+  );
+}
+
+/** Tells the player of a turn or a chair that they lost. It misses no update, as drawing may. */
+function useOwnNews(watch: TableWatch): void {
+  const t = useMessages(messages);
+  const { playerId } = useClient().session.profile.get();
+  useEffect(() => {
+    let seat = watch.state.get()?.you?.seat;
+    return watch.state.subscribe(() => {
+      const state = watch.state.get();
+      for (const { event } of state?.news ?? []) {
+        if (event.case === "timedOut" && event.value.seat === seat) toast(t.timedOut, "bad");
+        if (event.case !== "left" || event.value.player?.playerId !== playerId) continue;
+        if (event.value.cause === LeaveCause.ASKED) redirect();
+        if (event.value.cause === LeaveCause.TIMEOUTS) toast(t.leftByTimeouts, "bad");
+        if (event.value.cause === LeaveCause.IDLE) toast(t.leftIdle, "bad");
+      }
+      seat = state?.you?.seat;
+    });
+  }, [watch, playerId, t]);
+}
+
+function Watched({ watch }: { watch: TableWatch }) {
+  const t = useMessages(messages);
+  const refusalText = useRefusalText();
+  const state = useStore(watch.state);
+  const ended = useStore(watch.ended);
+  useOwnNews(watch);
+  if (ended) return <DeadEnd text={refusalText(ended)} />;
+  const config = state?.table.config;
+  if (!config) {
+    return (
+      <Notice text={t.opening}>
+        <Loader type="dots" />
+      </Notice>
+    );
+  }
+  const game = GAMES.get(config.game);
+  if (!game) return <DeadEnd text={t.unknownGame} />;
+  return <Room watch={watch} state={state} config={config} game={game} />;
+}
+
+export function TablePage({ tableId }: { tableId: string }) {
+  const client = useClient();
+  const [watch, setWatch] = useState<TableWatch>();
+  useEffect(() => {
+    const opened = client.watch(tableId);
+    setWatch(opened);
+    return () => opened.close();
+  }, [client, tableId]);
+  return watch && <Watched watch={watch} />;
+}

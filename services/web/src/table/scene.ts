@@ -1,0 +1,47 @@
+import type { Move, PrivateView, PublicView } from "@proto/game_pb";
+import type { HandResult } from "@proto/hand_pb";
+import type { TableConfig } from "@proto/table_pb";
+import { createContext, useContext, useState } from "react";
+import type { Action, MoveInit, TableState } from "../connection";
+import type { Voice } from "../games/game";
+
+export type Dialog = "profile" | "disconnect" | "rules" | "result" | "invite" | "leave" | "topUp";
+
+/** What lies on the table: the hand under way, or for a while the one that has just ended. */
+export interface Scene extends Voice {
+  /** The table as the server has it, which may be a hand ahead of the rest. */
+  state: TableState;
+  config: TableConfig;
+  handId: string;
+  /** The chair of each seat. */
+  chairs: number[];
+  mySeat?: number;
+  view?: PublicView;
+  mine?: PrivateView;
+  /** Present while a finished hand is shown. */
+  result?: HandResult;
+  /** Differs for each of your decisions, and is empty when you have none. */
+  turn: string;
+  /** A move or a request is on its way. */
+  busy: boolean;
+  act: (move: MoveInit) => void;
+  /** Absent where the table gives no hints. */
+  askHint?: (use: (move: Move) => void) => void;
+  send: (action: Action) => void;
+  clearResult: () => void;
+  open: (dialog: Dialog) => void;
+}
+
+export const SceneContext = createContext<Scene | undefined>(undefined);
+
+export function useScene(): Scene {
+  const scene = useContext(SceneContext);
+  if (!scene) throw new Error("There is no table above this component.");
+  return scene;
+}
+
+/** State that goes back to `initial` when `key` changes, as a selection does with each turn. */
+export function useStateFor<T>(key: string, initial: T): [T, (value: T) => void] {
+  const [held, hold] = useState({ key, value: initial });
+  return [held.key === key ? held.value : initial, (value) => hold({ key, value })];
+}

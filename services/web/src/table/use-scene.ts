@@ -1,0 +1,111 @@
+import type { HandResult } from "@proto/hand_pb";
+import { TableKind, type TableConfig } from "@proto/table_pb";
+import { useEffect, useRef, useState } from "react";
+import { useClient } from "../app/room";
+import { useAction } from "../app/Toasts";
+import type { TableState, TableWatch } from "../connection";
+import type { Game } from "../games/game";
+import { useLanguage } from "../i18n";
+import { nameOf } from "./names";
+import type { Dialog, Scene } from "./scene";
+
+const RESULT_STAYS_MS = 8000;
+const LEAST_TURN_LEFT_MS = 12_000;
+
+/**
+ * The server deals again sooner than a result can be read. So the result stays until it is cleared,
+ * or the next hand has been kept waiting for a while, or the player's clock is getting short.
+ */
+function useShownResult(state: TableState, game: Game): [HandResult | undefined, () => void] {
+  const { stream } = useClient();
+  const { result, hand, you } = state;
+  const resultId = result?.handId;
+  const [clearedId, setClearedId] = useState(hand?.view && resultId);
+  const deadlineMs = hand?.turns.find(({ chair }) => chair === you?.chair)?.deadlineMs;
+  const playGoesOn = hand?.view !== undefined || deadlineMs !== undefined;
+  const staysUntilMs = Number(result?.endedAtMs ?? 0) + RESULT_STAYS_MS + (game.revealMs ?? 0);
+  const clearAtMs = Math.min(staysUntilMs, Number(deadlineMs ?? Infinity) - LEAST_TURN_LEFT_MS);
+  useEffect(() => {
+    if (!playGoesOn) return;
+    const timer = setTimeout(() => setClearedId(resultId), clearAtMs - stream.serverTimeMs());
+    return () => clearTimeout(timer);
+  }, [playGoesOn, resultId, clearAtMs, stream]);
+  return [resultId === clearedId ? undefined : result, () => setClearedId(resultId)];
+}
+
+function givesHints({ table, hand }: TableState, { kind, stakeCents }: TableConfig): boolean {
+  const people = hand?.chairs.filter((chair) => !table.chairs[chair]?.player?.bot).length ?? 0;
+  const ranked = kind === TableKind.PUBLIC || kind === TableKind.MATCHED;
+  // With bets in place of a stake, each plays the house alone.
+  return !ranked || people <= 1 || stakeCents === 0n;
+}
+
+function turnOf(state: TableState | undefined): string {
+  const decision = state?.you?.decision;
+  return decision ? `${decision.handId} ${decision.step}` : "";
+}
+
+export function useSceneOf(
+  watch: TableWatch,
+  state: TableState,
+  config: TableConfig,
+  game: Game,
+  open: (dialog: Dialog) => void,
+): Scene {
+  const language = useLanguage();
+  const { playerId } = useClient().session.profile.get();
+  const { busy, run } = useAction();
+  const [result, clearResult] = useShownResult(state, game);
+  const answeredTurn = useRef("");
+  const { hand, you, table } = state;
+  const turn = turnOf(state);
+
+  const act: Scene["act"] = (move) => {
+    const decision = you?.decision;
+    // A double click must not be answered with "too late".
+    if (!decision || answeredTurn.current === turn) return;
+    answeredTurn.current = turn;
+    run(() => watch.act(decision, move).finally(() => (answeredTurn.current = "")));
+  };
+  const askHint: Scene["askHint"] = (apply) =>
+    run(async () => {
+      const { hint } = await watch.send({ case: "askHint", value: {} });
+      if (hint && turnOf(watch.state.get()) === turn) apply(hint);
+    });
+  const shared = {
+    state,
+    config,
+    language,
+    busy,
+    act,
+    askHint: givesHints(state, config) ? askHint : undefined,
+    send: (action) => run(() => watch.send(action)),
+    clearResult,
+    open,
+  } satisfies Partial<Scene>;
+
+  if (result) {
+    const mySeat = result.seats.findIndex(({ player }) => player?.playerId === playerId);
+    return {
+      ...shared,
+      result,
+      handId: result.handId,
+      chairs: result.seats.map(({ chair }) => chair),
+      mySeat: mySeat < 0 ? undefined : mySeat,
+      view: result.finalView,
+      turn: "",
+      name: (seat) => nameOf(result.seats[seat]?.player, language),
+    };
+  }
+  const chairs = hand?.chairs ?? [];
+  return {
+    ...shared,
+    handId: hand?.id ?? "",
+    chairs,
+    mySeat: you?.seat,
+    view: hand?.view,
+    mine: you?.view,
+    turn,
+    name: (seat) => nameOf(table.chairs[chairs[seat] ?? -1]?.player, language),
+  };
+}

@@ -1,0 +1,29 @@
+import { useClient } from "../app/room";
+import { navigate } from "../app/routes";
+import { useAction } from "../app/Toasts";
+import { useScene } from "./scene";
+
+/** The lobby's calls about this table's chairs. */
+export function useSeating() {
+  const { lobby } = useClient();
+  const { state, mySeat, result, open } = useScene();
+  const { busy, run } = useAction();
+  const tableId = state.table.id;
+  const leave = (afterHand: boolean) =>
+    run(async () => {
+      const { pending } = await lobby.leaveTable({ tableId, afterHand });
+      if (!(afterHand && pending)) navigate();
+    });
+  return {
+    busy,
+    leave,
+    sit: (chair?: number) => run(() => lobby.joinTable({ tableId, chair })),
+    addBots: () => run(() => lobby.addBots({ tableId })),
+    /** Asks first if the player is in a hand, even one that the last result still hides. */
+    exit: () => {
+      const inHand = (result ? state.you?.seat : mySeat) !== undefined;
+      if (inHand) open("leave");
+      else leave(false);
+    },
+  };
+}
