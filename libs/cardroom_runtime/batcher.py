@@ -1,6 +1,7 @@
 """All the calls that arrived during one batch share the next: one commit, or one call onward."""
 
 import asyncio
+import contextvars
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
@@ -36,6 +37,7 @@ def rest_s(arrivals: int, longest_s: float) -> float:
 class _Call(Generic[Item, Result]):
     items: Sequence[Item]
     answer: asyncio.Future[list[Result]]
+    context: contextvars.Context
 
 
 class Batcher(Generic[Item, Result]):
@@ -73,7 +75,7 @@ class Batcher(Generic[Item, Result]):
         if self._waiting_items + len(items) > self._waiting_bound:
             raise Refusal("OVERLOADED", "The server has too much waiting for it.", queue=self._name)
         answer: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
-        call = _Call(items, answer)
+        call = _Call(items, answer, contextvars.copy_context())
         self._calls.append(call)
         self._waiting_items += len(items)
         self._arrived.set()
@@ -85,7 +87,8 @@ class Batcher(Generic[Item, Result]):
             self._arrived.clear()
             while calls := self._next_batch():
                 next_s = time.monotonic() + rest_s(len(calls), self._longest_rest_s)
-                await self._answer(calls)
+                # So that logs and calls onward have a request id: the first caller's.
+                await asyncio.create_task(self._answer(calls), context=calls[0].context)
                 left_s = next_s - time.monotonic()
                 if left_s > 0 and self._waiting_items < self._batch_bound:
                     await asyncio.sleep(left_s)

@@ -1,11 +1,11 @@
 """The leaderboard's calls: for players, for the matchmaker and for the operator."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from cardroom_leaderboard.boards import OpenBoard, all_boards, check_game, open_board
 from cardroom_leaderboard.keeper import Keeper
 from cardroom_leaderboard.periods import ALL_TIME
-from cardroom_leaderboard.ranking import Place
 from cardroom_proto.internal.v1.leaderboard_pb2 import GetRatingsRequest, GetRatingsResponse
 from cardroom_proto.operator.v1 import leaderboard_pb2 as operator_pb2
 from cardroom_proto.refusals import invalid
@@ -14,6 +14,8 @@ from cardroom_runtime import paging
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.player_ids import is_load_test
+
+Page = TypeVar("Page", pb.ListTopResponse, pb.ListAroundMeResponse)
 
 DEFAULT_REACH = 5
 MAX_REACH = 50
@@ -34,18 +36,20 @@ class LeaderboardApi:
         board = self._open(request.board, caller)
         last_seen = paging.read_page_token(request.page_token)
         start = board.ranking.count_through(*last_seen) if last_seen else 0
-        rows, token = self._page(board, start, start + paging.page_size(request.page_size))
-        return pb.ListTopResponse(standings=rows, next_page_token=token, summary=_summary(board))
+        stop = start + paging.page_size(request.page_size)
+        return self._page(pb.ListTopResponse(), board, start, stop)
 
     async def get_my_rank(
         self, request: pb.GetMyRankRequest, caller: Caller
     ) -> pb.GetMyRankResponse:
         board = self._open(request.board, caller)
         value = board.sheet.value(caller.player_id, board.column)
-        if value is None:
-            return pb.GetMyRankResponse(summary=_summary(board))
-        place = Place(board.ranking.rank(value), value, caller.player_id)
-        return pb.GetMyRankResponse(standing=self._standing(board, place), summary=_summary(board))
+        response = pb.GetMyRankResponse(summary=_summary(board))
+        if value is not None:
+            response.standing.rank = board.ranking.rank(value)
+            response.standing.value_hundredths = board.hundredths(value)
+            self._keeper.names.fill_in(response.standing.player, caller.player_id)
+        return response
 
     async def list_around_me(
         self, request: pb.ListAroundMeRequest, caller: Caller
@@ -56,27 +60,24 @@ class LeaderboardApi:
             return pb.ListAroundMeResponse(summary=_summary(board))
         reach = min(request.reach or DEFAULT_REACH, MAX_REACH)
         own_row = board.ranking.count_through(value, caller.player_id) - 1
-        rows, token = self._page(board, max(own_row - reach, 0), own_row + reach + 1)
-        return pb.ListAroundMeResponse(
-            standings=rows, next_page_token=token, summary=_summary(board)
-        )
+        start, stop = max(own_row - reach, 0), own_row + reach + 1
+        return self._page(pb.ListAroundMeResponse(), board, start, stop)
 
     def _open(self, board: pb.Board, caller: Caller) -> OpenBoard:
         load_test = is_load_test(caller.player_id)
         return open_board(self._keeper.standings, board, self._games, now_ms(), load_test=load_test)
 
-    def _page(self, board: OpenBoard, start: int, stop: int) -> tuple[list[pb.Standing], str]:
-        places = board.ranking.rows(start, stop)
-        has_more = stop < len(board.ranking)
-        token = paging.page_token(places[-1].value, places[-1].player_id) if has_more else ""
-        return [self._standing(board, place) for place in places], token
-
-    def _standing(self, board: OpenBoard, place: Place) -> pb.Standing:
-        return pb.Standing(
-            rank=place.rank,
-            player=self._keeper.names.profile(place.player_id),
-            value_hundredths=board.hundredths(place.value),
-        )
+    def _page(self, page: Page, board: OpenBoard, start: int, stop: int) -> Page:
+        """Fills it in place, since a message that is passed to another is copied."""
+        ranking, scale = board.ranking, board.hundredths(1)
+        places = ranking.rows(start, stop)
+        add_row, fill_in = page.standings.add, self._keeper.names.fill_in
+        for rank, value, player_id in places:
+            fill_in(add_row(rank=rank, value_hundredths=scale * value).player, player_id)
+        if stop < len(ranking):
+            page.next_page_token = paging.page_token(places[-1].value, places[-1].player_id)
+        page.summary.CopyFrom(_summary(board))
+        return page
 
 
 def _summary(board: OpenBoard) -> pb.BoardSummary:

@@ -17,11 +17,10 @@ class Names:
     profiles: dict[str, bytes] = field(default_factory=dict)
     unsaved: dict[str, bytes] = field(default_factory=dict)  # empty for one that is forgotten
 
-    def profile(self, player_id: str) -> Profile:
+    def fill_in(self, profile: Profile, player_id: str) -> None:
         """With the id alone, if a player's first hand has come before their name."""
-        profile = Profile.FromString(self.profiles.get(player_id, b""))
+        profile.MergeFromString(self.profiles.get(player_id, b""))
         profile.player_id = player_id
-        return profile
 
     async def follow(self, batch: Batch[AccountEvent]) -> None:
         for event in batch.entries:

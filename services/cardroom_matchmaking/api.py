@@ -15,7 +15,7 @@ from cardroom_matchmaking.tickets import Wish
 from cardroom_proto.internal.v1.matchmaking_pb2 import ReportPresenceRequest, ReportPresenceResponse
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import matchmaking_pb2
-from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
+from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
 from cardroom_proto.v1.table_pb2 import TableConfig
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import Batcher
@@ -25,7 +25,6 @@ from cardroom_runtime.service import Service
 from cardroom_runtime.table_hosts import TableHosts
 
 CANCEL_PATIENCE_S = 3.0
-WAITING_BOUND = 2_000
 LONGEST_REST_S = 0.1
 
 
@@ -42,12 +41,15 @@ class MatchmakingApi:
         self._screenings = Batcher(
             "screenings",
             screening.screen,
-            waiting_bound=WAITING_BOUND,
             longest_rest_s=LONGEST_REST_S,
         )
-        self._admissions = Batcher("admissions", self._admit, waiting_bound=WAITING_BOUND)
-        service.spawn(self._screenings.run())
-        service.spawn(self._admissions.run())
+        self._admissions = Batcher(
+            "admissions",
+            self._admit,
+        )
+        self._lookups = Batcher("ticket_lookups", self._find_each, longest_rest_s=LONGEST_REST_S)
+        for batcher in (self._screenings, self._admissions, self._lookups):
+            service.spawn(batcher.run())
 
     async def create_ticket(
         self, request: matchmaking_pb2.CreateTicketRequest, caller: Caller
@@ -69,8 +71,7 @@ class MatchmakingApi:
         self, request: matchmaking_pb2.GetTicketRequest, caller: Caller
     ) -> matchmaking_pb2.GetTicketResponse:
         ticket_id = check_key("ticket_id", request.ticket_id)
-        ticket = await self._store.read(lambda t: tickets.find(t, caller.player_id, ticket_id))
-        return matchmaking_pb2.GetTicketResponse(ticket=ticket)
+        return matchmaking_pb2.GetTicketResponse(ticket=await self._find(caller, ticket_id))
 
     async def list_tickets(
         self, _request: matchmaking_pb2.ListTicketsRequest, caller: Caller
@@ -91,7 +92,7 @@ class MatchmakingApi:
             if time.monotonic() > give_up_s:
                 raise Refusal("UNAVAILABLE", "The table has yet to say whether you were seated.")
             await asyncio.sleep(backoff.delay_s())
-            ticket = await self._store.read(lambda t: tickets.find(t, caller.player_id, ticket_id))
+            ticket = await self._find(caller, ticket_id)
         return matchmaking_pb2.CancelTicketResponse(ticket=ticket)
 
     async def report_presence(
@@ -107,6 +108,15 @@ class MatchmakingApi:
 
     async def _admit(self, applications: Sequence[Application]) -> list[Outcome]:
         return await self._store.write(lambda transaction: admit(transaction, applications))
+
+    async def _find(self, caller: Caller, ticket_id: str) -> Ticket:
+        [found] = await self._lookups.submit([(caller.player_id, ticket_id)])
+        if isinstance(found, Refusal):
+            raise found
+        return found
+
+    async def _find_each(self, asked: Sequence[tuple[str, str]]) -> list[Ticket | Refusal]:
+        return await self._store.read(lambda transaction: tickets.find_each(transaction, asked))
 
     def _wish(self, request: matchmaking_pb2.CreateTicketRequest, caller: Caller) -> Wish:
         self._hosts.front_door(request.game)  # a game may be installed and yet not hosted

@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -21,7 +22,7 @@ from cardroom_proto.v1.matchmaking_pb2 import (
     Ticket,
     TicketStatus,
 )
-from cardroom_runtime.bulk import write_rows
+from cardroom_runtime.bulk import Row, select_rows, write_rows
 from cardroom_runtime.player_ids import is_load_test
 
 FORGOTTEN_AT_ONCE = 5_000
@@ -33,7 +34,6 @@ QUEUED = WAITING & tickets.c.seating_id.is_(None)
 _feed = sa.table("feed", sa.column("subject", sa.Text))
 
 # Building a statement costs more than running it.
-_CREATE = tickets.insert().returning(tickets)
 _BY_KEY = (
     sa.select(tickets, ticket_keys.c.idempotency_key)
     .join(ticket_keys, ticket_keys.c.ticket_id == tickets.c.id)
@@ -43,9 +43,6 @@ _BY_KEY = (
 )
 _WAITING_OF = tickets.select().where(WAITING, tickets.c.player_id.in_(sa.bindparam("player_ids")))
 _COUNT_WAITING = sa.select(sa.func.count()).where(WAITING)
-_FIND = tickets.select().where(
-    tickets.c.id == sa.bindparam("ticket_id"), tickets.c.player_id == sa.bindparam("player_id")
-)
 _MATCH = (
     tickets.update()
     .where(tickets.c.seating_id == sa.bindparam("seating"), WAITING)
@@ -56,8 +53,7 @@ _MATCH = (
 Condition = sa.ColumnElement[bool]
 
 
-@dataclass(frozen=True)
-class Wish:
+class Wish(NamedTuple):
     """What a player asks for, with the defaults filled in."""
 
     player_id: str
@@ -71,6 +67,27 @@ class Wish:
         return Queue(self.game, self.stake_cents, is_load_test(self.player_id))
 
 
+class _Row(NamedTuple):
+    """Of `tickets`."""
+
+    id: str
+    player_id: str
+    game: str
+    stake_cents: int
+    stack_cents: int
+    decline_bots: bool
+    rating: int
+    created_at_ms: int
+    present: bool
+    seen_at_ms: int
+    seating_id: str | None = None
+    cancel_asked: bool = False
+    status: TicketStatus.ValueType = TICKET_STATUS_WAITING
+    ended_at_ms: int | None = None
+    table_id: str | None = None
+    failure: bytes | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Stored:
     ticket: Ticket
@@ -82,22 +99,19 @@ def create(
     transaction: Transaction, requests: Sequence[tuple[Wish, str, int]]
 ) -> dict[str, Ticket]:
     """A ticket for each (wish, key, rating), by player."""
-    if not requests:
-        return {}
-    fresh = {
-        "created_at_ms": transaction.now_ms,
-        "present": False,
-        "seen_at_ms": transaction.now_ms,
-        "cancel_asked": False,
-        "status": TICKET_STATUS_WAITING,
-    }
-    rows = transaction.connection.execute(
-        _CREATE,
-        [
-            {**vars(wish), **fresh, "id": secrets.token_hex(12), "rating": rating}
-            for wish, _, rating in requests
-        ],
-    )
+    now_ms = transaction.now_ms
+    rows = [
+        _Row(
+            secrets.token_hex(12),
+            *wish,
+            rating,
+            created_at_ms=now_ms,
+            present=False,
+            seen_at_ms=now_ms,
+        )
+        for wish, _, rating in requests
+    ]
+    write_rows(transaction.connection, tickets, rows)
     made = {row.player_id: _message(transaction, row) for row in rows}
     keep_keys(transaction, [(w.player_id, key, made[w.player_id].id) for w, key, _ in requests])
     transaction.changes.extend(TicketChanged(player_id=id_, ticket=made[id_]) for id_ in made)
@@ -118,13 +132,14 @@ def by_key(
     transaction: Transaction, player_ids: Sequence[str], keys: Sequence[str]
 ) -> dict[tuple[str, str], Stored]:
     """The tickets that any of these players made under any of these keys, by (player, key)."""
-    rows = transaction.connection.execute(_BY_KEY, {"player_ids": player_ids, "keys": keys})
-    return {(row.player_id, row.idempotency_key): _stored(transaction, row) for row in rows}
+    found = transaction.connection.execute(_BY_KEY, {"player_ids": player_ids, "keys": keys})
+    rows = ((_Row(*row), key) for *row, key in found)
+    return {(row.player_id, key): _stored(transaction, row) for row, key in rows}
 
 
 def waiting_of(transaction: Transaction, player_ids: Sequence[str]) -> dict[str, Stored]:
     rows = transaction.connection.execute(_WAITING_OF, {"player_ids": player_ids})
-    return {row.player_id: _stored(transaction, row) for row in rows}
+    return {row.player_id: _stored(transaction, row) for row in map(_Row._make, rows)}
 
 
 def count_waiting(transaction: Transaction) -> int:
@@ -132,10 +147,18 @@ def count_waiting(transaction: Transaction) -> int:
 
 
 def find(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
-    values = {"ticket_id": ticket_id, "player_id": player_id}
-    if (row := transaction.connection.execute(_FIND, values).first()) is None:
-        raise Refusal("NOT_FOUND", "You have no such ticket.", field="ticket_id")
-    return _message(transaction, row)
+    [found] = find_each(transaction, [(player_id, ticket_id)])
+    if isinstance(found, Refusal):
+        raise found
+    return found
+
+
+def find_each(transaction: Transaction, asked: Sequence[tuple[str, str]]) -> list[Ticket | Refusal]:
+    """Each is asked for as (player's id, ticket's id)."""
+    rows = select_rows(transaction.connection, tickets.c.id, [ticket_id for _, ticket_id in asked])
+    found = {(row.player_id, row.id): _message(transaction, row) for row in map(_Row._make, rows)}
+    none = partial(Refusal, "NOT_FOUND", "You have no such ticket.", field="ticket_id")
+    return [found.get(each) or none() for each in asked]
 
 
 def cancel(transaction: Transaction, player_id: str, ticket_id: str) -> Ticket:
@@ -193,18 +216,19 @@ def _end(
     _tell(transaction, ended)
 
 
-def _tell(transaction: Transaction, ended: Iterable[sa.Row[*tuple[Any, ...]]]) -> None:
+def _tell(transaction: Transaction, ended: Iterable[Row]) -> None:
     transaction.changes.extend(
-        TicketChanged(player_id=row.player_id, ticket=_message(transaction, row)) for row in ended
+        TicketChanged(player_id=row.player_id, ticket=_message(transaction, row))
+        for row in map(_Row._make, ended)
     )
 
 
-def _stored(transaction: Transaction, row: sa.Row[*tuple[Any, ...]]) -> Stored:
+def _stored(transaction: Transaction, row: _Row) -> Stored:
     wish = Wish(row.player_id, row.game, row.stake_cents, row.stack_cents, row.decline_bots)
     return Stored(_message(transaction, row), wish, row.cancel_asked)
 
 
-def _message(transaction: Transaction, row: sa.Row[*tuple[Any, ...]]) -> Ticket:
+def _message(transaction: Transaction, row: _Row) -> Ticket:
     settings = transaction.settings
     bots_come = not row.decline_bots and row.stake_cents <= settings.max_bot_stake_cents
     return Ticket(
@@ -213,9 +237,9 @@ def _message(transaction: Transaction, row: sa.Row[*tuple[Any, ...]]) -> Ticket:
         stake_cents=row.stake_cents,
         status=row.status,
         created_at_ms=row.created_at_ms,
-        table_id=row.table_id,
+        table_id=row.table_id or "",
         failure=errors_pb2.Refusal.FromString(row.failure) if row.failure else None,
-        decline_bots=row.decline_bots,
+        decline_bots=bool(row.decline_bots),
         waited_ms=max((row.ended_at_ms or transaction.now_ms) - row.created_at_ms, 0),
         bots_at_ms=row.created_at_ms + settings.ticket_bot_wait_ms if bots_come else None,
         expires_at_ms=row.created_at_ms + settings.ticket_expiry_ms,

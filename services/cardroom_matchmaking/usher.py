@@ -21,6 +21,7 @@ from cardroom_runtime.table_hosts import TableHosts
 # An attempt ends before another replica may begin the next.
 CALL_S = seatings.ATTEMPT_MS / 1000 - 0.5
 LONGEST_DELAY_MS = 1_000
+LONGEST_HINT_MS = 1_500  # a ticket can't be cancelled until the next attempt
 LONGEST_REST_S = 0.05
 STRAY_TRIES = 20
 
@@ -79,7 +80,7 @@ class Usher:
             await self._store.write(lambda t: seatings.give_up(t, seating, refusal))
             return
         backoff_ms = min(100 * seating.attempt, LONGEST_DELAY_MS)
-        delay_ms = (refusal.retry_after_ms or 0) + random.randrange(backoff_ms)
+        delay_ms = min(refusal.retry_after_ms or 0, LONGEST_HINT_MS) + random.randrange(backoff_ms)
         await self._store.write(lambda t: seatings.postpone(t, seating, delay_ms))
 
     async def _call_in_time(self, seating: Seating) -> bool:

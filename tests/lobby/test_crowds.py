@@ -2,12 +2,16 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
+from itertools import cycle
 
 import pytest
 
-from cardroom_proto.v1.lobby_pb2 import CreateTableRequest, JoinTableRequest
+from cardroom_proto.v1.lobby_pb2 import CreateTableRequest, JoinTableRequest, ListGamesRequest
+from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, TableConfig
 from tests.harness import eventually
+from tests.ledger.operations import as_player
 from tests.lobby.room import (
     BIG_TWO_SEAT_CENTS,
     GRANT_CENTS,
@@ -95,3 +99,20 @@ async def test_a_hundred_race_for_four_chairs(room):
     for client in set(crowd) - set(seated):
         assert await room.ledger.chips(client.player_id) == (GRANT_CENTS, 0)
         await room.hang_up(client)
+
+
+@pytest.mark.parametrize("stack", ["postgresql"], indirect=True)
+async def test_two_lobbies_share_one_count_of_practice_tables(room):
+    ann, second = await room.guest(), await room.stack.add_replica("lobby")
+    lobbies = [LobbyServiceStub(room.stack.channel(name)) for name in ("lobby", second)]
+    for lobby in lobbies:
+        await eventually(partial(lobby.ListGames, ListGamesRequest(), **as_player(ann.player_id)))
+    config = TableConfig(game="big_two", kind=TABLE_KIND_PRACTICE)
+    requests = (CreateTableRequest(idempotency_key=str(n), config=config) for n in range(30))
+    tries = (
+        reason_of(lobby.CreateTable(request, **as_player(ann.player_id)))
+        for lobby, request in zip(cycle(lobbies), requests)
+    )
+    assert Counter(await asyncio.gather(*tries)) == {"": MAX_TABLES, "LIMIT_REACHED": 20}
+    assert len([table async for table in ann.lobby.my_tables()]) == MAX_TABLES
+    await room.stack.stop(second)

@@ -7,6 +7,8 @@ from functools import partial
 
 import pytest
 
+from cardroom_proto.refusals import DEFAULT_RETRY_MS
+from cardroom_proto.v1.lobby_pb2 import CreateTableRequest
 from cardroom_proto.v1.matchmaking_pb2 import (
     TICKET_STATUS_CANCELLED,
     TICKET_STATUS_MATCHED,
@@ -14,6 +16,8 @@ from cardroom_proto.v1.matchmaking_pb2 import (
     CreateTicketRequest,
 )
 from cardroom_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
+from cardroom_proto.v1.table_pb2 import TableConfig
+from cardroom_table.settings import TableSettings
 from tests.harness import eventually
 from tests.ledger.operations import as_player
 from tests.lobby.room import people, reason_of, refusal_of
@@ -91,6 +95,27 @@ async def test_a_cancel_that_comes_too_late_says_where_the_player_sits(room):
     table = await seated_once_together(room, four, tickets)
     final = await cancelling
     assert (final.status, final.table_id) == (TICKET_STATUS_MATCHED, table.id)
+
+
+@on_sqlite
+async def test_a_full_room_tells_the_lobbys_caller_when_to_retry_and_keeps_tickets_waiting(room):
+    stack = room.stack
+    ann, *four = await room.guests(5)
+    usual_bound = TableSettings.model_fields["max_tables_per_host"].default
+    await stack.restart("table-big_two", max_tables_per_host=1)
+    try:
+        await ann.lobby.create_table("big_two")
+        request = CreateTableRequest(idempotency_key="k", config=TableConfig(game="big_two"))
+        refusal = await refusal_of(ann.stubs_once.lobby.CreateTable(request))
+        assert (refusal.reason, refusal.retry_after_ms > DEFAULT_RETRY_MS) == ("OVERLOADED", True)
+        tickets = await queue(four)
+        refused = partial(
+            stack.metric, "matchmaking", "cardroom_seatings_total", reason="OVERLOADED"
+        )
+        await eventually(refused)
+    finally:
+        await stack.restart("table-big_two", max_tables_per_host=usual_bound)
+    await seated_once_together(room, four, tickets)
 
 
 @on_sqlite

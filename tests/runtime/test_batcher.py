@@ -1,6 +1,7 @@
 """How calls share commits, with a commit that the test controls."""
 
 import asyncio
+from contextvars import ContextVar
 
 import pytest
 
@@ -71,3 +72,20 @@ async def test_a_full_queue_refuses_and_then_drains(commits):
 
 def test_only_a_crowd_is_made_to_wait_and_not_for_long():
     assert [rest_s(arrivals, 0.1) for arrivals in (0, 1, 2, 500)] == [0, 0, 0.02, 0.1]
+
+
+async def test_a_batch_is_worked_in_its_first_callers_context():
+    request_id = ContextVar("request_id")
+
+    async def whose(items):
+        return [request_id.get()] * len(items)
+
+    async def ask(name):
+        request_id.set(name)
+        return await batcher.submit([name])
+
+    batcher = Batcher("test", whose)
+    running = asyncio.create_task(batcher.run())
+    assert await asyncio.gather(ask("ann"), ask("bob")) == [["ann"], ["ann"]]
+    assert await ask("cy") == ["cy"]
+    running.cancel()
