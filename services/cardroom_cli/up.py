@@ -1,6 +1,7 @@
 """`cardroom up`: the whole room on this machine."""
 
 import os
+import shlex
 import signal
 import time
 from contextlib import suppress
@@ -114,9 +115,11 @@ def _run(room: Room, mail_folder: Path | None) -> None:
 
 
 def _welcome(room: Room, mail_folder: Path | None) -> None:
+    data_dir = shlex.quote(str(room.settings.data_dir))
     print(f"Data is in {room.settings.data_dir}, and logs in {room.log_dir}.")
     if mail_folder is not None:
         print(f"No SMTP server is configured, so mail goes to {mail_folder.absolute()}.")
+    print(f"Watch the room with `cardroom admin dashboard --data {data_dir}`.")
     doors = (f"{each.http_url} gRPC {each.grpc_address} {each.ws_url}" for each in room.gateways)
     print("ready", *doors, flush=True)
 

@@ -5,6 +5,7 @@ import signal
 import socket
 from contextlib import ExitStack
 from pathlib import Path
+from shlex import quote
 
 import psutil
 import pytest
@@ -18,13 +19,27 @@ from tests.harness.commands import CARDROOM, complaint_of, is_gone, running_up
 
 ONE_GAME = {"CARDROOM_GAMES": "big_two"}
 PROCESSES = {"nats", "gateway", "accounts", "ledger", "leaderboard", "lobby", "matchmaking"}
-PROCESSES |= {"table-big_two"}
+PROCESSES |= {"gateway-2", "table-big_two"}
 
 
 @pytest.fixture
 def port():
     with reserve_ports() as ports:
         yield ports[0]
+
+
+async def stopped_by(up, signum, status):
+    """It must leave nothing behind, though one of its services is frozen."""
+    processes, said = up.descendants(), up.stderr()
+    assert len(processes) >= len(up.status()["processes"])
+    psutil.Process(up.pid("lobby")).suspend()
+    up.process.send_signal(signum)
+    assert await up.ended() == status
+    await eventually(lambda: all(map(is_gone, processes)))
+    if status == 0:
+        assert up.stderr() == said
+        assert not (up.data_dir / "up.json").exists()
+        assert '"stopped"' in (up.data_dir / "logs" / "lobby.log").read_text()
 
 
 class TestWhileRunning:
@@ -35,20 +50,35 @@ class TestWhileRunning:
         (folder / "room.toml").write_text('games = ["big_two"]\nport = 1\n')
         with_few_files = ("sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", CARDROOM)
         with reserve_ports() as ports:
-            arguments = ("--config", "room.toml", "--port", ports[0])
+            arguments = ("--config", "room.toml", "--port", ports[0], "--gateways", 2)
             async with running_up(folder, *arguments, program=with_few_files) as up:
                 up.port = ports[0]
                 await up.ready()
                 yield up
+                await stopped_by(up, signal.SIGTERM, status=0)
 
     def test_it_says_where_everything_is_and_keeps_logs_off_the_terminal(self, up):
-        http, grpc = f"{LOOPBACK}:{up.port}", f"{LOOPBACK}:{up.port + 1}"
+        doors = [
+            f"http://{LOOPBACK}:{port} gRPC {LOOPBACK}:{port + 1} ws://{LOOPBACK}:{port}/v1/play"
+            for port in (up.port, up.port + 16)
+        ]
+        assert up.stderr() == ""
         assert up.stdout().splitlines() == [
             f"Data is in {up.data_dir}, and logs in {up.data_dir / 'logs'}.",
             f"No SMTP server is configured, so mail goes to {up.data_dir / 'mail'}.",
-            f"ready http://{http} gRPC {grpc} ws://{http}/v1/play",
+            f"Watch the room with `cardroom admin dashboard --data {quote(str(up.data_dir))}`.",
+            f"ready {' '.join(doors)}",
         ]
         assert '"serving"' in Path(up.status()["processes"]["ledger"]["log"]).read_text()
+
+    async def test_each_gateway_lets_players_in(self, up):
+        gateways, players = up.status()["gateways"], set()
+        assert [each["name"] for each in gateways] == ["gateway", "gateway-2"]
+        for gateway in gateways:
+            async with Client(gateway["http_url"], name="Ann", device_key="k" * 43) as client:
+                assert (await client.wallet.balance()).available_cents > 0
+                players.add(client.player_id)
+        assert len(players) == 1
 
     def test_each_service_is_a_process_of_its_own_on_loopback(self, up):
         assert up.status()["pid"] == up.process.pid
@@ -100,21 +130,13 @@ class TestWhileRunning:
 @pytest.mark.timeout(400)
 async def test_however_it_is_stopped_nothing_is_left_and_it_starts_again(tmp_path, port):
     players = set()
-    for signum, status in ((signal.SIGKILL, -9), (signal.SIGINT, 0), (signal.SIGTERM, 0)):
+    for signum, status in ((signal.SIGKILL, -9), (signal.SIGINT, 0)):
         async with running_up(tmp_path, "--port", port, **ONE_GAME) as up:
             await up.ready()
             async with Client(f"{LOOPBACK}:{port}", name="Ann", device_key="k" * 43) as client:
                 players.add(client.player_id)
-            processes = up.descendants()
-            assert len(processes) >= len(PROCESSES)
-            psutil.Process(up.pid("lobby")).suspend()
-            up.process.send_signal(signum)
-            assert await up.ended() == status
-            await eventually(lambda processes=processes: all(map(is_gone, processes)))
-            if status == 0:
-                assert up.stderr() == ""
-                assert not (up.data_dir / "up.json").exists()
-                assert '"stopped"' in (up.data_dir / "logs" / "lobby.log").read_text()
+            await stopped_by(up, signum, status)
+            assert up.stderr() == ""
     assert len(players) == 1
 
 
@@ -163,7 +185,8 @@ async def test_a_private_stack_ignores_the_users_settings_and_leaves_nothing(mon
     monkeypatch.setenv("CARDROOM_DATA_DIR", str(tmp_path))
     monkeypatch.setenv("CARDROOM_DATABASE_URL", "the real one")
     with ExitStack() as on_exit:
-        room = await asyncio.to_thread(on_exit.enter_context, private_stack(["big_two"]))
+        stack = private_stack(["big_two"], forked=True)
+        room = await asyncio.to_thread(on_exit.enter_context, stack)
         processes = [psutil.Process(process.pid) for process in room.processes.values()]
         async with Client(room.http_url, name="Ann") as client:
             assert (await client.wallet.balance()).available_cents > 0

@@ -6,12 +6,9 @@ import nats
 import pytest
 
 from cardroom_cli.stack.layout import Layout, any_of
-from cardroom_cli.stack.ports import LOOPBACK, reserve_ports
 from cardroom_cli.stack.private import GivenSettings, private_room
-from cardroom_client import Client
 from cardroom_runtime.startup import StartupError
 from tests.harness import Stack, eventually
-from tests.harness.commands import running_up
 
 POSTGRESQL = {"database_url": "postgresql://cardroom@127.0.0.1/cardroom"}
 
@@ -48,24 +45,6 @@ def test_a_service_is_looked_for_at_all_its_replicas_unless_the_operator_says_wh
 def test_an_impossible_room_gets_one_sentence(values, words):
     with pytest.raises(StartupError, match=words):
         private_room(values)
-
-
-async def test_each_gateway_is_announced_and_lets_players_in(tmp_path):
-    with reserve_ports() as ports:
-        arguments = ("--port", ports[0], "--gateways", 2)
-        async with running_up(tmp_path, *arguments, CARDROOM_GAMES="big_two") as up:
-            await up.ready()
-            gateways = up.status()["gateways"]
-            assert [each["name"] for each in gateways] == ["gateway", "gateway-2"]
-            assert gateways[1]["http_url"] == f"http://{LOOPBACK}:{ports[16]}"
-            doors = [f"{g['http_url']} gRPC {g['grpc_address']} {g['ws_url']}" for g in gateways]
-            assert up.stdout().splitlines()[-1] == f"ready {' '.join(doors)}"
-            players = set()
-            for gateway in gateways:
-                async with Client(gateway["http_url"], name="Ann", device_key="k" * 43) as client:
-                    assert (await client.wallet.balance()).available_cents > 0
-                    players.add(client.player_id)
-            assert len(players) == 1
 
 
 async def test_nats_nodes_form_one_cluster_that_outlives_any_of_them():

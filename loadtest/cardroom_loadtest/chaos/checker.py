@@ -31,7 +31,7 @@ def check(diary: Diary, evidence: Evidence) -> Findings:
     return Findings(
         list(_lost_moves(diary, evidence)),
         [*diary.unverified_deals, *_missettled_hands(diary, evidence)],
-        [f"Play is stuck at {place}." for place in sorted(diary.stuck | evidence.open_table_ids)],
+        list(_stuck_tables(diary, evidence)),
         list(_leaked_holds(evidence)),
         list(_book_faults(evidence)),
         list(_board_faults(evidence)),
@@ -96,6 +96,12 @@ def _settlement_fault(
         (seat.player.player_id, seat.payout_cents) for seat in hand.seats if not seat.player.bot
     )
     return None if payments == owed else f"owed {owed}, but the statements have {payments}"
+
+
+def _stuck_tables(diary: Diary, evidence: Evidence) -> Iterator[str]:
+    still_open = dict.fromkeys(evidence.open_table_ids, "it is still open")
+    for place, sign in sorted((still_open | diary.stuck).items()):
+        yield f"Play is stuck at {place}: {sign}."
 
 
 def _leaked_holds(evidence: Evidence) -> Iterator[str]:

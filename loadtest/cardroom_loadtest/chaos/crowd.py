@@ -44,7 +44,8 @@ class Crowd:
         self._habits = habits or Habits()
         self._last_call = asyncio.Event()
         self._clients: set[Client] = set()
-        self._places: list[str] = []  # where each player is, or what they wait for
+        # Where each player is, or what they wait for, and how to ask what they see.
+        self._places: list[tuple[str, Callable[[], str]]] = []
         self._parties: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
@@ -59,24 +60,24 @@ class Crowd:
         await asyncio.wait(self._parties)
         await asyncio.gather(*(client.close() for client in self._clients))
 
-    async def until_playing(self) -> None:
-        """Wait until there is play at as many tables as there are parties, or patience runs out."""
-        await self._while_progressing(lambda: len(self.diary.pauses_s) >= len(self._parties))
+    async def until_playing(self) -> bool:
+        """Wait for play at as many tables as there are parties. False if patience runs out."""
+        return await self._while_progressing(lambda: len(self.diary.pauses_s) >= len(self._parties))
 
     async def finish(self) -> None:
         """Let everyone see a hand to its end, and leave. Where they can't, the diary says so."""
         self._last_call.set()
         await self._while_progressing(lambda: all(party.done() for party in self._parties))
-        self.diary.stuck |= set(self._places)
+        self.diary.stuck |= {place: describe() for place, describe in self._places}
 
-    async def _while_progressing(self, is_done: Callable[[], bool]) -> None:
+    async def _while_progressing(self, is_done: Callable[[], bool]) -> bool:
         diary = self.diary
         diary.last_progress_s = time.monotonic()
         while True:
             for party in filter(asyncio.Task.done, self._parties):
                 party.result()
             if is_done() or time.monotonic() - diary.last_progress_s > PATIENCE_S:
-                return
+                return is_done()
             await asyncio.sleep(0.1)
 
     async def _party(self, game: str, dice: random.Random) -> None:
@@ -129,10 +130,9 @@ class Crowd:
         try:
             with self._at(place):
                 table = await sit()
-            with self._at(place := table.id):
-                await Visit(
-                    table, client.player_id, self.diary, self._habits, dice, self._last_call
-                ).run()
+            visit = Visit(table, client.player_id, self.diary, self._habits, dice, self._last_call)
+            with self._at(place := table.id, visit.describe):
+                await visit.run()
         except DealNotVerified as error:
             self.diary.unverified_deals.append(f"A deal at {place} failed its check: {error}")
             await client.lobby.leave(place)
@@ -142,9 +142,9 @@ class Crowd:
             await asyncio.sleep(_AFTER_REFUSAL_S)
 
     @contextmanager
-    def _at(self, place: str) -> Iterator[None]:
-        self._places.append(place)
+    def _at(self, place: str, describe: Callable[[], str] = lambda: "no answer") -> Iterator[None]:
+        self._places.append((place, describe))
         try:
             yield
         finally:
-            self._places.remove(place)
+            self._places.remove((place, describe))

@@ -29,8 +29,9 @@ class Diary:
     timeouts: set[tuple[str, int]] = field(default_factory=set)  # hand and seat
     # By table, the longest that a player there waited for anybody's next move.
     pauses_s: dict[str, float] = field(default_factory=dict)
-    # Tables, and ways to a table, where somebody was still waiting when patience ran out.
-    stuck: set[str] = field(default_factory=set)
+    # Tables, and ways to a table, where somebody was still waiting when patience ran out, with
+    # what they saw there.
+    stuck: dict[str, str] = field(default_factory=dict)
     unverified_deals: list[str] = field(default_factory=list)
     surprises: list[str] = field(default_factory=list)  # refusals that no fault explains
     last_progress_s: float = field(default_factory=time.monotonic)

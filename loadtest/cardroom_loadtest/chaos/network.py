@@ -17,12 +17,15 @@ from cardroom_cli.stack.ports import LOOPBACK
 T = TypeVar("T")
 
 _CHUNK_BYTES = 1 << 16
+_DELAY_S = 0.3
 
 
 class Condition(Enum):
     WHOLE = auto()
     CUT = auto()
     LOSING_REPLIES = auto()
+    SLOW = auto()
+    STALLED = auto()
 
 
 @dataclass(slots=True)
@@ -31,6 +34,7 @@ class _Line:
 
     condition: Condition = Condition.WHOLE
     ends: set[asyncio.WriteTransport] = field(default_factory=set)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def change(self, condition: Condition) -> None:
         # A stream that has lost bytes can't go on.
@@ -38,6 +42,8 @@ class _Line:
             for end in list(self.ends):
                 end.abort()
         self.condition = condition
+        self.changed.set()
+        self.changed.clear()
 
 
 class Network:
@@ -90,7 +96,10 @@ class Network:
                     replies, onward = await asyncio.open_connection(host, int(port))
                     ends.add(onward.transport)
                     line.ends |= ends
-                    await asyncio.gather(_pump(requests, onward, None), _pump(replies, back, line))
+                    await asyncio.gather(
+                        _pump(requests, onward, line, are_replies=False),
+                        _pump(replies, back, line, are_replies=True),
+                    )
         finally:
             line.ends -= ends
             for end in ends:
@@ -106,11 +115,17 @@ class Network:
 
 
 async def _pump(
-    source: asyncio.StreamReader, sink: asyncio.StreamWriter, lossy: _Line | None
+    source: asyncio.StreamReader, sink: asyncio.StreamWriter, line: _Line, *, are_replies: bool
 ) -> None:
     with suppress(OSError):
-        while (data := await source.read(_CHUNK_BYTES)) and not sink.is_closing():
-            if lossy is None or lossy.condition is not Condition.LOSING_REPLIES:
+        while data := await source.read(_CHUNK_BYTES):
+            if line.condition is Condition.SLOW:
+                await asyncio.sleep(_DELAY_S)
+            while line.condition is Condition.STALLED:
+                await line.changed.wait()
+            if sink.is_closing():
+                break
+            if not (are_replies and line.condition is Condition.LOSING_REPLIES):
                 sink.write(data)
                 await sink.drain()
     sink.close()

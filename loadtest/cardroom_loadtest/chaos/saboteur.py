@@ -19,6 +19,12 @@ from cardroom_runtime.startup import StartupError
 
 _POLL_S = 0.1
 _LOCK_WAIT_S = 60
+_CONDITIONS = {
+    Kind.CUT: Condition.CUT,
+    Kind.LOSE_REPLIES: Condition.LOSING_REPLIES,
+    Kind.DELAY: Condition.SLOW,
+    Kind.STALL: Condition.STALLED,
+}
 
 
 class Saboteur:
@@ -68,7 +74,7 @@ class Saboteur:
                 await asyncio.sleep(fault.lasts_s)
                 await _start(process)
             else:
-                await self._disconnect(fault)
+                await self._spoil_network(fault)
 
     async def revive_crashed(self) -> None:
         """Runs until it is cancelled."""
@@ -99,9 +105,8 @@ class Saboteur:
         if process.exit_status and process.service in self._room.settings.service_names():
             self._note_crash(f"{process.name} did not stop cleanly: it {process.how_it_ended()}.")
 
-    async def _disconnect(self, fault: Fault) -> None:
-        condition = Condition.CUT if fault.kind is Kind.CUT else Condition.LOSING_REPLIES
-        self._network.set_condition(fault.target, condition)
+    async def _spoil_network(self, fault: Fault) -> None:
+        self._network.set_condition(fault.target, _CONDITIONS[fault.kind])
         try:
             await asyncio.sleep(fault.lasts_s)
         finally:

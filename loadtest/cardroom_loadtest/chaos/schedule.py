@@ -17,17 +17,24 @@ class Kind(StrEnum):
     FREEZE = "freeze"  # SIGSTOP, and SIGCONT later
     CUT = "cut"  # break every connection to it, and take no new one for a while
     LOSE_REPLIES = "lose_replies"  # it hears requests and acts, but no reply arrives; then as CUT
+    DELAY = "delay"  # all that it is sent, and all that it answers, comes late
+    STALL = "stall"  # nothing passes, nobody is told, and then it all arrives at once
     LOCK = "lock"  # a SQLite file takes no writes
 
 
-# Kills count double. Freezes and locks may outlast a lease, a lock's timeout and a call's deadline.
-_PROCESS_KINDS = (Kind.KILL, Kind.KILL, Kind.RESTART, Kind.FREEZE, Kind.CUT, Kind.LOSE_REPLIES)
+_PROCESS_KINDS = (
+    *(Kind.KILL, Kind.KILL, Kind.KILL, Kind.RESTART, Kind.FREEZE),
+    *(Kind.CUT, Kind.LOSE_REPLIES, Kind.DELAY, Kind.STALL),
+)
+# Some may outlast a lease, a lock's timeout and a call's deadline.
 _LONGEST_S = {
     Kind.KILL: 2.0,
     Kind.RESTART: 1.0,
     Kind.FREEZE: 7.0,
     Kind.CUT: 3.0,
     Kind.LOSE_REPLIES: 3.0,
+    Kind.DELAY: 3.0,
+    Kind.STALL: 7.0,
     Kind.LOCK: 6.0,
 }
 

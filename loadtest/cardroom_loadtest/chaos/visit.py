@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import cardroom_bots
 from cardroom_client import ClientError, DealNotVerified, Refusal, Subscription, TableHandle
 from cardroom_loadtest.chaos.diary import AckedMove, Diary
-from cardroom_proto.v1.hand_pb2 import Decision
-from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_SITTING_OUT
+from cardroom_proto.v1.hand_pb2 import HAND_PHASE_PLAYING, Decision, HandPhase
+from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_SITTING_OUT, ChairStatus
 from cardroom_proto.v1.update_pb2 import TableUpdate
 
 # The turn timed out, or the third timeout gave the seat to a bot.
@@ -26,6 +26,15 @@ class Habits:
     newcomer_chance: float = 0.3  # that a new guest replaces one of a party between visits
 
 
+# Each party opens one table and stays.
+REGULARS = Habits(
+    hands_a_visit=range(1_000_000, 1_000_001),
+    walk_out_chance=0,
+    quick_play_chance=0,
+    newcomer_chance=0,
+)
+
+
 class Visit:
     def __init__(
         self,
@@ -36,7 +45,7 @@ class Visit:
         dice: random.Random,
         last_call: asyncio.Event,
     ) -> None:
-        """After `last_call` the player sees one more hand to its end, to show the table works."""
+        """After `last_call` the player plays a hand to its end, to show that the table works."""
         self._table = table
         self._player_id = player_id
         self._diary = diary
@@ -45,7 +54,6 @@ class Visit:
         self._last_call = last_call
         self._hands_left = dice.choice(habits.hands_a_visit)
         self._last_hand_id = ""
-        self._answered: Decision | None = None
         self._leaving = False
         self._walked_out = False
 
@@ -56,7 +64,7 @@ class Visit:
         try:
             while await table.wait_until(self._needs_attention) and table.has_chair:
                 self._count_hand()
-                if not self._leaving and (self._hands_left <= 0 or self._is_sat_out()):
+                if not self._leaving and self._has_had_enough():
                     self._leaving = True
                     await table.leave(after_hand=True)
                 elif (decision := self._open_decision()) is not None:
@@ -64,6 +72,17 @@ class Visit:
             await table.unwatch()
         finally:
             watching.cancel()
+
+    def describe(self) -> str:
+        """What the player sees, for whoever must find out why they are stuck."""
+        table, hand = self._table, self._table.hand
+        signs = [f"{self._player_id} has update {table.sequence}"]
+        signs += [ChairStatus.Name(table.chair.status) if table.chair else "no chair"]
+        signs += ["asked to leave"] * self._leaving + ["a move to make"] * bool(table.decision)
+        if hand is not None:
+            signs += [f"hand {hand.id}", HandPhase.Name(hand.phase)]
+            signs += [f"chairs {[turn.chair for turn in hand.turns]} awaited"]
+        return ", ".join(signs)
 
     def _needs_attention(self, table: TableHandle) -> bool:
         return bool(
@@ -74,8 +93,13 @@ class Visit:
         )
 
     def _open_decision(self) -> Decision | None:
-        decision = self._table.decision
-        return None if self._walked_out or decision == self._answered else decision
+        return None if self._walked_out else self._table.decision
+
+    def _has_had_enough(self) -> bool:
+        hand = self._table.hand
+        is_to_play = hand and hand.phase == HAND_PHASE_PLAYING and self._table.decision
+        is_last_hand = bool(is_to_play) and self._last_call.is_set()
+        return is_last_hand or self._hands_left <= 0 or self._is_sat_out()
 
     def _is_sat_out(self) -> bool:
         chair = self._table.chair
@@ -86,7 +110,7 @@ class Visit:
         if result is not None and result.hand_id != self._last_hand_id:
             self._last_hand_id = result.hand_id
             if self._table.seat_in(result) is not None:
-                self._hands_left = 0 if self._last_call.is_set() else self._hands_left - 1
+                self._hands_left -= 1
 
     async def _decide(self, decision: Decision) -> None:
         table = self._table
@@ -101,10 +125,9 @@ class Visit:
         except Refusal as refusal:
             if refusal.reason not in _TOO_LATE:
                 raise
-            self._answered = decision
+            await table.wait_until(lambda table: table.decision != decision)
         else:
-            # Not marked as answered: if the table asks again it has lost the move, which the
-            # checker then finds twice in the diary.
+            # If the table loses it and asks again, the checker finds the step twice in the diary.
             text = table.game.write_move(move)
             self._diary.note_move(AckedMove(self._player_id, decision.hand_id, decision.step, text))
 

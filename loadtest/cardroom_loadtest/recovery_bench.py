@@ -1,0 +1,217 @@
+"""How long hands pause when their host dies, freezes or is restarted, beside play with no fault.
+
+    python -m cardroom_loadtest.recovery_bench [--tables N] [--trials N] [--database D] [--json]
+
+A trial's figure is the longest that any player waited between two moves at their table. Processes
+start as `cardroom up` starts them, and on SQLite its supervisor restarts them.
+"""
+
+import argparse
+import asyncio
+import json
+import signal
+import statistics
+import sys
+import urllib.request
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+
+import uvloop
+from prometheus_client.parser import text_string_to_metric_families
+
+from cardroom_cli.stack.private import DatabaseName, private_stack
+from cardroom_cli.stack.process import Process, stop_all, wait_until_serving
+from cardroom_cli.stack.room import Room
+from cardroom_client import Endpoints
+from cardroom_loadtest.chaos.checker import check
+from cardroom_loadtest.chaos.crowd import PATIENCE_S, Crowd
+from cardroom_loadtest.chaos.evidence import gather_evidence
+from cardroom_loadtest.chaos.run import SETTINGS
+from cardroom_loadtest.chaos.visit import REGULARS
+from cardroom_runtime.settings import table_service
+from cardroom_runtime.startup import StartupError
+from cardroom_runtime.table_ids import SHARDS
+
+GAME = "big_two"
+MOST_TABLES = 200
+
+_CALM_S = 3.0
+_POLL_S = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    database: str
+    fault: str
+    median_s: float
+    worst_s: float
+    target_s: float | None
+
+
+class Trials:
+    def __init__(self, room: Room, crowd: Crowd) -> None:
+        self._crowd = crowd
+        self._hosts = [p for p in room.processes.values() if p.service == table_service(GAME)]
+        self._longest_s = 0.0
+
+    async def longest_pause_s(self, fault: "Fault") -> float:
+        await self._until_shards_are_even()
+        await self._until_every_table_has_moved()
+        self._longest_s = 0.0
+        await fault(self)
+        await self._until_every_table_has_moved()
+        return self._longest_s
+
+    async def none(self) -> None:
+        await asyncio.sleep(_CALM_S)
+
+    async def kill(self) -> None:
+        await self._signal_the_only_host(signal.SIGKILL)
+
+    async def freeze(self) -> None:
+        await self._signal_the_only_host(signal.SIGSTOP)
+
+    async def kill_one_of_two(self) -> None:
+        await self._take_one_away(signal.SIGKILL)
+
+    async def freeze_one_of_two(self) -> None:
+        await self._take_one_away(signal.SIGSTOP)
+
+    async def rolling_restart(self) -> None:
+        for host in self._hosts:
+            await asyncio.to_thread(stop_all, [host])
+            await _start(host)
+            await self._until_shards_are_even()
+
+    async def _signal_the_only_host(self, signum: signal.Signals) -> None:
+        [host] = self._hosts
+        pid = host.pid
+        host.send_signal(signum)
+        await _until("the host to be restarted", lambda: host.pid != pid and host.answers())
+
+    async def _take_one_away(self, signum: signal.Signals) -> None:
+        """It comes back only when the other host has play going at every table."""
+        victim, survivor = self._hosts
+        victim.send_signal(signum)
+        await _until("a takeover", lambda: _shards(survivor) == SHARDS)
+        await self._until_every_table_has_moved()
+        await asyncio.to_thread(victim.kill)
+        await _start(victim)
+        self._hosts.reverse()
+
+    async def _until_shards_are_even(self) -> None:
+        def are_even() -> bool:
+            counts = list(map(_shards, self._hosts))
+            return sum(counts) == SHARDS and max(counts) - min(counts) <= 1
+
+        await _until("the shards to be spread", are_even)
+
+    async def _until_every_table_has_moved(self) -> None:
+        pauses_s = self._crowd.diary.pauses_s
+        self._longest_s = max([self._longest_s, *pauses_s.values()])
+        pauses_s.clear()
+        if not await self._crowd.until_playing():
+            raise StartupError("Play did not resume at every table.")
+        self._longest_s = max([self._longest_s, *pauses_s.values()])
+
+
+Fault = Callable[[Trials], Awaitable[None]]
+
+# Each with its target in seconds. `up` waits 3 s before it takes a process for frozen.
+FAULTS: Mapping[DatabaseName, list[tuple[str, Fault, float | None]]] = {
+    DatabaseName.SQLITE: [
+        ("none", Trials.none, None),
+        ("kill -9, and a restart", Trials.kill, 5),
+        ("a freeze, and a restart", Trials.freeze, None),
+    ],
+    DatabaseName.POSTGRESQL: [
+        ("none", Trials.none, None),
+        ("kill -9, and a takeover", Trials.kill_one_of_two, 5),
+        ("a freeze, and a takeover", Trials.freeze_one_of_two, None),
+        ("a rolling restart", Trials.rolling_restart, 1),
+    ],
+}
+
+
+async def _start(host: Process) -> None:
+    host.start()
+    await asyncio.to_thread(wait_until_serving, [host])
+
+
+async def _until(what: str, holds: Callable[[], bool]) -> None:
+    try:
+        async with asyncio.timeout(PATIENCE_S):
+            while True:
+                if await asyncio.to_thread(holds):
+                    return
+                await asyncio.sleep(_POLL_S)
+    except TimeoutError:
+        raise StartupError(f"Gave up waiting for {what}.") from None
+
+
+def _shards(host: Process) -> float:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://{host.metrics_address}/metrics", timeout=PATIENCE_S) as response:
+        families = text_string_to_metric_families(response.read().decode())
+    return next(each.samples[0].value for each in families if each.name == "cardroom_table_shards")
+
+
+async def _measure(room: Room, database: DatabaseName, tables: int, count: int) -> list[Result]:
+    door = Endpoints(room.grpc_address, room.http_url.removeprefix("http://"))
+    results = []
+    async with Crowd([door], [GAME], tables, seed=1, habits=REGULARS) as crowd:
+        trials = Trials(room, crowd)
+        for name, fault, target_s in FAULTS[database]:
+            print(f"{database}: {name}", file=sys.stderr)
+            pauses_s = [await trials.longest_pause_s(fault) for _ in range(count)]
+            median_s, worst_s = round(statistics.median(pauses_s), 2), round(max(pauses_s), 2)
+            results.append(Result(database, name, median_s, worst_s, target_s))
+        await crowd.finish()
+    if losses := check(crowd.diary, await gather_evidence(room, crowd.diary)).sentences():
+        raise StartupError(f"Something was lost. {losses[0]}")
+    return results
+
+
+def measure(database: DatabaseName, tables: int, trials: int) -> list[Result]:
+    alone = database is DatabaseName.SQLITE
+    settings = {**SETTINGS, "hand_pause_ms": 0}
+    with private_stack(
+        [GAME], settings, database=database, hosts=1 if alone else 2, supervised=alone
+    ) as room:
+        return uvloop.run(_measure(room, database, tables, trials))
+
+
+def _in_words(results: Iterable[Result]) -> str:
+    lines = [f"{'database':12}{'fault':28}{'median':>8}{'worst':>9}{'target':>9}"]
+    for each in results:
+        target = f"{each.target_s:g} s" if each.target_s else ""
+        figures = f"{each.median_s:6.2f} s{each.worst_s:7.2f} s{target:>9}"
+        lines.append(f"{each.database:12}{each.fault:28}{figures}".rstrip())
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--tables", type=int, default=20, help="each with three players and a bot")
+    parser.add_argument("--trials", type=int, default=5, help="of each fault")
+    parser.add_argument("--database", choices=[name.value for name in DatabaseName])
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    if not 1 <= arguments.tables <= MOST_TABLES:
+        parser.error(f"--tables must be from 1 to {MOST_TABLES}")
+    if arguments.trials < 1:
+        parser.error("--trials must be at least 1")
+    try:
+        results = [
+            result
+            for database in DatabaseName
+            if arguments.database in (None, database)
+            for result in measure(database, arguments.tables, arguments.trials)
+        ]
+    except StartupError as error:
+        sys.exit(str(error))
+    print(json.dumps(list(map(asdict, results))) if arguments.json else _in_words(results))
+
+
+if __name__ == "__main__":
+    main()

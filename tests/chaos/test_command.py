@@ -1,0 +1,110 @@
+"""`cardroom chaos`, run as a user would run it."""
+
+import asyncio
+import json
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+from cardroom_cli.main import build_app
+from cardroom_games import registry
+from cardroom_loadtest.chaos.schedule import SQLITE, Kind, draw_schedule
+from tests.harness import eventually
+from tests.harness.commands import CARDROOM, environment, is_gone
+
+NOTHING_LOST = {
+    "passed": True,
+    "lost_moves": 0,
+    "missettled_hands": 0,
+    "stuck_tables": 0,
+    "leaked_holds": 0,
+    "ledger_balanced": True,
+    "boards_match": True,
+    "crashes": 0,
+    "unexpected_refusals": 0,
+    "logged_errors": {},
+}
+
+
+@contextmanager
+def running_chaos(*arguments):
+    """Afterwards, no file and no process of the run's may be left."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch).chmod(0o755)  # PostgreSQL may run as another user
+        with subprocess.Popen(
+            [CARDROOM, "chaos", *map(str, arguments)],
+            env=environment(TMPDIR=scratch),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+        assert list(Path(scratch).iterdir()) == []
+        assert [each for each in psutil.process_iter() if uses(each, scratch)] == []
+
+
+def uses(process, scratch):
+    with suppress(psutil.Error):
+        return not is_gone(process) and process.environ().get("TMPDIR") == scratch
+    return False
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize(("database", "seed"), [("sqlite", 1), ("postgresql", 2)])
+def test_a_short_run_strikes_every_service_and_loses_nothing(database, seed, tmp_path):
+    pace = ("--seconds", 12, "--faults", 13, "--tables", 5, "--seed", seed)
+    with running_chaos(*pace, "--database", database, "--logs", tmp_path, "--json") as process:
+        stdout, stderr = process.communicate()
+    assert process.returncode == 0, stdout + stderr
+    report = json.loads(stdout)
+    assert {name: report[name] for name in NOTHING_LOST} == NOTHING_LOST, stdout + stderr
+    assert report["faults"] == len(report["faults_by_target"]) == 13
+    assert set(report["hands_by_game"]) == set(registry.names())
+    assert report["acked_moves"] > report["hands"] >= 5
+    logs = "".join(path.read_text() for path in tmp_path.iterdir())
+    services = 12 if database == "sqlite" else 22
+    assert logs.count('"serving"') > services
+
+
+async def test_stopping_it_in_mid_run_leaves_nothing():
+    with running_chaos("--seconds", 600, "--game", "osphe", "--tables", 1) as process:
+        while "fault 1:" not in (line := await asyncio.to_thread(process.stderr.readline)):
+            assert line
+        process.send_signal(signal.SIGTERM)
+        await eventually(lambda: process.poll() is not None, 90)
+        assert (process.returncode, process.stdout.read()) == (128 + signal.SIGINT, "")
+        assert "Traceback" not in process.stderr.read()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--seconds", "0"], "--seconds"),
+        (["--game", "snap"], "snap"),
+        (["--tables", "2"], "5 games need a table each"),
+        (["--seconds", "1", "--faults", "99"], "at most 10"),
+        (["--database", "paper"], "paper"),
+    ],
+)
+def test_a_bad_flag_is_named(arguments, words):
+    result = CliRunner().invoke(build_app(["chaos"]), ["chaos", *arguments])
+    assert result.exit_code == 2
+    assert words in result.output
+
+
+def test_a_seed_fixes_a_schedule_that_has_every_service_and_every_kind_of_fault():
+    targets = {"gateway": ["gateway", "gateway-2"], "ledger": ["ledger"], SQLITE: ["a", "b"]}
+    schedule = draw_schedule(7, targets, 30, 15)
+    assert schedule == draw_schedule(7, targets, 30, 15) != draw_schedule(8, targets, 30, 15)
+    assert {fault.kind for fault in schedule} == set(Kind)
+    assert [fault.target for fault in schedule].count("ledger") == 5
+    assert [int(fault.at_s // 2) for fault in schedule] == list(range(15))
