@@ -19,7 +19,6 @@ pytestmark = pytest.mark.timeout(400)
 
 async def test_a_host_killed_with_200_hands_in_play_loses_no_move_and_pays_each_once(database):
     diary, last_call = Diary(), asyncio.Event()
-    last_call.set()
 
     async def sit_at_five_tables():
         client = await clients.enter_async_context(Client(drill.doors[0], deadline_s=WAIT_S))
@@ -28,6 +27,7 @@ async def test_a_host_killed_with_200_hands_in_play_loses_no_move_and_pays_each_
         for seed in range(5):
             table = await client.lobby.create_table(GAME, fill_with_bots=True)
             await table.wait_for_turn(timeout_s=WAIT_S)
+            await table.leave(after_hand=True)
             habits, dice = replace(REGULARS, think_s=0), random.Random(seed)
             visits.append(Visit(table, client.player_id, diary, habits, dice, last_call))
         return visits
