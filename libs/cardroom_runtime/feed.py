@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage, ReadFeedRequest, ReadFeedResponse
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.bulk import delete_rows, write_rows
 from cardroom_runtime.bus import Bus, feed_subject
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.database import Database
@@ -18,14 +19,14 @@ PAGE_ENTRIES = 1_000
 ANNOUNCE_HEAD_EVERY_S = 0.75
 
 _head = sa.table("feed_head", sa.column("head", sa.BigInteger))
-_feed = sa.table(
+_feed = sa.Table(
     "feed",
-    sa.column("number", sa.BigInteger),
-    sa.column("subject", sa.Text),
-    sa.column("entry", sa.LargeBinary),
+    sa.MetaData(),
+    sa.Column("number", sa.BigInteger, primary_key=True),
+    sa.Column("subject", sa.Text),
+    sa.Column("entry", sa.LargeBinary),
 )
 _ADVANCE = _head.update().values(head=_head.c.head + sa.bindparam("count")).returning(_head.c.head)
-_DROP_EARLIER = _feed.delete().where(_feed.c.subject == sa.bindparam("about"))
 
 
 def feed_head(connection: sa.Connection, *, lock: bool = False) -> int:
@@ -51,11 +52,8 @@ def append(connection: sa.Connection, entries: Sequence[tuple[str | None, Messag
         for index, (subject, entry) in enumerate(entries)
         if subject is None or latest[subject] == index
     ]
-    if latest:
-        connection.execute(_DROP_EARLIER, [{"about": subject} for subject in latest])
-    connection.execute(
-        _feed.insert(), [{"number": n, "subject": s, "entry": data} for n, s, data in kept]
-    )
+    delete_rows(connection, _feed.c.subject, list(latest))
+    write_rows(connection, _feed, kept)
     return FeedPage(after=after, through=through, entries=[data for _, _, data in kept])
 
 

@@ -1,8 +1,7 @@
 """Collects cyclic garbage in short steps, and all of it only when memory has really grown.
 
-Python starts a full collection once enough objects have lived for a while, even if they have all
-been freed since. In a busy process that is every few seconds, and each one stops it while it walks
-every connection and table.
+A full collection stops the process while it walks every connection and table. Python starts one
+when enough objects have lived for a while, even if they have all been freed since.
 """
 
 import gc
@@ -14,7 +13,7 @@ from prometheus_client import Histogram
 
 from cardroom_runtime.observation import SECONDS_BUCKETS
 
-THRESHOLDS = (10_000, 3, 2**31 - 1)
+THRESHOLDS = (10_000, 1, 2**31 - 1)
 # What a process has allocated since it started may double before a full collection, or reach this.
 LEAST_GROWTH_BLOCKS = 200_000
 

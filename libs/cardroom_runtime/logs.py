@@ -55,3 +55,5 @@ def configure_logs(service: str, level: str) -> None:
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
+    # nats-py provokes this harmless warning whenever a TLS connection closes.
+    logging.getLogger("asyncio").addFilter(lambda line: "eof_received()" not in str(line.msg))

@@ -1,5 +1,6 @@
 """OpenTelemetry spans of served calls, sent to a collector over gRPC."""
 
+import threading
 from collections.abc import Mapping
 
 import structlog
@@ -14,7 +15,8 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 from cardroom_runtime.tracing import EndSpan
 from cardroom_runtime.version import version
 
-EXPORT_TIMEOUT_S = 2
+EXPORT_TIMEOUT_S = 10
+CLOSE_TIMEOUT_S = 2
 
 _FAULTS = frozenset({"INTERNAL", "UNAVAILABLE"})
 
@@ -58,4 +60,7 @@ class OtlpTracer:
         return list(carrier.items())
 
     def close(self) -> None:
-        self._provider.shutdown()
+        # On a thread that can be left behind, so that a silent collector can't delay a restart.
+        closing = threading.Thread(target=self._provider.shutdown, daemon=True)
+        closing.start()
+        closing.join(CLOSE_TIMEOUT_S)

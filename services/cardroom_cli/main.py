@@ -1,5 +1,6 @@
 """Finds the commands. Each is the function `NAME` in the module `cardroom_cli.NAME`."""
 
+import gc
 import os
 import signal
 import sys
@@ -49,7 +50,11 @@ def main() -> None:
     # gRPC's core would otherwise write its own chatter among our output and JSON logs.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:
-        build_app(sys.argv[1:])(prog_name="cardroom")
+        gc.disable()  # what imports make lasts for good, so collecting among it is time lost
+        app = build_app(sys.argv[1:])
+        gc.freeze()
+        gc.enable()
+        app(prog_name="cardroom")
     except StartupError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:  # while a command loads; after that Typer does the same

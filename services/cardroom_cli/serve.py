@@ -1,6 +1,7 @@
 """`cardroom serve`: one service in this process."""
 
 import gc
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -33,7 +34,18 @@ def serve(
             f"The table service needs --game with one of {', '.join(settings.games)}."
         )
     raise_open_file_limit()
+    _import_structlog_alone()
     run = import_module(f"cardroom_{service}.service").run
     gc.freeze()
     gc.enable()
     raise typer.Exit(run(settings, game) if service == "table" else run(settings))
+
+
+def _import_structlog_alone() -> None:
+    """It loads Rich if it can, for a console that services don't have: a twelfth of a start."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        try:
+            import_module("structlog")
+        finally:
+            del sys.modules["rich"]

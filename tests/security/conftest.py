@@ -39,8 +39,10 @@ async def mail():
 
 @pytest.fixture(scope="package")
 async def collector():
-    async with Collector() as collector:
-        yield collector
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OTEL_BSP_SCHEDULE_DELAY", "500")  # milliseconds between batches of spans
+        async with Collector() as collector:
+            yield collector
 
 
 @pytest.fixture(scope="package")

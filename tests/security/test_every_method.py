@@ -125,4 +125,4 @@ async def test_behind_the_gateway_each_method_opens_to_one_key(stack, credential
                 assert await admitted_by(channel, path, credentials) == {holder}, path
                 if path in PUBLIC.keys() - OPEN_TO_ALL:
                     assert await verdict(channel, path, no_player) == REFUSED, path
-    assert served >= (PUBLIC | INTERNAL).keys() - {PLAY}
+    assert served == EVERY.keys() - {PLAY}

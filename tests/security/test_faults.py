@@ -1,15 +1,18 @@
-"""A whole room with a full disk, and with a NATS server short."""
+"""A whole room with a full disk, and with one NATS server or all of them gone."""
 
 import asyncio
 from contextlib import contextmanager
 
+import grpc
 import psutil
 
 from cardroom_bots import choose
+from cardroom_client import board
 from cardroom_runtime.bus import connected_bus
 from cardroom_runtime.roll_call import call_roll
-from tests.client.steps import GRANT_CENTS, refused
+from tests.client.steps import GRANT_CENTS, listed, play_last_hand, refused
 from tests.harness import eventually
+from tests.security.calls import get_balance
 
 NODES = ("nats", "nats-2", "nats-3")
 
@@ -70,3 +73,31 @@ async def test_services_follow_the_cluster_as_each_of_its_nodes_dies(stack):
         await eventually(lambda witness=witness: all_answer_through(witness))
         await stack.start(dead)
     await eventually(lambda: all_answer_through(NODES[-1]))
+
+
+async def test_with_every_event_dropped_each_consumer_still_catches_up(stack, connect):
+    async def is_listed():
+        return table.id in [each.id for each in await listed(client.lobby.my_tables())]
+
+    async def is_signed_out():
+        try:
+            await get_balance(client, token=token)
+        except grpc.aio.AioRpcError as error:
+            return "signed out" in error.details()
+
+    for node in NODES:
+        await stack.kill(node)
+    try:
+        client = await connect()
+        table = await client.matchmaking.find_table("big_two")
+        await eventually(is_listed)
+        result = await play_last_hand(table, choose)
+        standing = await eventually(lambda: client.rankings.my_rank(board("chips", "big_two")))
+        assert standing.value_hundredths == result.seats[table.seat_in(result)].payout_cents
+        token = await client.access_token()
+        await client.wallet.wait_for_cash_out(table.id)
+        await client.account.delete()
+        await eventually(is_signed_out)
+    finally:
+        for node in NODES:
+            await stack.start(node)

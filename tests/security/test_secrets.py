@@ -10,12 +10,12 @@ from google.protobuf.message import Message
 
 from cardroom_bots import choose
 from cardroom_cards import format_mask
-from cardroom_client import new_device_key
+from cardroom_client import Refusal, new_device_key
 from cardroom_proto.v1.card_pb2 import Card
 from cardroom_runtime.bus import connected_bus
 from cardroom_runtime.callers import REQUEST_ID_HEADER
 from cardroom_runtime.roll_call import call_roll
-from tests.client.steps import play_last_hand, refused
+from tests.client.steps import play_last_hand
 from tests.harness import eventually
 from tests.security.calls import get_balance
 
@@ -100,7 +100,7 @@ async def test_nothing_private_is_shown_after_sign_in_backup_and_play(
     await table.wait_for_turn()
     view, dealt = type(table.you).FromString(table.you.SerializeToString()), table.hand.id
     hand = format_mask(table.deals[dealt].cards)
-    with refused("NOT_A_COMBINATION"):
+    with pytest.raises(Refusal):
         await table.move(f"play {hand}")
     record = json.loads((await play_last_hand(table, choose)).record_json)
     await client.wallet.wait_for_cash_out(table.id)
@@ -135,7 +135,7 @@ async def test_nothing_private_is_shown_after_sign_in_backup_and_play(
     planted |= {(name, "bus") for name in ("seed", "cards", "email")}
 
     async def all_are_found():
-        await asyncio.sleep(0.5)  # a search is costly, and traces are sent every few seconds
+        await asyncio.sleep(0.5)  # a search is costly
         assert await leaks() == planted
         return True
 

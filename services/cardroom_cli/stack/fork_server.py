@@ -14,6 +14,8 @@ MAX_REQUEST_BYTES = 1 << 20
 
 # No service's own code, so that each process has only its own metrics.
 _PRELOADED = (
+    "alembic.command",
+    "alembic.config",
     "cardroom_bots.registry",
     "cardroom_cli.main",
     "cardroom_cli.serve",
