@@ -91,7 +91,8 @@ class TableHostApi:
     def _check_has_capacity(self) -> None:
         host, settings = self._host, self._host.settings
         latency_ms = max((link.move_latency_ms for link in host.uptime.links), default=0)
-        if host.table_count() >= settings.max_tables_per_host:
+        limit = settings.max_tables_per_host
+        if host.table_count() >= limit and host.open_table_count() >= limit:
             setting = "max_tables_per_host"
         elif host.table_count() >= BUSY_TABLES and latency_ms > settings.overload_latency_ms:
             setting = "overload_latency_ms"

@@ -7,45 +7,32 @@ from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.play_pb2 import Answer, ServerFrame
 from cardroom_proto.v1.update_pb2 import TableUpdate
+from cardroom_proto.wire import field
 from cardroom_table.core import views
 from cardroom_table.core.table import Table
+from cardroom_table.encoding import ANSWER, UPDATE, Stencil, own_parts
 from cardroom_table.link import Client, Delivery
 
 UPDATES_KEPT = 12
 MAX_SPECTATORS = 1_000
 
-_UPDATE_TAG = ServerFrame.UPDATE_FIELD_NUMBER << 3 | 2
-_ANSWER_TAG = ServerFrame.ANSWER_FIELD_NUMBER << 3 | 2
-
 Reply = tuple[Client, Answer]
 
-# Its number, the part for everyone, and each player's own. Each part is serialised once: two sets
-# of a message's fields, one after the other, are one message.
-_Update = tuple[int, bytes, dict[str, bytes]]
-
-
-def _field(tag: int, body: bytes) -> bytes:
-    size = len(body)
-    if size < 0x80:
-        return b"%c%c%b" % (tag, size, body)
-    head = b"%c" % tag
-    while size >= 0x80:
-        head += b"%c" % (size & 0x7F | 0x80)
-        size >>= 7
-    return b"%b%c%b" % (head, size, body)
+_Update = tuple[int, bytes, dict[str, bytes]]  # its number, the part for all, and players' own
 
 
 def answer_delivery(client: Client, answer: Answer, update_frame: bytes = b"") -> Delivery:
-    return client, _field(_ANSWER_TAG, answer.SerializeToString()) + update_frame, answer.command_id
+    return client, field(ANSWER, answer.SerializeToString()) + update_frame, answer.command_id
 
 
 class Audience:
-    __slots__ = ("_recent", "_table", "watchers")
+    __slots__ = ("_recent", "_stencil", "_table", "watchers")
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self.watchers: set[Client] = set()
         self._recent: deque[_Update] = deque(maxlen=UPDATES_KEPT)
+        self._stencil: Stencil | None = None
 
     def add(self, client: Client, last_sequence: int) -> list[Delivery]:
         """The updates that the client has missed, if they are still kept, or else a snapshot."""
@@ -60,11 +47,14 @@ class Audience:
         else:
             updates = [self._snapshot(player_id)]
         bodies = (shared + own.get(player_id, b"") for _, shared, own in updates)
-        return [(client, _field(_UPDATE_TAG, body), "") for body in bodies]
+        return [(client, field(UPDATE, body), "") for body in bodies]
 
     def forget_recent(self) -> None:
         """Something changed without an update, so whoever comes back needs a snapshot."""
         self._recent.clear()
+
+    def state_changed(self) -> None:
+        self._stencil = None
 
     def _snapshot(self, player_id: str) -> _Update:
         table = self._table
@@ -76,20 +66,25 @@ class Audience:
             result=views.last_result_view(table),
         )
         shared = update.SerializeToString() + extras.SerializeToString()
-        return table.state.sequence, shared, views.own_parts(table, only=player_id)
+        return table.state.sequence, shared, own_parts(table, only=player_id)
 
-    def publish(self, changed_view: table_pb2.Table | None, reply: Reply | None) -> list[Delivery]:
-        """One frame of the table's latest change for each watcher. The reply rides with its own."""
+    def _encode(self, changed_view: table_pb2.Table | None) -> tuple[bytes, dict[str, bytes]]:
         table, effects = self._table, self._table.effects
+        if table.play is not None and not effects.save:
+            self._stencil = self._stencil or Stencil(table)
+            return self._stencil.fill(table)
         update = views.shared_update(table)
         update.events.extend(effects.events)
         if changed_view is not None:
             update.table.CopyFrom(changed_view)
         if effects.finished is not None and (result := views.last_result_view(table)) is not None:
             update.result.CopyFrom(result)
-        shared, own = update.SerializeToString(), views.own_parts(table)
-        self._recent.append((table.state.sequence, shared, own))
+        return update.SerializeToString(), own_parts(table)
 
+    def publish(self, changed_view: table_pb2.Table | None, reply: Reply | None) -> list[Delivery]:
+        """One frame of the table's latest change for each watcher. The reply rides with its own."""
+        shared, own = self._encode(changed_view)
+        self._recent.append((self._table.state.sequence, shared, own))
         asker = None if reply is None else reply[0]
         deliveries: list[Delivery] = []
         spectators = []
@@ -99,13 +94,13 @@ class Audience:
             if (part := own.get(client.player_id)) is None:
                 spectators.append(client)
             else:
-                deliveries.append((client, _field(_UPDATE_TAG, shared + part), ""))
+                deliveries.append((client, field(UPDATE, shared + part), ""))
         if reply is not None:
             body = shared + own.get(reply[0].player_id, b"")
-            frame = _field(_UPDATE_TAG, body) if asker in self.watchers else b""
+            frame = field(UPDATE, body) if asker in self.watchers else b""
             deliveries.insert(0, answer_delivery(*reply, frame))
         if spectators:
-            deliveries += _to_all(spectators, _field(_UPDATE_TAG, shared))
+            deliveries += _to_all(spectators, field(UPDATE, shared))
         return deliveries
 
     def tell(self, line: ChatMessage, listeners: list[Client]) -> list[Delivery]:

@@ -66,7 +66,7 @@ class Host:
         service.spawn(self._spread_changes())
         service.spawn(self._sweep_closed())
         self.metrics.show(
-            tables=lambda: sum(not live.table.state.closed for live in self.tables()),
+            tables=self.open_table_count,
             players=lambda: sum(len(live.table.people()) for live in self.tables()),
             unsettled_hands=lambda: sum(live.table.state.settling for live in self.tables()),
             shards=lambda: sum(shard.loaded for shard in list(self.shards.values())),
@@ -81,6 +81,9 @@ class Host:
 
     def table_count(self) -> int:
         return len(self._tables)
+
+    def open_table_count(self) -> int:
+        return sum(not live.table.state.closed for live in self.tables())
 
     def shard_for(self, table_id: str) -> Shard:
         if game_of(table_id) != self.game.name:

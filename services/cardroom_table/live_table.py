@@ -29,6 +29,7 @@ from cardroom_table.watchdog import WATCHDOG
 T = TypeVar("T")
 
 STALLED_RECHECK_MS = 250
+TIMER_GRID_MS = 500  # far timers fire early and together, since waking costs more than looking
 
 log = structlog.get_logger()
 
@@ -56,6 +57,7 @@ class LiveTable:
         self._arrivals: dict[str, asyncio.Future[Refusal | None]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due_ms = 0
+        self._due_ms: int | None = None  # when the table next has something to do
         self._changes_seen = facilities.uptime.changes
         self._recoveries_seen = facilities.uptime.recoveries
 
@@ -167,13 +169,15 @@ class LiveTable:
         if effects.save or effects.journal:
             self._facilities.committer.add(Change(self.shard, table, effects, asked))
         if effects.save:
+            self.audience.state_changed()
             self._wake_askers(effects)
         if table.state.closed and self.audience.watchers:
             self.part_with(self.audience.dismiss())
         if effects.failed:
             self._count_failure()
         table.effects = Effects()
-        self._set_timer(flow.wake_ms(table))
+        self._due_ms = flow.wake_ms(table)
+        self._set_timer(self._due_ms)
         return effects
 
     def _count_failure(self) -> None:
@@ -210,14 +214,19 @@ class LiveTable:
             return
         if self._timer is not None:
             self._timer.cancel()
+        time_ms = now_ms()
+        if due_ms - time_ms > 2 * TIMER_GRID_MS:
+            due_ms -= due_ms % TIMER_GRID_MS
         self._timer_due_ms = due_ms
-        delay_s = max(due_ms - now_ms(), 0) / 1000
+        delay_s = max(due_ms - time_ms, 0) / 1000
         self._timer = asyncio.get_running_loop().call_later(delay_s, self._time_passed)
 
     def _time_passed(self) -> None:
         self._timer = None
         if self._facilities.uptime.stalled:
             self._set_timer(now_ms() + STALLED_RECHECK_MS)
+        elif self._due_ms is None or self._due_ms > now_ms():
+            self._set_timer(self._due_ms)
         else:
             self.happen(flow.tick)
 

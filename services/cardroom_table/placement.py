@@ -43,10 +43,11 @@ def to_give(hosting: Hosting, host: str) -> list[tuple[str, int]]:
     offers = []
     for other in sorted(counts, key=counts.__getitem__):
         share = math.ceil(SHARDS / len(hosting.willing))
+        spare = own - SHARDS // len(hosting.willing)
         if host in hosting.draining:
             count = min(own, max(share - counts[other], 1))
         else:
-            count = min((own - counts[other]) // 2, share - counts[other])
+            count = min((own - counts[other]) // 2, share - counts[other], spare)
         if count > 0:
             offers.append((other, count))
     return offers

@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import json
+import os
 import signal
 import tempfile
 import urllib.request
@@ -29,6 +30,7 @@ from tests.harness.waiting import eventually
 RUNNING_STACKS = []
 
 _SHOWN_LINES = 30
+_UNPATCHED_ENVIRONMENT = dict(os.environ)
 
 
 class Stack:
@@ -259,7 +261,7 @@ class Stack:
 @cache
 def _forker():
     """One for all of a session's stacks. Processes with other PYTHON* variables start afresh."""
-    forker = Forker()
+    forker = Forker(_UNPATCHED_ENVIRONMENT)
     atexit.register(forker.close)
     return forker
 

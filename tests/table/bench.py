@@ -9,6 +9,8 @@ from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest,
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.table_pb2 import TableConfig
+from cardroom_proto.v1.update_pb2 import TableUpdate
+from cardroom_table import encoding
 from cardroom_table.core import flow, founding, moves, outcomes, presence, seating, views
 from cardroom_table.core.state import read_state, write_state
 from cardroom_table.core.table import Effects, Table
@@ -87,8 +89,9 @@ class Bench:
         """One step, then whatever the ledger and the bots answer."""
         result = flow.step(self.table, self.now_ms, lambda t: change(t, *arguments, **options))
         flow.wake_ms(self.table)
+        self.table.state.sequence += self.table.effects.visible
+        self._check_stencil()
         effects, self.table.effects = self.table.effects, Effects()
-        self.table.state.sequence += effects.visible
         self._journal += effects.journal
         if effects.save:
             self._stored_state = write_state(self.table.state)
@@ -104,6 +107,21 @@ class Bench:
         self.drain()
         return result
 
+    def _check_stencil(self):
+        """The short way to a plain move's update gives what the views do."""
+        table = self.table
+        if table.effects.save or table.play is None:
+            self._stencil = None
+            return
+        self._stencil = self._stencil or encoding.Stencil(table)
+        shared, own = self._stencil.fill(table)
+        expected = views.shared_update(table)
+        expected.events.extend(table.effects.events)
+        assert TableUpdate.FromString(shared) == expected
+        assert {player: TableUpdate.FromString(part).you for player, part in own.items()} == {
+            s.player_id: views.own_view(table, s) for s in table.people() if s.seated
+        }
+
     def drain(self):
         if self.ledger_is_up and self.table.outbox:
             number, operation = next(iter(self.table.outbox.items()))
@@ -114,6 +132,7 @@ class Bench:
         old, state = self.table, read_state(self._stored_state)
         self.table = Table(state, old.game, self.settings, self.now_ms)
         self.table.outbox, self.table.last_result = dict(self.stored_outbox), old.last_result
+        self._stencil = None
         journal = [row for row in self._journal if state.hand and row.hand_id == state.hand.id]
         self.do(flow.resume, journal)
 
@@ -177,5 +196,5 @@ class Bench:
         shared.ClearField("server_time_ms")
         for turn in shared.hand.turns:
             turn.ClearField("deadline_ms")
-        own = [views.own_update(table, s) for s in table.people() if s.seated]
+        own = [views.own_view(table, s) for s in table.people() if s.seated]
         return shared, own, views.table_view(table), table.hand_events()

@@ -72,7 +72,7 @@ def test_somebody_who_cannot_refill_sits_out_and_is_told_the_shortfall():
     bench.next_turn()
     poor = bench.sitting("bo")
     assert (poor.status, bench.table.state.hand.players) == (Status.SITTING_OUT, ["ann", "cy"])
-    assert views.own_update(bench.table, poor).you.shortfall_cents == 56_000 - poor.hold_cents
+    assert views.own_view(bench.table, poor).shortfall_cents == 56_000 - poor.hold_cents
 
 
 def test_no_deal_starts_until_the_last_is_paid():
@@ -96,8 +96,8 @@ def test_pai_gow_deals_only_to_those_who_bet_and_renumbers_them():
     assert [seat.chair for seat in result.seats] == [0, 2]
     assert record_of(result)["moves"][:2] == ["0 bet 500", "1 bet 9900"]
     assert replay(record_of(result)).ended
-    own = views.own_update(bench.table, bench.sitting("cy"))
-    assert own.you.view.pai_gow.bet_range.previous_cents == 9_900
+    own = views.own_view(bench.table, bench.sitting("cy"))
+    assert own.view.pai_gow.bet_range.previous_cents == 9_900
 
 
 def test_a_bet_counts_only_once_the_ledger_holds_it():
@@ -198,7 +198,7 @@ def test_a_bet_is_sealed_until_the_deal():
         bench = Bench("pai_gow", ["ann", "bo"])
         bench.move("bo", f"bet {bet}")
         shared, [anns, bos], table, _ = bench.everything_seen()
-        assert bos.you.bet_cents == bet
+        assert bos.bet_cents == bet
         shared.hand.id = anns.you.decision.hand_id = ""
         return shared, anns, table
 

@@ -39,7 +39,7 @@ async def stack(postgresql):
 
 @pytest.fixture(autouse=True)
 async def _evenly_spread(stack):
-    await spread(stack, {host: SHARDS // 2 for host in HOSTS})
+    await spread(stack, dict.fromkeys(HOSTS, SHARDS // 2))
 
 
 async def spread(stack, counts):

@@ -94,7 +94,7 @@ async def test_maintenance_finishes_hands_deals_no_more_and_outlasts_a_restart(p
 
 
 async def test_a_table_is_found_inspected_and_closed_once_its_hand_is_paid(players, stack):
-    clients, tables = await players.at_table("big_two", 4, private=True)
+    clients, tables = await players.at_table("big_two", 4, kind="private")
     table = await on_turn(tables)
     listing = pb.ListOpenTablesRequest(player_id=clients[2].player_id)
     assert [t.id for t in (await operator(stack).ListOpenTables(listing)).tables] == [table.id]

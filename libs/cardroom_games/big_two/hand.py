@@ -53,10 +53,8 @@ class BigTwoHand(Hand):
 
     def private_view(self, seat: int) -> PrivateView:
         state = self.state
-        hand = state.hands[seat]
-        if seat == state.turn and not state.over:
-            return views.private_view(hand, state.suits, state.legal_plays, state.may_pass)
-        return self._waiting_views.get(seat, views.private_view, hand, state.suits)
+        waiting = self._waiting_views.get(seat, views.waiting_view, state.hands[seat], state.suits)
+        return views.turn_view(waiting, state) if seat == state.turn and not state.over else waiting
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.may_pass:

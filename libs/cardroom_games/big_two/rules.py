@@ -17,11 +17,12 @@ def _deck_rising(suits: int) -> list[int]:
 
 
 _RISING = {suits: _deck_rising(suits) for suits in _SUIT_ORDERS.values()}
+_PLACES = {suits: {card: n for n, card in enumerate(deck)} for suits, deck in _RISING.items()}
 
 
 def rising(cards: int, suits: int) -> list[int]:
     """The cards of a mask, lowest first in Big Two's order."""
-    return [card for card in _RISING[suits] if cards >> card & 1]
+    return sorted(cards_in(cards), key=_PLACES[suits].__getitem__)
 
 
 class BigTwoState:

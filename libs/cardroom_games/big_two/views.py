@@ -9,6 +9,7 @@ from cardroom_games.big_two.rules import BigTwoState, rising
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import big_two_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
+from cardroom_proto.wire import field, tag
 
 _CARDS = CardField(pb.BigTwoPrivateView, "cards")
 _COMBINATION_CARDS = CardField(pb.BigTwoCombination, "cards")
@@ -38,15 +39,18 @@ def public_view(state: BigTwoState) -> PublicView:
     return view
 
 
-def private_view(
-    hand: int, suits: int, legal_plays: tuple[int, ...] = (), may_pass: bool = False
-) -> PrivateView:
+def waiting_view(hand: int, suits: int) -> PrivateView:
     view = PrivateView()
+    _CARDS.fill(view.big_two, rising(hand, suits))
+    return view
+
+
+def turn_view(waiting: PrivateView, state: BigTwoState) -> PrivateView:
+    view, suits = PrivateView(), state.suits
+    view.CopyFrom(waiting)
     own = view.big_two
-    _CARDS.fill(own, rising(hand, suits))
-    for play in legal_plays:
-        own.legal_plays.add().MergeFromString(_combination(play, suits))
-    own.may_pass = may_pass
+    own.MergeFromString(b"".join([_legal_play(play, suits) for play in state.legal_plays]))
+    own.may_pass = state.may_pass
     return view
 
 
@@ -64,6 +68,11 @@ def explanation(state: BigTwoState, penalty: str, stake_cents: int) -> pb.BigTwo
             cents=payment.stakes * stake_cents,
         )
     return explained
+
+
+@cache
+def _legal_play(cards: int, suits: int) -> bytes:
+    return field(tag(pb.BigTwoPrivateView.LEGAL_PLAYS_FIELD_NUMBER), _combination(cards, suits))
 
 
 @cache  # a deck has fewer than 19,000 plays

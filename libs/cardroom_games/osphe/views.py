@@ -1,6 +1,7 @@
 """An Osphe hand as messages. None of them tells where in the deal a face-down card came."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from cardroom_cards import cards_in
 from cardroom_games.osphe.betting import Action, Bets, Bettor
@@ -12,11 +13,13 @@ from cardroom_games.views import CardField
 from cardroom_proto.cards import card_message
 from cardroom_proto.v1 import osphe_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
+from cardroom_proto.wire import field, tag
 
 _PHASES = {phase: pb.OsphePhase.Value(f"OSPHE_PHASE_{phase.name}") for phase in Phase}
 _ACTIONS = {None: pb.OSPHE_ACTION_UNSPECIFIED} | {
     action: pb.OspheAction.Value(f"OSPHE_ACTION_{action.name}") for action in Action
 }
+_SEAT = tag(pb.OsphePublicView.SEATS_FIELD_NUMBER)
 _FACE_UP_CARDS = CardField(pb.OsphePublicView.Seat, "face_up_cards")
 _FACE_DOWN_CARDS = CardField(pb.OsphePrivateView, "face_down_cards")
 
@@ -53,20 +56,53 @@ def public_view(state: OspheState) -> PublicView:
     table.total_cents = sum(bettor.paid_cents for bettor in bets.seats)
     table.highest_bet_cents = bets.highest_cents
     table.full_raise_cents = bets.full_raise_cents
-    for seat, bettor in enumerate(bets.seats):
-        shown = table.seats.add(
-            face_down_count=state.face_down[seat].bit_count(),
-            stack_cents=bettor.stack_cents,
-            bet_cents=bettor.bet_cents,
-            paid_cents=bettor.paid_cents,
-            folded=bettor.folded,
-            last_action=_ACTIONS[bettor.last_action],
+    parts = [
+        _seat(
+            face_down.bit_count(),
+            tuple(face_up),
+            bettor.stack_cents,
+            bettor.bet_cents,
+            bettor.paid_cents,
+            bettor.folded,
+            bettor.last_action,
         )
-        _FACE_UP_CARDS.fill(shown, state.face_up[seat])
-    gathered_cents = [bettor.paid_cents - bettor.bet_cents for bettor in bets.seats]
-    for pot in build_pots(gathered_cents, bets.unfolded):
-        table.pots.add(cents=pot.cents, eligible_seats=pot.eligible)
+        for bettor, face_down, face_up in zip(
+            bets.seats, state.face_down, state.face_up, strict=True
+        )
+    ]
+    gathered_cents = tuple(bettor.paid_cents - bettor.bet_cents for bettor in bets.seats)
+    table.MergeFromString(b"".join(parts) + _pots(gathered_cents, tuple(bets.unfolded)))
     return view
+
+
+# A move changes one seat, and the pots only when it ends a round.
+@lru_cache(maxsize=20_000)
+def _seat(
+    face_down_count: int,
+    face_up: tuple[int, ...],
+    stack_cents: int,
+    bet_cents: int,
+    paid_cents: int,
+    folded: bool,
+    last_action: Action | None,
+) -> bytes:
+    seat = pb.OsphePublicView.Seat(
+        face_down_count=face_down_count,
+        stack_cents=stack_cents,
+        bet_cents=bet_cents,
+        paid_cents=paid_cents,
+        folded=folded,
+        last_action=_ACTIONS[last_action],
+    )
+    return field(_SEAT, seat.SerializeToString() + _FACE_UP_CARDS.encode(face_up))
+
+
+@lru_cache(maxsize=5_000)
+def _pots(gathered_cents: tuple[int, ...], unfolded: tuple[int, ...]) -> bytes:
+    view = pb.OsphePublicView()
+    for pot in build_pots(gathered_cents, unfolded):
+        view.pots.add(cents=pot.cents, eligible_seats=pot.eligible)
+    return view.SerializeToString()
 
 
 def waiting_view(face_down: int, cards: int) -> PrivateView:

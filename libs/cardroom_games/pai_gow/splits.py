@@ -1,5 +1,6 @@
 """Seven cards as a low hand of two and a high hand of five."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from cardroom_cards import format_mask
@@ -7,6 +8,7 @@ from cardroom_evaluator import pai_gow_splits
 from cardroom_games.interface import IllegalMove
 
 CARDS_EACH = 7
+_KEYS = itemgetter(2, 3)
 
 
 class Split(NamedTuple):
@@ -20,16 +22,15 @@ class Split(NamedTuple):
 
 def legal_splits(hand: int, wheel: int) -> list[Split]:
     """The best low hand first, and among equals the best high hand."""
-    splits = map(Split._make, pai_gow_splits(hand, wheel))
-    legal = [split for split in splits if split.low_key <= split.high_key]
-    return sorted(legal, key=lambda split: (split.low_key, split.high_key), reverse=True)
+    splits = sorted(pai_gow_splits(hand, wheel), key=_KEYS, reverse=True)
+    return [Split._make(split) for split in splits if split[2] <= split[3]]
 
 
 def chosen_split(hand: int, low: int, wheel: int) -> Split:
     """The split with these cards of the hand as its low hand. Raises `IllegalMove`."""
-    for split in legal_splits(hand, wheel):
-        if split.low == low:
-            return split
+    for split in pai_gow_splits(hand, wheel):
+        if split[0] == low and split[2] <= split[3]:
+            return Split._make(split)
     if low.bit_count() != 2:
         raise IllegalMove("WRONG_CARD_COUNT", f"The low hand has 2 cards, not {low.bit_count()}.")
     raise IllegalMove(

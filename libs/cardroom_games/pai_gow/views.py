@@ -4,20 +4,24 @@ from cardroom_cards import cards_in
 from cardroom_games.pai_gow.bets import Settlement
 from cardroom_games.pai_gow.house_way import Rule, house_way
 from cardroom_games.pai_gow.splits import Split, legal_splits
-from cardroom_games.poker import describe
+from cardroom_games.poker import encoded
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import pai_gow_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView
+from cardroom_proto.wire import field, tag
 
 _CARDS = CardField(pb.PaiGowPrivateView, "cards")
+_LEGAL_SPLIT = tag(pb.PaiGowPrivateView.LEGAL_SPLITS_FIELD_NUMBER)
+_LOW = tag(pb.PaiGowSplit.LOW_FIELD_NUMBER)
+_HIGH = tag(pb.PaiGowSplit.HIGH_FIELD_NUMBER)
 _OUTCOMES = {1: pb.PAI_GOW_OUTCOME_WIN, 0: pb.PAI_GOW_OUTCOME_PUSH, -1: pb.PAI_GOW_OUTCOME_LOSS}
 
 
 def setting_view(hand: int, wheel: int) -> PrivateView:
     view = PrivateView()
     _CARDS.fill(view.pai_gow, cards_in(hand))
-    for split in legal_splits(hand, wheel):
-        _describe(view.pai_gow.legal_splits.add(), split)
+    splits = [field(_LEGAL_SPLIT, _encoded(split)) for split in legal_splits(hand, wheel)]
+    view.pai_gow.MergeFromString(b"".join(splits))
     _describe(view.pai_gow.house_way, house_way(hand, wheel)[0])
     return view
 
@@ -60,5 +64,8 @@ def _comparison(key: int, dealer_key: int) -> pb.PaiGowComparison.ValueType:
 
 
 def _describe(message: pb.PaiGowSplit, split: Split) -> None:
-    describe(message.low, split.low)
-    describe(message.high, split.high)
+    message.MergeFromString(_encoded(split))
+
+
+def _encoded(split: Split) -> bytes:
+    return field(_LOW, encoded(split.low)) + field(_HIGH, encoded(split.high))

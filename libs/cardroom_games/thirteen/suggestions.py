@@ -1,7 +1,5 @@
 """Good arrangements to offer a player, and to set for one who runs out of time."""
 
-from functools import cache
-
 from cardroom_evaluator import Category, category, leading_rank, rank, thirteen_arrangements
 from cardroom_games.interface import Options
 from cardroom_games.poker import ACE, WHEELS
@@ -41,6 +39,19 @@ _NEARLY_SURE = (0.98, 1.0)
 _TOP_HEAVY = {Category.HIGH_CARD: 6, Category.FLUSH: 6}
 
 
+class _Outlooks(dict[int, tuple[Category, float]]):
+    """One row's, by key, of which there are fewer than 8,000."""
+
+    def __init__(self, row: int) -> None:
+        self._row = row
+
+    def __missing__(self, key: int) -> tuple[Category, float]:
+        return self.setdefault(key, _outlook(self._row, key))
+
+
+_FRONTS, _MIDDLES, _BACKS = map(_Outlooks, range(3))
+
+
 def suggest(hand: int, options: Options) -> list[Rows]:
     """Undominated legal arrangements, the most promising first.
 
@@ -48,12 +59,11 @@ def suggest(hand: int, options: Options) -> list[Rows]:
     """
     wheel = WHEELS[options["wheel"]]
     front_bonuses, middle_bonuses, back_bonuses = row_bonuses(options)
-    ranked = []
+    best: dict[tuple[int, int, int], tuple[float, int, int, int, tuple[int, int, int]]] = {}
     for rows in thirteen_arrangements(hand, wheel):
-        keys = rank(rows[0]), rank(rows[1], wheel), rank(rows[2], wheel)
-        front, wins_front = _outlook(0, keys[0])
-        middle, wins_middle = _outlook(1, keys[1])
-        back, wins_back = _outlook(2, keys[2])
+        front, wins_front = _FRONTS[front_key := rank(rows[0])]
+        middle, wins_middle = _MIDDLES[middle_key := rank(rows[1], wheel)]
+        back, wins_back = _BACKS[back_key := rank(rows[2], wheel)]
         shoots = wins_front * wins_middle * wins_back
         is_shot = (1 - wins_front) * (1 - wins_middle) * (1 - wins_back)
         # Winning a row is worth two points more than losing it.
@@ -64,14 +74,12 @@ def suggest(hand: int, options: Options) -> list[Rows]:
             + (shoots - is_shot) * SHOOT_POINTS
         )
         # Among equals the keys decide, which puts good kickers in front, where they matter most.
-        ranked.append((promise, keys, (front, middle, back), rows))
-    best: dict[tuple[Category, ...], tuple[int, int, int]] = {}
-    for _, _, categories, rows in sorted(ranked, reverse=True):
-        best.setdefault(categories, rows)
-    return [Rows(*rows) for rows in best.values()][:_MOST_SUGGESTIONS]
+        entry, mix = (promise, front_key, middle_key, back_key, rows), (front, middle, back)
+        if entry > best.setdefault(mix, entry):
+            best[mix] = entry
+    return [Rows(*entry[-1]) for entry in sorted(best.values(), reverse=True)[:_MOST_SUGGESTIONS]]
 
 
-@cache  # there are fewer than 8,000 keys
 def _outlook(row: int, key: int) -> tuple[Category, float]:
     """A row's category, and its chance against one other seat."""
     kind = category(key)

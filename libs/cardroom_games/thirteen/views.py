@@ -4,30 +4,35 @@ from collections.abc import Sequence
 
 from cardroom_cards import cards_in
 from cardroom_games.interface import Options
-from cardroom_games.poker import describe
+from cardroom_games.poker import encoded
 from cardroom_games.thirteen import scoring
 from cardroom_games.thirteen.rows import Rows
 from cardroom_games.thirteen.suggestions import suggest
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import thirteen_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView
+from cardroom_proto.wire import field, tag
 
 _CARDS = CardField(pb.ThirteenPrivateView, "cards")
+_SUGGESTION = tag(pb.ThirteenPrivateView.SUGGESTIONS_FIELD_NUMBER)
+_FRONT = tag(pb.ThirteenArrangement.FRONT_FIELD_NUMBER)
+_MIDDLE = tag(pb.ThirteenArrangement.MIDDLE_FIELD_NUMBER)
+_BACK = tag(pb.ThirteenArrangement.BACK_FIELD_NUMBER)
 
 
 def arranging_view(hand: int, options: Options) -> PrivateView:
     view = PrivateView()
     _CARDS.fill(view.thirteen, cards_in(hand))
     view.thirteen.may_arrange = True
-    for rows in suggest(hand, options):
-        _describe(view.thirteen.suggestions.add(), rows)
+    suggestions = [field(_SUGGESTION, _encoded(rows)) for rows in suggest(hand, options)]
+    view.thirteen.MergeFromString(b"".join(suggestions))
     return view
 
 
 def arranged_view(rows: Rows) -> PrivateView:
     view = PrivateView()
     _CARDS.fill(view.thirteen, cards_in(sum(rows)))
-    _describe(view.thirteen.chosen, rows)
+    view.thirteen.chosen.MergeFromString(_encoded(rows))
     return view
 
 
@@ -39,7 +44,7 @@ def explanation(
     home_run = scoring.home_run_seat(comparisons, options)
     explained = pb.ThirteenExplanation(home_run_seat=home_run)
     for rows in arrangements:
-        _describe(explained.arrangements.add(), rows)
+        explained.arrangements.add().MergeFromString(_encoded(rows))
     for comparison in comparisons:
         points = comparison.points(home_run)
         front, middle, back = (
@@ -60,7 +65,6 @@ def explanation(
     return explained
 
 
-def _describe(message: pb.ThirteenArrangement, rows: Rows) -> None:
-    describe(message.front, rows.front)
-    describe(message.middle, rows.middle)
-    describe(message.back, rows.back)
+def _encoded(rows: Rows) -> bytes:
+    front, middle, back = map(encoded, rows)
+    return field(_FRONT, front) + field(_MIDDLE, middle) + field(_BACK, back)

@@ -66,12 +66,13 @@ class Fork:
 class Forker:
     """Its server ends when it is closed, or when we end."""
 
-    def __init__(self) -> None:
-        self._python_variables = _python_variables(os.environ)
+    def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
+        self._python_variables = _python_variables(environment)
         self._requests, theirs = _socket_pair()
         with theirs:
             self._server = subprocess.Popen(
                 [*RUN_MODULE, "cardroom_cli.stack.fork_server"],
+                env=environment,
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 process_group=0,

@@ -8,7 +8,7 @@ from cardroom_games.interface import Funding
 from cardroom_proto.v1 import hand_pb2, table_pb2
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_proto.v1.update_pb2 import TableUpdate
+from cardroom_proto.v1.update_pb2 import TableUpdate, You
 from cardroom_table.core.ending import iso_time
 from cardroom_table.core.state import Phase, Sitting, Status
 from cardroom_table.core.table import Table, profile_of
@@ -66,12 +66,10 @@ def view_key(table: Table, *, stacks: bool = True) -> Hashable:
     )
 
 
-def shared_update(table: Table) -> TableUpdate:
-    """The part of every update that is the same for all viewers."""
+def lasting_update(table: Table) -> TableUpdate:
+    """What all viewers get that no plain move changes."""
     state, hand = table.state, table.state.hand
-    update = TableUpdate(table_id=state.id, sequence=state.sequence, server_time_ms=table.now_ms)
-    if table.maintenance_notice is not None:
-        update.maintenance_notice = table.maintenance_notice
+    update = TableUpdate(table_id=state.id, maintenance_notice=table.maintenance_notice)
     if hand is None:
         return update
     view = update.hand
@@ -79,41 +77,42 @@ def shared_update(table: Table) -> TableUpdate:
     view.phase = _PHASES[hand.phase]
     view.commitment = bytes.fromhex(hand.commitment)
     view.chairs.extend([table.seated(player_id).chair for player_id in hand.players])
-    for sitting, _ in table.turns.values():
-        view.turns.add(chair=sitting.chair, deadline_ms=table.deadline_ms(sitting))
-    if table.play is not None:
-        view.view.CopyFrom(table.play.public_view())
     if (match := table.rules.match(state.memory, between_hands=False)) is not None:
         view.match.CopyFrom(match)
     return update
 
 
-def own_parts(table: Table, only: str | None = None) -> dict[str, bytes]:
-    return {
-        sitting.player_id: own_update(table, sitting).SerializeToString()
-        for sitting in table.state.sittings
-        if sitting.hold_id and sitting.seated and only in (None, sitting.player_id)
-    }
+def shared_update(table: Table) -> TableUpdate:
+    """The part of every update that is the same for all viewers."""
+    update = lasting_update(table)
+    update.sequence, update.server_time_ms = table.state.sequence, table.now_ms
+    for sitting, _ in table.turns.values():
+        update.hand.turns.add(chair=sitting.chair, deadline_ms=table.deadline_ms(sitting))
+    if table.play is not None:
+        update.hand.view.CopyFrom(table.play.public_view())
+    return update
 
 
-def own_update(table: Table, sitting: Sitting) -> TableUpdate:
+def lasting_you(table: Table, sitting: Sitting) -> You:
+    """What only this player gets that no plain move changes."""
+    you = You(chair=sitting.chair, shortfall_cents=sitting.shortfall_cents)
+    if (hand := table.state.hand) is not None:
+        you.bet_cents = hand.bets_cents.get(sitting.player_id, 0)
+        if sitting.player_id in hand.players:
+            you.seat = hand.players.index(sitting.player_id)
+    return you
+
+
+def own_view(table: Table, sitting: Sitting) -> You:
     """The part of an update that only this player gets."""
-    update, hand, player_id = TableUpdate(), table.state.hand, sitting.player_id
-    you = update.you
-    you.chair = sitting.chair
-    you.shortfall_cents = sitting.shortfall_cents
-    if hand is None:
-        return update
-    you.bet_cents = hand.bets_cents.get(player_id, 0)
-    if player_id in hand.players:
-        you.seat = hand.players.index(player_id)
-        if table.play is not None:
-            you.view.CopyFrom(table.play.private_view(you.seat))
-    if player_id in table.turns and not sitting.automatic:
-        you.decision.CopyFrom(table.decision(table.turns[player_id][1]))
+    you, turn = lasting_you(table, sitting), table.turns.get(sitting.player_id)
+    if table.play is not None and you.HasField("seat"):
+        you.view.CopyFrom(table.play.private_view(you.seat))
+    if turn is not None and not sitting.automatic:
+        you.decision.CopyFrom(table.decision(turn[1]))
         if table.play is None and table.rules.betting is not None:
             you.view.CopyFrom(table.rules.betting.view(sitting.previous_bet_cents))
-    return update
+    return you
 
 
 def last_result_view(table: Table) -> HandResult | None:
