@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -48,6 +49,7 @@ class Bus:
         self._tls = internal_context(settings)
         self._tls_name = settings.internal_tls_name
         self._name = name
+        self.mismatch = ""  # the setting that NATS has been seen to disagree with
         self._client = Client()
         self._connected = asyncio.Event()
         self._subscriptions: list[tuple[str, Receive]] = []
@@ -164,6 +166,10 @@ class Bus:
 
     async def _report(self, error: Exception) -> None:
         """Each kind once in an outage."""
+        if isinstance(error, ssl.SSLError | nats.errors.SecureConnWantedError):
+            self.mismatch = "the internal_tls_* settings"
+        elif "Authorization Violation" in str(error):
+            self.mismatch = "nats_token"
         if (kind := type(error).__name__) not in self._reported:
             self._reported.add(kind)
             log.warning("bus_trouble", error=repr(error))
@@ -179,6 +185,9 @@ async def connected_bus(settings: Settings, within_s: float = 5.0) -> AsyncItera
             async with asyncio.timeout(within_s):
                 await bus.wait_until_connected()
         except TimeoutError:
+            if bus.mismatch:
+                problem = f"NATS answers, but does not agree with {bus.mismatch}."
+                raise Refusal("UNAVAILABLE", problem) from None
             raise _unavailable() from None
         yield bus
     finally:

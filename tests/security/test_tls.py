@@ -24,7 +24,7 @@ from cardroom_runtime.callers import KEY_HEADER
 from cardroom_runtime.rpc_client import open_channel
 from cardroom_runtime.startup import StartupError
 from tests.client.steps import play_last_hand, refused
-from tests.harness import Stack
+from tests.harness import Stack, eventually
 from tests.security.certificates import Authority
 
 
@@ -123,9 +123,21 @@ async def test_a_plain_nats_needs_the_credential_and_is_refused_by_a_secure_serv
         for wrong in ({}, {"auth_token": plain.settings.key("service_key")}):
             assert "Authorization Violation" in await nats_says(plain, None, **wrong)
         secure = plain.settings.model_copy(update=authority.internal_settings("secure"))
-        with refused("UNAVAILABLE"):
-            async with connected_bus(secure, within_s=0.3):
-                pass
+        await eventually(lambda: is_turned_away(secure, "internal_tls"))
+        wrong = GivenSettings(nats_url=plain.settings.nats_url, nats_token="wrong")
+        await eventually(lambda: is_turned_away(wrong, "nats_token"))
+
+
+async def test_a_tool_with_no_certificate_is_told_so(stack):
+    plain = GivenSettings(nats_url=stack.settings.nats_url, data_dir=stack.data_dir)
+    await eventually(lambda: is_turned_away(plain, "internal_tls"))
+
+
+async def is_turned_away(settings, setting):
+    with refused("UNAVAILABLE") as caught:
+        async with connected_bus(settings, within_s=0.5):
+            pass
+    return setting in caught.value.message
 
 
 def test_unfit_certificates_stop_a_start_and_say_why(tmp_path):
