@@ -16,4 +16,4 @@ add_commands(admin, "Players", players.ban, players.unban, chips.remove_load_tes
 add_commands(admin, "Chips", chips.statement, chips.credit, chips.debit)
 add_commands(admin, "Tables", tables.tables, tables.table, tables.close, tables.hand)
 add_commands(admin, "Data", audits.audit, audits.rebuild_boards)
-add_commands(admin, "Data", safekeeping.backup)
+add_commands(admin, "Data", safekeeping.backup, safekeeping.restore)

@@ -74,7 +74,7 @@ CHARTS = (
     Chart(
         "play", "Play", "/s", ("cardroom_table_moves_total", "cardroom_table_hands_total"), _play
     ),
-    Chart("move_latency", "Move latency", "ms", ("cardroom_move_seconds",), _latency),
+    Chart("move_latency", "Move latency", "ms", ("cardroom_gateway_move_seconds",), _latency),
     Chart("commit_latency", "Commit latency", "ms", ("cardroom_table_commit_seconds",), _latency),
     Chart(
         "errors",
