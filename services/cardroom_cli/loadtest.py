@@ -27,8 +27,7 @@ from cardroom_loadtest.load.plan import (
     generators_needed,
 )
 from cardroom_loadtest.load.run import run
-from cardroom_loadtest.load.targets import find_gateway
-from cardroom_loadtest.load.venue import Venue, private_venue, target_venue
+from cardroom_loadtest.load.venue import Venue, find_gateway, private_venue, target_venue
 from cardroom_runtime.settings import Settings
 
 _USUAL = Plan(tables=100, seconds=30)
@@ -129,8 +128,8 @@ def loadtest(
         raise typer.BadParameter(problem, param_hint="--target")
     if target_grpc and not (target and _HOST_AND_PORT.fullmatch(target_grpc)):
         raise typer.BadParameter("must be HOST:PORT, beside --target", param_hint="--target-grpc")
-    if ca_file and not any(each.startswith("https://") for each in target or ()):
-        raise typer.BadParameter("is for a --target that starts https://", param_hint="--ca-file")
+    if ca_file and not target:
+        raise typer.BadParameter("is only for use beside --target", param_hint="--ca-file")
     if report_file is not None:
         _check_writable(report_file)
     plan = Plan(

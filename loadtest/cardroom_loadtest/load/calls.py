@@ -1,6 +1,7 @@
 """Unary calls through a gateway. The players of a process share one channel to each."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from time import monotonic
 from typing import Any, TypeVar
@@ -8,8 +9,8 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf.message import Message
 
+from cardroom_client.endpoints import Endpoints
 from cardroom_loadtest.load.floor import Floor
-from cardroom_loadtest.load.plan import Gateway
 from cardroom_proto.refusals import Refusal
 
 M = TypeVar("M", bound=Message)
@@ -25,13 +26,12 @@ def is_for_our_address(refusal: Refusal) -> bool:
 
 
 class Desk:
-    def __init__(self, floor: Floor, gateway: Gateway) -> None:
+    def __init__(self, floor: Floor, gateway: Endpoints) -> None:
         self.gateway = gateway
         self._floor = floor
         self._methods: dict[str, Callable[..., Any]] = {}
         if gateway.tls:
-            roots = gateway.ca_file.read_bytes() if gateway.ca_file else None
-            credentials = grpc.ssl_channel_credentials(roots)
+            credentials = grpc.ssl_channel_credentials(gateway.tls.authorities())
             self._channel = grpc.aio.secure_channel(gateway.grpc, credentials, _OPTIONS)
         else:
             self._channel = grpc.aio.insecure_channel(gateway.grpc, _OPTIONS)
@@ -51,12 +51,13 @@ class Desk:
 
     async def call(self, method: str, request: Message, reply: type[M], token: str = "") -> M:
         """Counts each refusal as an error, and follows retry hints while patience lasts."""
-        give_up_s = monotonic() + self._floor.plan.patience_s
+        give_up_s = math.inf
         while True:
             try:
                 return await self.call_once(method, request, reply, token)
             except Refusal as refusal:
                 self._floor.refused(method.partition("/")[2], refusal)
+                give_up_s = min(give_up_s, monotonic() + self._floor.plan.patience_s)
                 if monotonic() + (wait_s := self.hinted_wait_s(refusal)) > give_up_s:
                     raise
                 await asyncio.sleep(wait_s)
@@ -64,5 +65,5 @@ class Desk:
     def hinted_wait_s(self, refusal: Refusal) -> float:
         """For ever, if a retry can't help. Those refused together don't come back together."""
         if refusal.retry_after_ms is None or is_for_our_address(refusal):
-            return float("inf")
+            return math.inf
         return max(refusal.retry_after_ms, 50) / 1000 * self._floor.dice.uniform(1, 1.5)

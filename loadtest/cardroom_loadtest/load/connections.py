@@ -8,8 +8,9 @@ from typing import Protocol
 
 import picows
 
+from cardroom_client.endpoints import Endpoints, Tls
 from cardroom_loadtest.load.grpc_stream import GrpcStream
-from cardroom_loadtest.load.plan import Gateway, Transport
+from cardroom_loadtest.load.plan import Transport
 
 CONNECT_TIMEOUT_S = 30.0
 
@@ -31,13 +32,13 @@ class Connection(Protocol):
         """Drop the connection at once. The listener hears no more."""
 
 
-async def connect(gateway: Gateway, transport: Transport, listener: Listener) -> Connection:
+async def connect(gateway: Endpoints, transport: Transport, listener: Listener) -> Connection:
     """Raises `OSError`."""
-    context = _tls_context(gateway, transport) if gateway.tls else None
+    context = _tls_context(gateway.tls, transport) if gateway.tls else None
     async with asyncio.timeout(CONNECT_TIMEOUT_S):
         if transport is Transport.GRPC:
             host, _, port = gateway.grpc.rpartition(":")
-            stream = GrpcStream(gateway.grpc, gateway.tls, listener.on_frame, listener.on_break)
+            stream = GrpcStream(gateway.grpc, bool(context), listener.on_frame, listener.on_break)
             loop = asyncio.get_running_loop()
             await loop.create_connection(lambda: stream, host.strip("[]"), int(port), ssl=context)
             return stream
@@ -58,8 +59,8 @@ async def connect(gateway: Gateway, transport: Transport, listener: Listener) ->
 
 
 @cache
-def _tls_context(gateway: Gateway, transport: Transport) -> ssl.SSLContext:
-    context = ssl.create_default_context(cafile=gateway.ca_file)
+def _tls_context(tls: Tls, transport: Transport) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=tls.ca_file)
     context.set_alpn_protocols(["h2" if transport is Transport.GRPC else "http/1.1"])
     return context
 

@@ -45,7 +45,7 @@ class Crowd:
     def census(self) -> Census:
         seating = self._seating
         return Census(
-            connections=self._floor.connections,
+            connections=len(self._floor.connected),
             tables=len(seating.tables),
             matched_tables=seating.matched_tables,
             refused_tables=seating.refused_tables,
@@ -129,7 +129,8 @@ class Crowd:
     async def close_window(self) -> None:
         """Play on until all that began in the window has been answered, or has stalled."""
         floor, seating = self._floor, self._seating
-        floor.window_end_s = seating.closing_s = end_s = monotonic()
+        floor.window_end_s = end_s = monotonic()
+        seating.closing.set()
         owing = list(seating.tables.values())
         while owing := [t for t in owing if not t.lost and t.owes_from_before(end_s)]:
             if (monotonic() - end_s) * 1000 > floor.plan.stall_ms:

@@ -128,6 +128,9 @@ def generator_figures(window: Window) -> Figures:
     busiest_cores = max(usage.cpu_s - before[name].cpu_s for name, usage in after.items()) / seconds
     lag_ms = window.latencies["lag_s"].percentile_ms(99)
     machine_cores = (window.last.machine_busy_s - window.first.machine_busy_s) / seconds
+    other_cores = None
+    if (servers_s := cpu_between_s(window.first.servers, window.last.servers)) is not None:
+        other_cores = round(max(machine_cores - (servers_s + (cpu_s or 0)) / seconds, 0), 2)
     verdict = generator_verdict(
         busiest_cores, lag_ms, window.latencies["answer_s"].percentile_ms(99)
     )
@@ -139,6 +142,7 @@ def generator_figures(window: Window) -> Figures:
         "generator_lag_p99_ms": lag_ms,
         "generator_memory_mib": memory_mib(after),
         "machine_busy_cores": round(machine_cores, 2),
+        "other_programs_cores": other_cores,
     }
 
 

@@ -23,7 +23,7 @@ class Floor:
         self.loop = asyncio.get_running_loop()
         self.dice = Random(f"{share.plan.seed}/{share.number}")
         self.tally = Tally()
-        self.connections = 0
+        self.connected: set[object] = set()  # players, those in a planned reconnect too
         self.command_ids = map(str, count())
         self.window_end_s = math.inf  # moves that are due later are not measured
         self._tasks: set[asyncio.Task[None]] = set()

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 
+from cardroom_client.endpoints import Endpoints
 from cardroom_games import registry
 
 MIXED = "mixed"
@@ -25,16 +25,6 @@ _SPARE_FILES = 200
 class Transport(StrEnum):
     WS = "ws"
     GRPC = "grpc"
-
-
-@dataclass(frozen=True, slots=True)
-class Gateway:
-    """A gateway's two ports, each as HOST:PORT."""
-
-    grpc: str
-    http: str | None
-    tls: bool = False
-    ca_file: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +58,11 @@ class Plan:
 
     @property
     def connections(self) -> int:
-        games = self.games_of(self.tables) + self.games_of(self.late_tables)
-        return sum(map(seats_of, games)) + self.spectators
+        return self.spectators + sum(
+            seats_of(game) * len(range(number, tables, len(self.games)))
+            for number, game in enumerate(self.games)
+            for tables in (self.tables, self.late_tables)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +71,7 @@ class Share:
 
     plan: Plan
     number: int
-    gateways: Sequence[Gateway]
+    gateways: Sequence[Endpoints]
     marked: bool  # the room is somebody's own, so the players say that they are simulated
     lobby_tables: Sequence[str]
     matched_tables: Sequence[str]
@@ -92,7 +85,9 @@ def seats_of(game: str) -> int:
     return registry.get(game).usual_seats
 
 
-def divide(plan: Plan, processes: int, gateways: Sequence[Gateway], *, marked: bool) -> list[Share]:
+def divide(
+    plan: Plan, processes: int, gateways: Sequence[Endpoints], *, marked: bool
+) -> list[Share]:
     games = plan.games_of(plan.tables)
     matched = round(plan.tables * plan.matched_share)
     # Sorted, so that each process gets its part of every game.

@@ -1,6 +1,7 @@
 """One simulated client: its session, its play stream, and what it does with each frame."""
 
 import asyncio
+import math
 import os
 import secrets
 from time import monotonic
@@ -89,8 +90,9 @@ class Player:
     # --- The connection ---
 
     async def _connect(self) -> None:
-        give_up_s = monotonic() + self._floor.plan.patience_s
+        give_up_s = math.inf
         while (refusal := await self._try_to_connect()) is not None:
+            give_up_s = min(give_up_s, monotonic() + self._floor.plan.patience_s)
             self._floor.refused("connect", refusal)
             if refusal.reason == "TOKEN_EXPIRED" and monotonic() < give_up_s:
                 self._token_renewal_s = 0
@@ -116,7 +118,7 @@ class Player:
         refusal, self._goodbye = refusal or self._goodbye, None
         if refusal is None and not self._gone:
             self._connection, self.sent_s = connection, monotonic()
-            self._floor.connections += 1
+            self._floor.connected.add(self)
         elif connection is not None:
             connection.close()
         return refusal
@@ -124,8 +126,8 @@ class Player:
     def on_break(self) -> None:
         refusal = self._goodbye or Refusal("UNAVAILABLE", "The stream broke.")
         if self._welcome is None:
-            self._goodbye = None
-            self._disconnect()
+            self._connection = self._goodbye = None
+            self._floor.connected.discard(self)
             self._floor.refused("stream", refusal)
             wait_s = min(self.desk.hinted_wait_s(refusal), _RECONNECT_WAIT_S)
             self._floor.spawn(self._come_back(wait_s))
@@ -144,13 +146,13 @@ class Player:
         if self._connection is not None:
             self._connection.close()
             self._connection = None
-            self._floor.connections -= 1
 
     async def _come_back(self, wait_s: float) -> None:
         await asyncio.sleep(wait_s)
         try:
             await self._connect()
         except Refusal:
+            self._floor.connected.discard(self)
             if self.table is not None and not self._spectator:
                 self.table.lose("a player could not reconnect")
             return
@@ -164,6 +166,7 @@ class Player:
 
     def hang_up(self) -> None:
         self._gone, self.table = True, None
+        self._floor.connected.discard(self)
         self._disconnect()
 
     def ping(self) -> None:

@@ -92,7 +92,11 @@ def _plots(result: Figures) -> list[str]:
 
     curves = result["percentiles"]
     nines = [-math.log10(1 - percent / 100) for percent in curves["percent"]]
-    names = {"answer_ms": "acknowledged", "all_seats_ms": "at all seats", "generator_lag_ms": "lag"}
+    names = {
+        "answer_ms": "acknowledged",
+        "all_seats_ms": "at all seats",
+        "generator_lag_ms": "sent late",
+    }
     return [
         line_plot(
             "A second", {"moves": over_time("moves_per_s"), "hands": over_time("hands_per_s")}

@@ -165,8 +165,7 @@ class _Run:
         if venue.marked:
             self._say("Leaving the tables")
             self._step("leave")
-        else:
-            self._step("count_ranked")
+        self._step("count_ranked", only=[0])
         balanced, faults = None, []
         if venue.audit is not None:
             self._say("Auditing the ledger")

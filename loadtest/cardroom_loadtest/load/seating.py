@@ -1,7 +1,6 @@
 """Players signing in and sitting down, through the lobby or the matchmaker."""
 
 import asyncio
-import math
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -46,7 +45,7 @@ class Seating:
         self.matched_tables = 0
         self.refused_tables = 0
         self.playing = False  # new tables then play at once
-        self.closing_s = math.inf  # from then on, nobody tries again
+        self.closing = asyncio.Event()  # from then on, nobody tries again
         self._floor = floor
         # In turn, as behind a load balancer: a table's players seldom share a gateway.
         self._desks = cycle([Desk(floor, gateway) for gateway in floor.share.gateways])
@@ -72,8 +71,7 @@ class Seating:
 
     def _patience_left_s(self) -> float:
         """Patience runs out only when no table at all has been seated for that long."""
-        ends_s = min(self._last_seated_s + self._floor.plan.patience_s, self.closing_s)
-        return ends_s - monotonic()
+        return self._last_seated_s + self._floor.plan.patience_s - monotonic()
 
     def _add_table(self, table_id: str, game: str) -> Table:
         self.tables[table_id] = table = Table(self._floor, table_id, game, self._replace)
@@ -120,12 +118,18 @@ class Seating:
                     self._floor.tally.retry_hint_s.append((refusal.retry_after_ms or 0) / 1000)
                 else:
                     self._floor.refused("CreateTable", refusal)
-                if (wait_s := host.desk.hinted_wait_s(refusal)) > self._patience_left_s():
+                if not await self._wait_to_retry(host.desk.hinted_wait_s(refusal)):
                     self.refused_tables += no_room
                     return None
-                await asyncio.sleep(wait_s)
             else:
                 return reply.table.id
+
+    async def _wait_to_retry(self, wait_s: float) -> bool:
+        if wait_s > self._patience_left_s():
+            return False
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.closing.wait(), wait_s)
+        return not self.closing.is_set()
 
     async def _join(self, table: Table, player: Player) -> None:
         request = lobby.JoinTableRequest(table_id=table.id)
@@ -205,7 +209,7 @@ class Seating:
             self._floor.spawn(self._open_another(table))
 
     async def _open_another(self, lost: Table) -> None:
-        if monotonic() >= self.closing_s:
+        if self.closing.is_set():
             return
         players = self.new_players(seats_of(lost.game))
         with suppress(Refusal):

@@ -5,6 +5,7 @@ from cardroom_loadtest.load.figures import Figures
 from cardroom_loadtest.load.plan import MIXED
 
 _SHORT_OF_THE_RATE = 0.95
+_CROWDED_CORES = 0.3
 
 
 def shown(value: float | None, unit: str = "") -> str:
@@ -37,6 +38,8 @@ def warnings(result: Figures) -> list[str]:
         found.append(f"Stalled tables: {result['stalled_tables']:,}.")
     if result["generator_bottleneck"]:
         found.append(result["generator_verdict"])
+    if (others := result["other_programs_cores"] or 0) >= _CROWDED_CORES:
+        found.append(f"Other programs used {others:.1f} of this machine's cores meanwhile.")
     if result["tables"] < result["asked_tables"]:
         found.append(f"Only {result['tables']:,} of {result['asked_tables']:,} tables were seated.")
     if result["table_refusals"]:
@@ -80,15 +83,15 @@ def facts(result: Figures) -> list[tuple[str, str]]:
         rankings = f"{of('rankings_per_s')} a second, p99 {of('ranking_p99_ms', 'ms')}"
         rows.append(("ranking queries", rankings))
     if result["processes"] is not None:
+        memory = f"{of('server_memory_mib', 'MiB')}, {of('server_kib_per_table', 'KiB')} a table"
+        if (trend := result["server_memory_mib_per_min"]) is not None:
+            memory += f", {trend:+.2f} MiB a minute"
         rows += [
             (
                 "server CPU",
                 f"{of('server_cpu_us_per_move', 'µs')} a move, {of('server_cores')} cores",
             ),
-            (
-                "server memory",
-                f"{of('server_memory_mib', 'MiB')}, {of('server_kib_per_table', 'KiB')} a table",
-            ),
+            ("server memory", memory),
             ("disk", f"{of('disk_bytes_per_hand', 'bytes')} a hand"),
         ]
     return [

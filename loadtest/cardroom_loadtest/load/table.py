@@ -52,7 +52,7 @@ class Table:
         self._queue: deque[_Move] = deque()
         self._move: _Move | None = None  # waiting for its time, or for its answer
         self._timer: asyncio.TimerHandle | None = None
-        self._waiting_since_s: float | None = None  # for the server, to have a move to make
+        self._waiting_since_s: float | None = monotonic()  # for the room, to have a move to make
         self._hand_id = self._ended_hand_id = ""
         self._ended_s = 0.0
 

@@ -4,16 +4,19 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import psycopg
 
 from cardroom_cli.stack.private import private_stack
+from cardroom_client.endpoints import Endpoints, Tls, discover
+from cardroom_client.errors import ServerNotFound
 from cardroom_loadtest.load.generators import LoadTestError
-from cardroom_loadtest.load.plan import MOST_CONNECTIONS_TO_A_PORT, Gateway, Plan
+from cardroom_loadtest.load.plan import MOST_CONNECTIONS_TO_A_PORT, Plan, Transport
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, AuditLedgerResponse
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_runtime.rpc_client import operator_channel
@@ -26,7 +29,7 @@ _ONE_ADDRESS_FOR_ALL = {"limit_exempt_networks": "127.0.0.0/8,::1"}
 
 @dataclass(frozen=True, slots=True)
 class Venue:
-    gateways: Sequence[Gateway]
+    gateways: Sequence[Endpoints]
     marked: bool  # the players must say that they are simulated
     description: Mapping[str, Any]
     pids: Callable[[], Mapping[str, int]] | None = None
@@ -43,7 +46,10 @@ def private_venue(
         plan.games, values, database=database, gateways=gateways, hosts=hosts
     ) as room:
         yield Venue(
-            [Gateway(each.grpc_address, urlsplit(each.http_url).netloc) for each in room.gateways],
+            [
+                Endpoints(each.grpc_address, urlsplit(each.http_url).netloc)
+                for each in room.gateways
+            ],
             marked=False,
             description={"database": str(database), "hosts": hosts, "settings": sorted(settings)},
             pids=lambda: {name: process.pid for name, process in room.processes.items()},
@@ -52,7 +58,20 @@ def private_venue(
         )
 
 
-def target_venue(plan: Plan, gateways: Sequence[Gateway], settings: Settings) -> Venue:
+def find_gateway(
+    target: str, transport: Transport, ca_file: Path | None = None, grpc_address: str | None = None
+) -> Endpoints:
+    """`grpc_address` is for a proxy that serves gRPC elsewhere than the gateway says."""
+    try:
+        found = asyncio.run(discover(target, Tls(ca_file) if ca_file else None))
+    except (ServerNotFound, ValueError) as error:
+        raise LoadTestError(f"{str(error).rstrip('.')}.") from None
+    if found.http is None and transport is Transport.WS:
+        raise LoadTestError(f"{target} is not a room's HTTP port, which WebSocket needs.")
+    return replace(found, grpc=grpc_address or found.grpc)
+
+
+def target_venue(plan: Plan, gateways: Sequence[Endpoints], settings: Settings) -> Venue:
     """`settings` are the operator's, and with their key the ledger can be audited."""
     if plan.connections > MOST_CONNECTIONS_TO_A_PORT * len(gateways):
         raise LoadTestError(
