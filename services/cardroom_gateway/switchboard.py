@@ -1,6 +1,7 @@
 """Connects clients to their tables' hosts, and keeps them connected as hosts come and go."""
 
 import asyncio
+import random
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Protocol
@@ -230,7 +231,8 @@ class Switchboard:
     async def _find_hosts(self) -> None:
         while True:
             await self._has_adrift.wait()
-            await asyncio.sleep(RETRY_EVERY_S + len(self._adrift) * RETRY_PER_ROUTE_S)
+            rest_s = RETRY_EVERY_S + len(self._adrift) * RETRY_PER_ROUTE_S
+            await asyncio.sleep(rest_s * random.uniform(0.5, 1.5))
             adrift, self._adrift = self._adrift, set()
             self._has_adrift.clear()
             for route in adrift:

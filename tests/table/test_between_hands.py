@@ -199,7 +199,7 @@ def test_a_bet_is_sealed_until_the_deal():
         bench.move("bo", f"bet {bet}")
         shared, [anns, bos], table, _ = bench.everything_seen()
         assert bos.bet_cents == bet
-        shared.hand.id = anns.you.decision.hand_id = ""
+        shared.hand.id = anns.decision.hand_id = ""
         return shared, anns, table
 
     assert seen_by_ann(100) == seen_by_ann(9_900)
