@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.accounts.mail_server import MailServer
 from tests.harness import Stack
 from tests.web.browsing import Visits
 
@@ -23,8 +24,14 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
-async def stack():
-    settings = {**QUICK, "web_app_dir": os.environ.get("CARDROOM_WEB_APP_DIR")}
+async def mail():
+    async with MailServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+async def stack(mail):
+    settings = {**QUICK, **mail.settings, "web_app_dir": os.environ.get("CARDROOM_WEB_APP_DIR")}
     async with Stack(games=GAMES, settings=settings) as stack:
         yield stack
 

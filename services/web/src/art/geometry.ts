@@ -91,13 +91,6 @@ export function brushMark(line: Line, width: (along: number) => number): string 
   return polygons(bodies) + spine.map((point, index) => disc(point, radius(index))).join("");
 }
 
-export function inside(outline: Line, [x, y]: Point): boolean {
-  const crossings = pieces(outline).filter(
-    ([[x0, y0], [x1, y1]]) => y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0),
-  );
-  return crossings.length % 2 === 1;
-}
-
 export function polar(radius: number, degrees: number): Point {
   const radians = (degrees * Math.PI) / 180;
   return [radius * Math.sin(radians), -radius * Math.cos(radians)];

@@ -7,7 +7,6 @@ import {
   brushMark,
   disc,
   flatten,
-  inside,
   type Line,
   type Point,
   pieces,
@@ -43,7 +42,7 @@ const CLUBS: Sign = {
     "M2 -6C-28 -24 -8 -46 4 -38C18 -30 8 -16 -2 -18M-4 4C-26 -16 -48 4 -34 18C-24 26 -14 14 -22 6" +
     "M4 4C26 -16 48 4 34 18C24 26 14 14 22 6M1 0C2 24 -2 40 -14 48L16 47",
   pixels:
-    "...###... ..#####.. ..#####.. ...###... .##.#.##. ######### ######### .##.#.##. ...###...",
+    "...###... ..#####.. ...###... .##.#.##. ######### ######### .##.#.##. ....#.... ..#####..",
 };
 
 const DIAMONDS: Sign = {
@@ -117,14 +116,10 @@ function facets(sign: Sign, every: number, from: number): string {
   return polygons(triangles.filter((_, index) => index % every === from));
 }
 
-function stipples(sign: Sign): string {
-  const edge = edgeOf(sign.outline);
-  return range(11)
-    .flatMap((row) => range(11).map((i): Point => [(i - 5 + (row % 2) / 2) * 12, row * 10 - 53]))
-    .filter((point) => inside(edge, point))
-    .map((point) => disc(point, 4.9))
-    .join("");
-}
+const STIPPLES = range(10)
+  .flatMap((row) => range(9).map((i): Point => [(i - 4 - (row % 2) / 2) * 13, row * 11.5 - 52]))
+  .map((point) => disc(point, 4.8))
+  .join("");
 
 const HATCHING = strokes(
   range(13).map((i) => [
@@ -178,7 +173,18 @@ export const SUIT_STYLES = {
       </g>
     ),
   },
-  stippled: { draw: (sign) => <path d={stipples(sign)} /> },
+  stippled: {
+    // Without the tint, dots are too coarse to tell a club from a spade.
+    draw: (sign, id) =>
+      clipped(
+        sign,
+        id,
+        <>
+          <path d={sign.outline} opacity={0.22} />
+          <path d={STIPPLES} />
+        </>,
+      ),
+  },
   stencil: {
     draw: (sign, id) =>
       clipped(

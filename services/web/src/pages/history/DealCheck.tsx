@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import type { HandResult } from "@proto/hand_pb";
 import { Check, Clock, Minus, ShieldCheck, X } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { useClient } from "../../app/room";
 import { useMessages } from "../../i18n";
 import { useTimes } from "../parts/times";
@@ -19,11 +19,17 @@ export function DealCheck({ handId, hand }: { handId: string; hand: HandResult }
     () => (asked ? checkDeal(handId, hand, deals.get(handId)) : undefined),
     [asked, handId, hand, deals],
   );
+  const verdict = useRef<HTMLDivElement>(null);
+  const check = () => {
+    setAsked(true);
+    // The button is about to go, and would take the keyboard's place with it.
+    verdict.current?.focus();
+  };
   const revealAtMs = report?.record?.revealAtMs ?? hand.revealAtMs;
   return (
     <section className="panel deal-check">
       <h2>{t.fairDeal}</h2>
-      <div role="status">
+      <div role="status" ref={verdict} tabIndex={-1}>
         {report && (
           <p className="deal-verdict" data-verdict={report.verdict}>
             <b>{t.verdicts[report.verdict][0]}</b>
@@ -36,7 +42,7 @@ export function DealCheck({ handId, hand }: { handId: string; hand: HandResult }
       {report ? (
         <Findings report={report} />
       ) : (
-        <Button fullWidth leftSection={<ShieldCheck size={18} />} onClick={() => setAsked(true)}>
+        <Button fullWidth leftSection={<ShieldCheck size={18} />} onClick={check}>
           {t.check}
         </Button>
       )}

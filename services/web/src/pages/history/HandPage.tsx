@@ -3,12 +3,14 @@ import { Anchor, Button } from "@mantine/core";
 import type { HandResult } from "@proto/hand_pb";
 import { Download } from "lucide-react";
 import { useEffect, useMemo } from "react";
+import { useProfile } from "../../app/room";
 import { href } from "../../app/routes";
 import { useQuery } from "../../app/use-query";
 import { Refusal } from "../../connection";
 import { useMessages } from "../../i18n";
 import { chips, signed } from "../../i18n/chips";
 import { terms } from "../../i18n/terms";
+import { Payments } from "../../table/Payments";
 import { downloadJson } from "../parts/download";
 import { Change, Loaded, Page } from "../parts/Page";
 import { Player } from "../parts/Player";
@@ -65,6 +67,8 @@ function readable({ recordJson }: HandResult): HandRecord | undefined {
 
 function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
   const t = useMessages(messages);
+  const { playerId } = useProfile();
+  const mySeat = hand.seats.findIndex((seat) => seat.player?.playerId === playerId);
   const record = useMemo(() => readable(hand), [hand]);
   return (
     <div className="history-hand">
@@ -84,6 +88,12 @@ function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
               </li>
             ))}
           </ol>
+          {hand.explanation && (
+            <details>
+              <summary>{t.whoPaid}</summary>
+              <Payments result={hand} mySeat={mySeat < 0 ? undefined : mySeat} />
+            </details>
+          )}
         </section>
         <DealCheck handId={handId} hand={hand} />
         <Button

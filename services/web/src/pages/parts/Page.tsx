@@ -22,6 +22,11 @@ export function Page({ title, lead, wide, children }: PageProps) {
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
   }, []);
+  useEffect(() => {
+    const before = document.title;
+    document.title = `${title} · Cardroom`;
+    return () => void (document.title = before);
+  }, [title]);
   return (
     <div className="page" data-wide={wide}>
       <header>

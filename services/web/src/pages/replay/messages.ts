@@ -54,8 +54,8 @@ export const messages = defineMessages(
     antes: (chips: string) => `Everyone antes ${chips}, and gets one card down and one up.`,
     round: (round: number, down: boolean) =>
       `Round ${round}: a card is dealt face ${down ? "down" : "up"}.`,
-    faceDown: "Face down",
-    faceUp: "Face up",
+    faceDown: "Hidden",
+    faceUp: "Shown",
     folded: "Folded",
     stackAndBet: (stack: string, bet: string) => `Stack ${stack}${bet && ` · bet ${bet}`}`,
     folds: (who: string) => `${who} folds.`,

@@ -1,0 +1,131 @@
+"""Name, picture, backup, restore and leaving, with mail over real SMTP."""
+
+import json
+import re
+from secrets import token_hex
+
+from playwright.async_api import expect
+
+from tests.accounts import images
+from tests.accounts.mail_server import code_in
+from tests.client.steps import refused
+from tests.harness import eventually
+from tests.web.browsing import PHONE
+from tests.web.owners import MARKUP, connect, owner_of
+
+ADDRESS = "mei@example.org"
+RECOVERY_CODE = re.compile(r"^(\w{4}-){5}\w{4}$")
+
+
+async def press(page, name, role="button"):
+    await page.get_by_role(role, name=name, exact=True).click()
+
+
+async def enter(page, label, text):
+    field = page.get_by_role("textbox", name=label)
+    await field.fill(text)
+    await field.press("Enter")
+
+
+async def shown_code(page):
+    code = page.locator("output:visible")
+    await expect(code).to_have_text(RECOVERY_CODE)
+    return await code.inner_text()
+
+
+async def upload(page, file):
+    await page.locator("input[type=file]").set_input_files(
+        {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": file}
+    )
+
+
+async def test_a_profile_is_backed_up_by_email_and_restored_on_another_device(visit, stack, mail):
+    page = await visit("profile")
+    await page.get_by_role("textbox", name="Name").fill("美" * 33)
+    await expect(page.get_by_text("32 characters at most")).to_be_visible()
+    await enter(page, "Name", MARKUP)
+    await expect(page.locator(".profile-head bdi")).to_have_text(MARKUP)
+    await page.get_by_role("radio", name="Ox", exact=True).press("ArrowRight")
+    async with await owner_of(page, stack) as player:
+
+        async def picture_id():
+            return (await player.account.get()).profile.picture_id
+
+        async def is_a_tiger():
+            return await picture_id() == "builtin-tiger"
+
+        await eventually(is_a_tiger)
+        await upload(page, b"not an image")
+        await expect(page.get_by_text("isn't a PNG or JPEG")).to_be_visible()
+        # Wider than the server takes.
+        await upload(page, images.plain("blue", (3_000, 400), "JPEG"))
+        await expect(page.locator(".profile-head image")).to_be_visible()
+        stored = images.decode(await player.account.picture(await picture_id()))
+        red, _green, blue = stored.convert("RGB").getpixel((128, 128))
+        assert red < 20
+        assert blue > 230
+
+    await press(page, "Backup", "tab")
+    await enter(page, "Email address", ADDRESS)
+    code = await mail.next_code(ADDRESS)
+    await enter(page, "Code from the mail", f"{(int(code) + 1) % 10**8:08}")
+    await expect(page.get_by_text("That code isn't right. Tries left: 4.")).to_be_visible()
+    await enter(page, "Code from the mail", code)
+    await expect(page.get_by_text(f"Linked to {ADDRESS}")).to_be_visible()
+
+    phone = await visit("profile", viewport=PHONE, locale="zh-TW")
+    guest_name = await phone.locator(".profile-head bdi").inner_text()
+    await press(phone, "還原", "tab")
+    await enter(phone, "電子信箱", ADDRESS)
+    letter = await mail.next_letter(ADDRESS)
+    assert "碼" in letter.get_content()
+    await enter(phone, "信中的驗證碼", code_in(letter))
+    await expect(phone.get_by_role("heading", name="歡迎回來")).to_contain_text(MARKUP)
+    await expect(phone.locator(".shell-profile image")).to_be_visible()
+    async with connect(stack, sign_in=False) as other:
+        code = await shown_code(phone)
+        restored = await other.backup.restore_by_recovery_code(code, device_key=token_hex())
+    assert restored.profile.display_name == guest_name
+
+    await press(page, "Privacy", "tab")
+    await enter(page, "Type your linked address", ADDRESS)
+    await expect(phone.get_by_text("這部裝置已登出")).to_be_visible()
+    await press(page, "Backup", "tab")
+    await press(page, "Unlink")
+    assert await mail.is_told_of_unlinking(ADDRESS)
+
+
+async def test_a_guest_disconnects_comes_back_by_code_and_deletes_the_account(visit, stack):
+    page = await visit("history")
+    async with await owner_of(page, stack) as player, connect(stack, name=MARKUP) as pest:
+        profile = (await player.account.get()).profile
+        await player.players.block((await pest.account.get()).profile.player_id)
+    await press(page, "Profile", "link")
+    await press(page, "Privacy", "tab")
+    await expect(page.get_by_text(MARKUP)).to_be_visible()
+    await press(page, "Unblock")
+    await expect(page.get_by_text("You haven't blocked anyone.")).to_be_visible()
+
+    async with page.expect_download() as download:
+        await press(page, "Download my data")
+    data = json.loads((await (await download.value).path()).read_text())
+    assert data["account"]["account"]["profile"]["playerId"] == profile.player_id
+    assert [line["changeCents"] for line in data["statement"]] == ["1000000"]
+
+    await press(page, "Get my code")
+    code = await shown_code(page)
+    await expect(page.get_by_role("button", name="Disconnect")).to_be_disabled()
+    await page.get_by_label("I have written the code down").check()
+    await press(page, "Disconnect")
+    await press(page, "Restore an account")
+    await press(page, "Restore", "tab")
+    await enter(page, "Recovery code", code.lower())
+    await expect(page.get_by_text(f"Welcome back, {profile.display_name}")).to_be_visible()
+
+    await press(page, "Privacy", "tab")
+    await page.get_by_label("I understand").check()
+    await press(page, "Delete my account")
+    await expect(page.get_by_text("This device has been signed out.")).to_be_visible()
+    async with connect(stack, sign_in=False) as other:
+        with refused("WRONG_CODE"):
+            await other.backup.restore_by_recovery_code(code, device_key=token_hex())
