@@ -8,7 +8,7 @@ BENCHMARKS := $(basename $(notdir $(wildcard loadtest/cardroom_loadtest/*_bench.
 PORT :=
 ARGS :=
 
-.PHONY: help setup run test lint format protos proto-image config-docs lock bench
+.PHONY: help setup run test lint format protos web proto-image config-docs lock bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -43,6 +43,9 @@ format: setup ## Format Python and protos
 protos: setup ## Generate cardroom_proto and docs/api.md from protos/
 	$(BIN)/python scripts/generate_protos.py
 	$(BIN)/python scripts/generate_api_docs.py
+
+web: setup ## Build the web client into the gateway's package (needs Node)
+	cd services/web && npm ci --no-audit --no-fund && npm run build
 
 proto-image: setup ## Store the protos as the promise that later changes are checked against
 	$(BIN)/buf build --exclude-source-info --output $(PROTO_IMAGE)

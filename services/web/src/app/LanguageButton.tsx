@@ -6,7 +6,14 @@ export function LanguageButton() {
   const other = useLanguage() === "en" ? "zh-Hant" : "en";
   const { otherLanguage } = useMessages(messages);
   return (
-    <Button variant="subtle" color="gray" px={8} lang={other} onClick={() => setLanguage(other)}>
+    <Button
+      variant="subtle"
+      color="gray"
+      px={6}
+      flex="none"
+      lang={other}
+      onClick={() => setLanguage(other)}
+    >
       {otherLanguage}
     </Button>
   );

@@ -12,6 +12,8 @@ export interface SeenDeal {
   seat?: number;
   /** Your entropy, if the table accepted it. */
   entropy?: string;
+  /** The first cards of your own that the table showed you. */
+  cards?: { rank: number; suit: number }[];
 }
 
 /** The latest deals that this device saw. It reads the storage each time, as tabs share it. */

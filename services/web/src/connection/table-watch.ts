@@ -29,6 +29,7 @@ export class TableWatch {
   #catchingUp = false;
   #closed = false;
   #witnessedHandId = "";
+  #cardsNotedHandId = "";
 
   constructor(
     readonly tableId: string,
@@ -102,6 +103,7 @@ export class TableWatch {
     }
     const state = applyUpdate(before, update);
     this.#witness(state);
+    this.#noteOwnCards(state);
     this.state.set(state);
     if (state.table.closed) this.#end(new Refusal("TABLE_CLOSED", "The table has closed."));
   }
@@ -120,6 +122,16 @@ export class TableWatch {
       // It came late, or another tab's came first: the deal goes on without it.
       () => undefined,
     );
+  }
+
+  #noteOwnCards({ hand, you }: TableState): void {
+    const view = you?.view?.game;
+    if (!hand || hand.id === this.#cardsNotedHandId || !view?.case || view.case === "other") return;
+    const own = view.case === "osphe" ? view.value.faceDownCards : view.value.cards;
+    if (own.length === 0) return;
+    this.#cardsNotedHandId = hand.id;
+    const cards = own.map(({ rank, suit }) => ({ rank, suit }));
+    this.deals.note({ handId: hand.id, commitment: toHex(hand.commitment), cards });
   }
 
   #addChat(lines: ChatMessage[]): void {

@@ -1,27 +1,27 @@
 import { BotLevel, TableKind } from "@proto/table_pb";
 import { defineMessages } from "../i18n";
 
-type ByGame = Record<string, string>;
+const byGame = (words: Record<string, string>) => words;
 
 export const messages = defineMessages(
   {
     title: "Pick a game",
     subtitle: "No sign-up. Play-money chips. Every deal can be checked.",
-    taglines: {
+    taglines: byGame({
       big_two: "Be first to shed your cards",
       gong_zhu: "Dodge the pig, catch the sheep",
       osphe: "No-limit five-card stud",
       thirteen: "Three hands from thirteen cards",
       pai_gow: "Two hands against the dealer",
-    } as ByGame,
-    aims: {
+    }),
+    aims: byGame({
       big_two: "Get rid of your cards first. Threes are lowest, and twos highest.",
       gong_zhu:
         "Avoid the pig (Q♠) and the hearts. Catch the sheep (J♦). The transformer (10♣) doubles your score.",
       osphe: "Win the pot with the best five cards, or by being the last player in.",
       thirteen: "Set three poker hands, weakest in front, and beat the others row by row.",
       pai_gow: "Split seven cards into hands of two and five, and beat both of the dealer's.",
-    } as ByGame,
+    }),
     players: (range: string) => `${range} players`,
     play: "Play",
     practice: "Practice",
@@ -53,10 +53,12 @@ export const messages = defineMessages(
       [TableKind.MATCHED]: "Quick play",
     },
     kindNotes: {
+      [TableKind.UNSPECIFIED]: "",
+      [TableKind.MATCHED]: "",
       [TableKind.PUBLIC]: "Listed in the lobby, and ranked.",
       [TableKind.PRIVATE]: "By invitation. Chips move, but nothing is ranked.",
       [TableKind.PRACTICE]: "By invitation, with demo chips.",
-    } as Partial<Record<TableKind, string>>,
+    },
     chairs: "Seats",
     turnTime: "Time for a turn",
     stack: "Your stack",
@@ -128,6 +130,8 @@ export const messages = defineMessages(
       [TableKind.MATCHED]: "快速配對",
     },
     kindNotes: {
+      [TableKind.UNSPECIFIED]: "",
+      [TableKind.MATCHED]: "",
       [TableKind.PUBLIC]: "顯示在大廳，列入排名。",
       [TableKind.PRIVATE]: "憑邀請加入。籌碼照算，不列入排名。",
       [TableKind.PRACTICE]: "憑邀請加入，使用練習籌碼。",

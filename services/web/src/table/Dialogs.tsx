@@ -8,7 +8,7 @@ import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
 import { useRefusalText } from "../i18n/refusals";
 import { optionWords } from "../lobby/options";
-import { GameRules, ProfileDialog } from "../pages";
+import { DisconnectDialog, GameRules, ProfileDialog } from "../pages";
 import { messages } from "./messages";
 import { ResultDetails } from "./ResultDetails";
 import { useScene, type Dialog } from "./scene";
@@ -144,7 +144,7 @@ export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => v
   return (
     <>
       <ProfileDialog open={dialog === "profile"} onClose={onClose} />
-      <ProfileDialog open={dialog === "disconnect"} onClose={onClose} />
+      <DisconnectDialog open={dialog === "disconnect"} onClose={onClose} />
       <Modal {...modal("rules", t.rules)} size="xl">
         <Rules />
       </Modal>

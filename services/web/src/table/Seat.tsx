@@ -56,7 +56,7 @@ interface SeatProps {
 
 export function Seat({ chair, note, payoutCents, children }: SeatProps) {
   const t = useMessages(messages);
-  const { state, config, result, language, open } = useScene();
+  const { state, config, chairs, result, language, open } = useScene();
   const player = result?.seats.find((seat) => seat.chair === chair.number)?.player ?? chair.player;
   if (!player) return <EmptyChair number={chair.number} />;
   const turn = result ? undefined : state.hand?.turns.find((each) => each.chair === chair.number);
@@ -67,14 +67,16 @@ export function Seat({ chair, note, payoutCents, children }: SeatProps) {
   };
   const name = nameOf(player, language);
   const mine = chair.number === state.you?.chair;
-  const Plate = mine ? "button" : "div";
-  const notes = absences[chair.status] ?? note;
+  const Plate = mine || !player.bot ? "button" : "div";
+  // Sitting out starts with the next hand.
+  const stillIn = chair.status === ChairStatus.SITTING_OUT && chairs.includes(chair.number);
+  const notes = stillIn ? note : (absences[chair.status] ?? note);
   return (
     <div className="seat" role="group" aria-label={name} data-turn={turn && ""}>
       <Plate
         className="seat-plate"
         title={mine ? t.editProfile : undefined}
-        onClick={mine ? () => open("profile") : undefined}
+        onClick={Plate === "button" ? () => open(mine ? "profile" : player) : undefined}
       >
         <span className="seat-picture">
           <Avatar profile={player} />

@@ -3,7 +3,6 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { useDesign } from "../app/room";
 import { Felt } from "../art";
 import { useMessages } from "../i18n";
-import { terms } from "../i18n/terms";
 import { messages } from "./messages";
 import { sideOf, type Side } from "./places";
 import { ResultSummary } from "./ResultSummary";
@@ -38,7 +37,6 @@ interface StageProps {
 /** The felt, the seats and the dock, which every game fills in its own way. */
 export function Stage(props: StageProps) {
   const t = useMessages(messages);
-  const { game: gameName } = useMessages(terms);
   const design = useDesign();
   const { state, config, chairs, result, view, turn, name } = useScene();
   const onlooking = useOnlooking();
@@ -76,11 +74,7 @@ export function Stage(props: StageProps) {
   return (
     <main className="stage" data-game={config.game} data-chairs={all.length}>
       <div className="board">
-        <Felt design={design} className="board-felt">
-          <span className="board-mark" aria-hidden="true">
-            {gameName(config.game)}
-          </span>
-        </Felt>
+        <Felt design={design} className="board-felt" />
         {SIDES.map((side) => (
           <div key={side} className={`board-side board-${side}`}>
             {inTurnOrder

@@ -1,4 +1,5 @@
 import { Loader } from "@mantine/core";
+import type { Profile } from "@proto/profile_pb";
 import { ChairStatus, type TableConfig } from "@proto/table_pb";
 import { LeaveCause } from "@proto/update_pb";
 import { Wrench } from "lucide-react";
@@ -17,6 +18,7 @@ import { Chat } from "./Chat";
 import { Dialogs } from "./Dialogs";
 import { Help, Narrator } from "./Help";
 import { messages } from "./messages";
+import { PlayerDialog } from "./PlayerDialog";
 import { SceneContext, type Dialog } from "./scene";
 import { SidePanel } from "./SidePanel";
 import "./table.css";
@@ -32,9 +34,10 @@ interface RoomProps {
 
 function Room({ watch, state, config, game }: RoomProps) {
   const t = useMessages(messages);
-  const [dialog, setDialog] = useState<Dialog>();
+  const [dialog, setDialog] = useState<Dialog | Profile>();
   const [drawer, setDrawer] = useState<"help" | "chat">();
   const scene = useSceneOf(watch, state, config, game, setDialog);
+  const closeDialog = () => setDialog(undefined);
   const closeDrawer = () => setDrawer(undefined);
   const leaving = state.table.chairs[state.you?.chair ?? -1]?.status === ChairStatus.LEAVING;
 
@@ -64,7 +67,10 @@ function Room({ watch, state, config, game }: RoomProps) {
           <Chat watch={watch} />
         </SidePanel>
         <Narrator game={game} />
-        <Dialogs dialog={dialog} onClose={() => setDialog(undefined)} />
+        {typeof dialog === "object" && (
+          <PlayerDialog watch={watch} player={dialog} onClose={closeDialog} />
+        )}
+        <Dialogs dialog={typeof dialog === "string" ? dialog : undefined} onClose={closeDialog} />
       </div>
     </SceneContext>
   );

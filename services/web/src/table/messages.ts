@@ -1,3 +1,4 @@
+import { Report_Kind } from "@proto/account_pb";
 import { defineMessages } from "../i18n";
 
 export const messages = defineMessages(
@@ -80,7 +81,7 @@ export const messages = defineMessages(
     helpWaiting: "When it is your turn, what you can do shows here.",
     helpAfterHand: "The hand is over. Details shows everyone's cards and payments.",
     latestMoves: "Latest moves",
-    keys: { "← →": "move", Space: "pick", Enter: "play", H: "hint" } as Record<string, string>,
+    keys: { "← →": "move", Space: "pick", Enter: "play", H: "hint" },
     chat: "Chat",
     noChat: "Nobody has spoken yet.",
     sitToChat: "Take a seat to join the chat.",
@@ -90,6 +91,20 @@ export const messages = defineMessages(
     mute: (name: string) => `Mute ${name}`,
     unmute: (name: string) => `Unmute ${name}`,
     muted: "Muted",
+    block: "Block",
+    blockNote: "You won't see this player's chat at any table. Your profile lists whom you block.",
+    blocked: "Blocked.",
+    report: "Report to the operator",
+    reportKind: "What is wrong?",
+    reportKinds: {
+      [Report_Kind.CHAT]: "Their chat",
+      [Report_Kind.NAME]: "Their name",
+      [Report_Kind.PICTURE]: "Their picture",
+      [Report_Kind.CHEATING]: "Cheating",
+      [Report_Kind.OTHER]: "Something else",
+    },
+    reportComment: "Anything to add?",
+    reported: "Thank you. Your report has been sent.",
   },
   {
     opening: "正在前往牌桌…",
@@ -122,7 +137,7 @@ export const messages = defineMessages(
     sittingOut: "暫離",
     leaving: "即將離桌",
     away: "託管中",
-    editProfile: "更改名稱和頭像",
+    editProfile: "更改暱稱和頭像",
     onlooking: {
       watching: "你正在觀戰。",
       nextHand: "下一局就會發牌給你。",
@@ -180,5 +195,19 @@ export const messages = defineMessages(
     mute: (name) => `將 ${name} 靜音`,
     unmute: (name) => `取消 ${name} 的靜音`,
     muted: "已靜音",
+    block: "封鎖",
+    blockNote: "在任何牌桌都不會看到這位玩家的訊息。封鎖名單在個人資料裡。",
+    blocked: "已封鎖。",
+    report: "向管理員檢舉",
+    reportKind: "有什麼問題？",
+    reportKinds: {
+      [Report_Kind.CHAT]: "不當發言",
+      [Report_Kind.NAME]: "不當暱稱",
+      [Report_Kind.PICTURE]: "不當頭像",
+      [Report_Kind.CHEATING]: "作弊",
+      [Report_Kind.OTHER]: "其他",
+    },
+    reportComment: "補充說明",
+    reported: "謝謝，檢舉已送出。",
   },
 );

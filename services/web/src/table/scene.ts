@@ -1,5 +1,6 @@
 import type { Move, PrivateView, PublicView } from "@proto/game_pb";
 import type { HandResult } from "@proto/hand_pb";
+import type { Profile } from "@proto/profile_pb";
 import type { TableConfig } from "@proto/table_pb";
 import { createContext, useContext, useState } from "react";
 import type { Action, MoveInit, TableState } from "../connection";
@@ -29,7 +30,8 @@ export interface Scene extends Voice {
   askHint?: (use: (move: Move) => void) => void;
   send: (action: Action) => void;
   clearResult: () => void;
-  open: (dialog: Dialog) => void;
+  /** A profile opens the dialog about that player. */
+  open: (dialog: Dialog | Profile) => void;
 }
 
 export const SceneContext = createContext<Scene | undefined>(undefined);

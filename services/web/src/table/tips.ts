@@ -77,5 +77,9 @@ export function tipText(tip: Pick<Tip, "code" | "text" | "arguments">, language:
   });
   const cards = tip.arguments.cards ?? tip.arguments.card;
   const sentence = text ?? tip.text;
-  return cards ? sentence.replace(cards, cardSigns(parseCards(cards))) : sentence;
+  return cards
+    ? sentence.replace(/\b[2-9TJQKA][cdhs]\b/g, (id) =>
+        cards.includes(id) ? cardSigns(parseCards(id)) : id,
+      )
+    : sentence;
 }

@@ -1,13 +1,13 @@
 import type { HandResult } from "@proto/hand_pb";
 import { TableKind, type TableConfig } from "@proto/table_pb";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useClient } from "../app/room";
 import { useAction } from "../app/Toasts";
 import type { TableState, TableWatch } from "../connection";
 import type { Game } from "../games/game";
 import { useLanguage } from "../i18n";
 import { nameOf } from "./names";
-import type { Dialog, Scene } from "./scene";
+import type { Scene } from "./scene";
 
 const RESULT_STAYS_MS = 8000;
 const LEAST_TURN_LEFT_MS = 12_000;
@@ -23,7 +23,9 @@ function useShownResult(state: TableState, game: Game): [HandResult | undefined,
   const [clearedId, setClearedId] = useState(hand?.view && resultId);
   const deadlineMs = hand?.turns.find(({ chair }) => chair === you?.chair)?.deadlineMs;
   const playGoesOn = hand?.view !== undefined || deadlineMs !== undefined;
-  const staysUntilMs = Number(result?.endedAtMs ?? 0) + RESULT_STAYS_MS + (game.revealMs ?? 0);
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- the clock is read once for each result
+  const shownAtMs = useMemo(() => stream.serverTimeMs(), [resultId]);
+  const staysUntilMs = shownAtMs + RESULT_STAYS_MS + (game.revealMs ?? 0);
   const clearAtMs = Math.min(staysUntilMs, Number(deadlineMs ?? Infinity) - LEAST_TURN_LEFT_MS);
   useEffect(() => {
     if (!playGoesOn) return;
@@ -50,7 +52,7 @@ export function useSceneOf(
   state: TableState,
   config: TableConfig,
   game: Game,
-  open: (dialog: Dialog) => void,
+  open: Scene["open"],
 ): Scene {
   const language = useLanguage();
   const { playerId } = useClient().session.profile.get();

@@ -6,7 +6,7 @@ import { useScene } from "./scene";
 /** The lobby's calls about this table's chairs. */
 export function useSeating() {
   const { lobby } = useClient();
-  const { state, mySeat, result, open } = useScene();
+  const { state, open } = useScene();
   const { busy, run } = useAction();
   const tableId = state.table.id;
   const leave = (afterHand: boolean) =>
@@ -21,9 +21,8 @@ export function useSeating() {
     addBots: () => run(() => lobby.addBots({ tableId })),
     /** Asks first if the player is in a hand, even one that the last result still hides. */
     exit: () => {
-      const inHand = (result ? state.you?.seat : mySeat) !== undefined;
-      if (inHand) open("leave");
-      else leave(false);
+      if (state.you?.seat === undefined) leave(false);
+      else open("leave");
     },
   };
 }

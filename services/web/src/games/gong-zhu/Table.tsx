@@ -79,6 +79,7 @@ export function Table() {
     ...(view?.exposures.flatMap(({ card }) => card ?? []) ?? []),
     ...(mine?.chosenCards ?? []),
   ];
+  const choosable = (exposing ? mine?.exposableCards : mine?.legalCards) ?? [];
   const ready = exposing || picked.length > 0;
 
   const confirm = () => {
@@ -139,9 +140,9 @@ export function Table() {
         <Hand
           cards={suits ? bySuit(cards) : cards.toSorted((a, b) => a.rank - b.rank)}
           picked={picked}
-          legal={turn ? (exposing ? mine?.exposableCards : mine?.legalCards) : undefined}
+          legal={choosable.length > 0 ? choosable : undefined}
           tag={(card) => (holds(exposed, card) ? "×2" : undefined)}
-          onPick={turn ? pick : undefined}
+          onPick={choosable.length > 0 ? pick : undefined}
           onConfirm={ready ? confirm : undefined}
         />
       }

@@ -6,7 +6,7 @@ export const messages = defineMessages(
     expose: (count: number) => (count ? `Expose ${count}` : "Expose nothing"),
     mayExpose: "Pick any cards to expose: they count double",
     nothingToExpose: "You have nothing to expose",
-    exposing: "Everyone is choosing what to expose",
+    exposing: "Exposing cards",
     lead: "Your lead",
     follow: (suit: string) => `Your turn: follow ${suit}`,
     discard: (suit: string) => `You have no ${suit}: play any card`,

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Checks the web client: types, lint, format, unit tests, and that the shipped build is current.
+set -eu
+cd "$(dirname "$0")/../services/web"
+
+if grep -q '"resolved"' package-lock.json; then
+    echo "package-lock.json names a registry. Install from services/web, whose .npmrc prevents it." >&2
+    exit 1
+fi
+
+npm ci --no-audit --no-fund
+npm run check
+
+fresh=$(mktemp -d)
+trap 'rm -rf "$fresh"' EXIT
+npx vite build --outDir "$fresh" --logLevel warn
+if ! diff -rq "$fresh" ../cardroom_gateway/static; then
+    echo "The built app is out of date. Run \`make web\` and commit the result." >&2
+    exit 1
+fi

@@ -1,0 +1,72 @@
+import { Button, Divider, Modal, NativeSelect, Stack, TextInput } from "@mantine/core";
+import { Report_Kind } from "@proto/account_pb";
+import type { Profile } from "@proto/profile_pb";
+import { useState } from "react";
+import { useClient } from "../app/room";
+import { toast, useAction } from "../app/Toasts";
+import { newKey, type TableWatch } from "../connection";
+import { useMessages } from "../i18n";
+import { messages } from "./messages";
+import { nameOf } from "./names";
+import { useScene } from "./scene";
+
+const QUOTED_LINES = 10;
+const LONGEST_COMMENT = 500;
+
+interface PlayerDialogProps {
+  watch: TableWatch;
+  player: Profile;
+  onClose: () => void;
+}
+
+/** What can be done about another person at the table. */
+export function PlayerDialog({ watch, player, onClose }: PlayerDialogProps) {
+  const t = useMessages(messages);
+  const { account } = useClient();
+  const { language, handId } = useScene();
+  const { busy, run } = useAction();
+  const [kind, setKind] = useState(Report_Kind.CHAT);
+  const [comment, setComment] = useState("");
+  const { playerId } = player;
+
+  const block = async () => {
+    await account.blockPlayer({ playerId });
+    toast(t.blocked);
+    onClose();
+  };
+  const report = async () => {
+    const said = watch.chat.get().filter(({ sender }) => sender?.playerId === playerId);
+    const quotedLines = said.slice(-QUOTED_LINES).map(({ text, sentAtMs }) => ({ text, sentAtMs }));
+    const facts = { playerId, kind, comment, tableId: watch.tableId, handId };
+    await account.reportPlayer({ report: { ...facts, quotedLines }, idempotencyKey: newKey() });
+    toast(t.reported);
+    onClose();
+  };
+
+  return (
+    <Modal opened onClose={onClose} title={nameOf(player, language)} size="sm">
+      <Stack gap="sm">
+        <span className="muted">{t.blockNote}</span>
+        <Button variant="default" disabled={busy} onClick={() => run(block)}>
+          {t.block}
+        </Button>
+        <Divider />
+        <NativeSelect
+          label={t.reportKind}
+          data={Object.entries(t.reportKinds).map(([value, label]) => ({ value, label }))}
+          value={kind}
+          onChange={(event) => setKind(Number(event.target.value))}
+        />
+        <TextInput
+          label={t.reportComment}
+          maxLength={LONGEST_COMMENT}
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+        <Button variant="default" disabled={busy} onClick={() => run(report)}>
+          {t.report}
+        </Button>
+      </Stack>
+    </Modal>
+  );
+}
