@@ -92,3 +92,9 @@ async def net_of_payments(page):
     headline = f"You {'won' if net > 0 else 'lost'} {size}" if net else "You broke even"
     await expect(result(page).get_by_role("alert")).to_have_text(headline)
     return net
+
+
+async def stop_after_this_hand(page):
+    """Sits out, so that no next hand takes the result's place while a test reads it."""
+    await my_turn(page).wait_for()
+    await open_menu_item(page, "Sit out from the next hand")
