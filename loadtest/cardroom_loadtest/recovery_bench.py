@@ -9,6 +9,7 @@ start as `cardroom up` starts them, and on SQLite its supervisor restarts them.
 import argparse
 import asyncio
 import json
+import os
 import signal
 import statistics
 import sys
@@ -201,6 +202,7 @@ def main() -> None:
         parser.error(f"--tables must be from 1 to {MOST_TABLES}")
     if arguments.trials < 1:
         parser.error("--trials must be at least 1")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:
         results = [
             result

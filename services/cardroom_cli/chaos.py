@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import os
 import secrets
 import signal
 import sys
@@ -59,6 +60,8 @@ def chaos(
         raise typer.BadParameter(message, param_hint="--faults")
     if logs is not None:
         _make_folder(logs)
+    # PostgreSQL is restarted by fork and exec, which gRPC would pause its own threads for.
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
     from cardroom_loadtest.chaos.run import Plan, run  # slow to import
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
