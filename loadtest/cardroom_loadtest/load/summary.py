@@ -1,5 +1,7 @@
 """A result in words, for the terminal and the report."""
 
+import math
+
 from cardroom_games import registry
 from cardroom_loadtest.load.figures import Figures
 from cardroom_loadtest.load.plan import MIXED
@@ -48,7 +50,8 @@ def warnings(result: Figures) -> list[str]:
             f"{result['retry_hint_ms']:,} ms. Never seated: {result['refused_tables']:,}."
         )
     offered = result["offered_moves_per_s"]
-    if offered and result["moves_per_s"] < offered * _SHORT_OF_THE_RATE:
+    by_chance = 2 * math.sqrt(result["tables"]) / result["seconds"]  # slots at the window's edges
+    if offered and result["moves_per_s"] + by_chance < offered * _SHORT_OF_THE_RATE:
         found.append(
             f"The tables made {result['moves_per_s'] / offered:.0%} of the moves offered: the room "
             "was slow, or the think time is too short to make up for the pause between hands."
