@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import grpc
-from google.protobuf.descriptor import FileDescriptor, ServiceDescriptor
+from google.protobuf.descriptor import Descriptor, FileDescriptor, ServiceDescriptor
+from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 from google.protobuf.descriptor_pool import DescriptorPool
 from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health_pb2
@@ -44,7 +45,18 @@ def _add_with_imports(pool: DescriptorPool, file: FileDescriptor) -> None:
     except KeyError:
         for imported in file.dependencies:
             _add_with_imports(pool, imported)
-        pool.AddSerializedFile(file.serialized_pb)
+        described = FileDescriptorProto.FromString(file.serialized_pb)
+        for message in described.message_type:
+            _name_for_json(message, file.message_types_by_name[message.name])
+        pool.AddSerializedFile(described.SerializeToString())
+
+
+def _name_for_json(described: DescriptorProto, message: Descriptor) -> None:
+    """Generated Python leaves these out, and grpcurl would then spell fields unlike Connect."""
+    for field in described.field:
+        field.json_name = message.fields_by_name[field.name].json_name
+    for inner in described.nested_type:
+        _name_for_json(inner, message.nested_types_by_name[inner.name])
 
 
 class _Brief:

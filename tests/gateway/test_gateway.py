@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import grpc
 import pytest
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2
@@ -254,3 +255,5 @@ async def test_reflection_describes_the_public_api_and_nothing_behind_it(channel
             with suppress(TypeError):
                 pool.AddSerializedFile(data)
         assert pool.FindFileContainingSymbol(symbol)
+        for message in FileDescriptorProto.FromString(waiting[0]).message_type:
+            assert all(field.json_name for field in message.field)
