@@ -48,7 +48,7 @@ from tests.table.players import GRANT_CENTS, SERVICES, Players, make_moves, on_t
 
 @pytest.fixture(scope="module")
 async def stack():
-    settings = {"heartbeat_ms": 20_000, "max_unsent_bytes": 50_000}
+    settings = {"heartbeat_ms": 20_000, "max_unsent_bytes": 50_000, "max_chat_lines_per_10_s": 2}
     async with Stack(SERVICES, settings=settings) as stack:
         yield stack
 
@@ -239,6 +239,14 @@ async def test_a_ban_ends_a_players_streams_and_their_token(stack, token, transp
     async with raw_stream(stack, transport) as stream:
         assert (await stream.hello(token)).goodbye.reason == "SESSION_REVOKED"
     assert (await call(stack, ACCOUNTS + "GetAccount", token=token)).reason == "SESSION_REVOKED"
+
+
+async def test_chat_that_comes_too_fast_is_refused_by_name(players):
+    [client], [table] = await players.at_table("big_two", 1)
+    lines = [Command(id=text, table_id=table.id, chat={"text": text}) for text in "abc"]
+    *said, refused = [(await client.stream.post(line)).refusal for line in lines]
+    assert [refusal.reason for refusal in (*said, refused)] == ["", "", "OVERLOADED"]
+    assert refused.metadata["setting"] == "max_chat_lines_per_10_s"
 
 
 async def test_reflection_describes_the_public_api_and_nothing_behind_it(channel):

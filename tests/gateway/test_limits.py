@@ -229,8 +229,10 @@ async def test_a_stream_has_only_so_many_tables_and_waiting_commands(stack):
             command = {"id": str(number), "table_id": "big_two-" + table * 24, "watch": {}}
             await stream.send(frame(command=command))
         answers = [(await stream.next()).answer for _ in range(2)]
-    outcomes = [(answer.command_id, answer.refusal.reason) for answer in answers]
-    assert outcomes == [("2", "LIMIT_REACHED"), ("4", "OVERLOADED")]
+    assert [(answer.command_id, *named(answer.refusal)) for answer in answers] == [
+        ("2", "LIMIT_REACHED", "max_tables_per_stream"),
+        ("4", "OVERLOADED", "max_unanswered_commands"),
+    ]
 
 
 @both_transports
