@@ -181,7 +181,8 @@ class Service:
     async def run(self, start: Callable[["Service"], Awaitable[None]]) -> int:
         for signum in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(signum, self.stop)
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, self.server)
+        if self.name != GATEWAY:  # its port is public, so it has a warier one of its own
+            health_pb2_grpc.add_HealthServicer_to_server(self._health, self.server)
         async with self.on_stop:
             try:
                 self._listen()

@@ -1,4 +1,4 @@
-"""The gRPC port: the unary calls, the play stream and reflection."""
+"""The gRPC port: the unary calls, the play stream, health and reflection."""
 
 import asyncio
 from contextlib import AbstractContextManager
@@ -7,6 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 import grpc
+from google.protobuf.message import DecodeError
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 
 from cardroom_gateway.grpc_transport import serve_play
 from cardroom_gateway.http.messages import joined
@@ -19,6 +21,7 @@ from cardroom_gateway.streams import Streams
 from cardroom_gateway.unary import Forwarder
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.callers import Caller
+from cardroom_runtime.health import LIVENESS, NotReady
 from cardroom_runtime.observation import ObservedCall
 from cardroom_runtime.rpc_server import Context, abort, method_path, rpc_handler
 
@@ -38,7 +41,9 @@ def server_options(settings: GatewaySettings) -> dict[str, int]:
     }
 
 
-def add_public_api(server: grpc.aio.Server, forwarder: Forwarder, streams: Streams) -> None:
+def add_public_api(
+    server: grpc.aio.Server, forwarder: Forwarder, streams: Streams, not_ready: NotReady
+) -> None:
     async def play(context: Context) -> None:
         headers = _headers_of(context)
         address = forwarder.address_of(_peer_of(context), headers)
@@ -47,6 +52,15 @@ def add_public_api(server: grpc.aio.Server, forwarder: Forwarder, streams: Strea
     def counted(context: Context) -> AbstractContextManager[None]:
         address = forwarder.address_of(_peer_of(context), _headers_of(context))
         return streams.connections.held(address.counted_as)
+
+    async def check_health(_requests: object, context: Context) -> bytes:
+        """It is not counted, since a full gateway is still a healthy one."""
+        try:
+            data = await _read_request(context, forwarder.settings.body_timeout_ms)
+            return _health_of(data, not_ready).SerializeToString()
+        except Refusal as refusal:
+            await abort(context, refusal)
+            raise
 
     # A play stream is admitted by its Hello.
     handlers = [rpc_handler(PLAY, {"Play": play}, lambda *_: Caller())]
@@ -60,6 +74,11 @@ def add_public_api(server: grpc.aio.Server, forwarder: Forwarder, streams: Strea
             for method in service.methods
         }
         handlers.append(grpc.method_handlers_generic_handler(service.full_name, methods))
+    # No `Watch`, with which a stranger could hold a connection for good.
+    health: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
+        "Check": grpc.stream_unary_rpc_method_handler(check_health)
+    }
+    handlers.append(grpc.method_handlers_generic_handler("grpc.health.v1.Health", health))
     server.add_generic_rpc_handlers(handlers)
     add_reflection(server, [*OWNERS, PLAY], counted, forwarder.settings.idle_timeout_ms / 1000)
 
@@ -83,6 +102,17 @@ async def _serve_unary(
     except Refusal as refusal:
         await abort(context, refusal)
         raise
+
+
+def _health_of(data: bytes, not_ready: NotReady) -> HealthCheckResponse:
+    try:
+        asked = HealthCheckRequest.FromString(data).service
+    except DecodeError:
+        raise Refusal("INVALID_ARGUMENT", "The request is not a HealthCheckRequest.") from None
+    if asked not in ("", LIVENESS):
+        raise Refusal("NOT_FOUND", "There is no such health check.")
+    is_well = asked == LIVENESS or not not_ready()
+    return HealthCheckResponse(status="SERVING" if is_well else "NOT_SERVING")
 
 
 async def _read_request(context: Context, timeout_ms: int) -> bytes:

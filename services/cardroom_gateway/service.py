@@ -26,7 +26,7 @@ def run(settings: GatewaySettings) -> int:
         streams = Streams(service, settings, hosts)
         relay_news(service, streams, Presence(service, streams))
         forwarder = Forwarder(service, settings, streams.sessions, addresses, hosts)
-        grpc_port.add_public_api(service.server, forwarder, streams)
+        grpc_port.add_public_api(service.server, forwarder, streams, service.not_ready)
         service.readiness["sessions"] = streams.sessions.known.is_set
         router = make_router(forwarder, origins, service.grpc_port, service.not_ready)
         upgrade = websocket.upgrade_protocol(streams, addresses, origins)

@@ -5,12 +5,13 @@ import json
 import re
 import secrets
 import socket
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import grpc
 import pytest
+from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_reflection.v1alpha import reflection_pb2_grpc
 
 from cardroom_cli.stack.settings import SERVICES, settings_class
@@ -57,6 +58,7 @@ LIMITS = {
 }
 LOAD_TESTER = "192.0.2.7"
 BALANCE = "/cardroom.v1.WalletService/GetBalance"
+HEALTH = "/grpc.health.v1.Health/"
 
 both_transports = pytest.mark.parametrize("transport", TRANSPORTS)
 _numbers = count(2)
@@ -267,7 +269,7 @@ async def test_plain_sockets_count_for_their_address(stack):
     assert named(reply.refusal) == ("OVERLOADED", "max_connections_per_address")
 
 
-async def test_a_full_gateway_says_so_and_is_still_healthy(stack):
+async def test_a_full_gateway_says_so_and_is_still_healthy(stack, channel):
     await all_closed(stack)
     async with streams(stack, "ws", LIMITS["max_connections"]):
         expected = ("OVERLOADED", "max_connections")
@@ -275,6 +277,24 @@ async def test_a_full_gateway_says_so_and_is_still_healthy(stack):
             assert await turned_away(stack, transport) == expected
         assert named((await fetch(stack, "/v1/info")).refusal) == expected
         assert (await fetch(stack, "/healthz")).status == 200
+        health = await channel.unary_unary(HEALTH + "Check")(b"")
+        assert HealthCheckResponse.FromString(health).status == HealthCheckResponse.SERVING
+
+
+async def test_health_cannot_be_watched(channel):
+    assert (await grpc_refusal(channel, HEALTH + "Watch")).reason == "UNSUPPORTED"
+
+
+async def test_the_grpc_port_takes_only_so_many_silent_sockets(stack):
+    async def is_greeted():
+        reader, writer = await asyncio.open_connection("127.0.0.1", stack.settings.port + 1)
+        exits.callback(writer.close)
+        with suppress(ConnectionError):
+            return bool(await reader.read(1))
+
+    async with AsyncExitStack() as exits:
+        greeted = await asyncio.gather(*(is_greeted() for _ in range(60)))
+    assert 40 < greeted.count(True) <= 2 * LIMITS["max_connections"]
 
 
 async def test_calls_to_a_stalled_service_are_bounded_and_crowd_out_no_others(stack):
@@ -308,9 +328,9 @@ async def test_whoever_says_nothing_is_closed(stack, channel):
     async def late(sent):
         return named((await http(sent))["details"][0]["debug"])
 
-    async def no_grpc_request():
+    async def no_grpc_request(path):
         with pytest.raises(grpc.aio.AioRpcError) as failed:
-            await channel.stream_stream(ACCOUNTS + "SignIn")().read()
+            await channel.stream_stream(path)().read()
         return named(Refusal.from_rpc_error(failed.value))
 
     post = (
@@ -322,12 +342,13 @@ async def test_whoever_says_nothing_is_closed(stack, channel):
         late(post),
         *(turned_away(stack, transport) for transport in TRANSPORTS),
         late(post + b"content-length: 9\r\n\r\n{"),
-        no_grpc_request(),
+        no_grpc_request(ACCOUNTS + "SignIn"),
+        no_grpc_request(HEALTH + "Check"),
         http(b"GET /v1/info HTTP/1.1\r\nhost: a\r\n\r\n"),
         all_that_comes(stack.settings.port + 1, b""),
         grpc_goodbye(stack, http2_greeting),
     )
-    settings = [*["hello_timeout_ms"] * 4, *["body_timeout_ms"] * 2]
+    settings = [*["hello_timeout_ms"] * 4, *["body_timeout_ms"] * 3]
     assert refusals == [("UNAVAILABLE", setting) for setting in settings]
     assert kept_alive["name"] == "cardroom"
     assert b"idle" in idle_http2
