@@ -13,6 +13,7 @@ from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc_server import Context
 from cardroom_runtime.table_ids import no_such_table
+from cardroom_table import capacity
 from cardroom_table.commands import Commands
 from cardroom_table.core import bots, closing, founding, seating, views
 from cardroom_table.core.table import Table
@@ -23,8 +24,6 @@ from cardroom_table.people import People
 from cardroom_table.tenancy import Tenancy
 
 LEDGER_WAIT_S = 3.0
-# With fewer tables than this, whatever makes moves slow is not their number.
-BUSY_TABLES = 500
 
 
 class TableHostApi:
@@ -89,18 +88,14 @@ class TableHostApi:
         return live
 
     def _check_has_capacity(self) -> None:
-        host, settings = self._host, self._host.settings
+        host = self._host
         latency_ms = max((link.move_latency_ms for link in host.uptime.links), default=0)
-        limit = settings.max_tables_per_host
-        if host.table_count() >= limit and host.open_table_count() >= limit:
-            setting = "max_tables_per_host"
-        elif host.table_count() >= BUSY_TABLES and latency_ms > settings.overload_latency_ms:
-            setting = "overload_latency_ms"
-        else:
-            return
-        host.metrics.tables_refused.inc()
-        problem = "The room has all the tables that it can serve."
-        raise Refusal("OVERLOADED", problem, retry_after_ms=5_000, setting=setting)
+        count = host.table_count()
+        if count >= host.settings.max_tables_per_host:  # some may have closed; that takes a walk
+            count = host.open_table_count()
+        if refusal := capacity.refusal_for(host.settings, count, latency_ms):
+            host.metrics.tables_refused.inc()
+            raise refusal
 
     async def sit(self, request: pb.SitRequest, _: Caller) -> pb.SitResponse:
         player_id = request.entrant.player_id

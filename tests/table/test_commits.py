@@ -19,7 +19,9 @@ from cardroom_table.core import seating, views
 from cardroom_table.core.state import JournalRow
 from cardroom_table.core.table import Effects
 from cardroom_table.link import Client
+from cardroom_table.live_table import Facilities, LiveTable
 from cardroom_table.shard import Shard
+from cardroom_table.uptime import Uptime
 from tests.table.bench import Bench
 
 MOVE = JournalRow("hand", 0, 0, "pass", "command", timed_out=False, sequence=1)
@@ -100,6 +102,20 @@ async def test_a_commit_under_an_old_epoch_stores_and_acknowledges_nothing(disk,
     link = queue_move(committer, new)
     await committer.stored(new)
     assert (await column(disk, schema.journal.c.move), link.send.call_count) == (["pass"], 1)
+
+
+async def test_watchers_of_a_table_whose_closing_was_not_stored_are_sent_to_find_it(
+    disk, committer
+):
+    old, _ = (await shards(disk))[0], await shards(disk)
+    facilities = Facilities(committer, Mock(), Uptime(), Mock(), Mock())
+    live, link = LiveTable(Bench("big_two", ["ann"]).table, old, facilities), Mock()
+    live.audience.add(Client(link, 1, "ann"), last_sequence=0)
+    live.run(partial(seating.stand, player_id="ann", after_hand=False))
+    with pytest.raises(Refusal, match="UNAVAILABLE"):
+        await live.stored()
+    [parting] = link.part.call_args.args
+    assert (live.table.state.closed, parting.moved, link.send.call_count) == (True, True, 0)
 
 
 async def test_a_row_that_cannot_be_written_fails_no_other_table(disk, committer):
