@@ -70,12 +70,12 @@ export const messages = defineMessages(
     setsRows: (who: string) => `${who} sets three rows.`,
     compares: (row: string) => `The ${row.toLowerCase()} rows are compared.`,
     shoots: (who: string, whom: string) => `${who} shoots ${whom}, winning all three rows.`,
-    homeRun: (who: string) => `Home run! All of ${who}’s results are doubled.`,
+    homeRun: (who: string) => `Home run! All of ${who}'s results are doubled.`,
     bet: (chips: string) => `Bet ${chips}`,
     setsLow: (who: string, cards: string) => `${who} sets ${cards} as the low hand.`,
     dealerSets: "The dealer sets by the house way.",
     againstDealer: (who: string, low: PaiGowComparison, high: PaiGowComparison) =>
-      `${who}’s low hand ${english(low)}, and the high hand ${english(high)}.`,
+      `${who}'s low hand ${english(low)}, and the high hand ${english(high)}.`,
   },
   {
     replay: "牌局回放",
