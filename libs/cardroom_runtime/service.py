@@ -33,7 +33,7 @@ from cardroom_runtime.roll_call import answer_roll_calls
 from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel, operator_channel
 from cardroom_runtime.rpc_server import handlers_of, rpc_handler
 from cardroom_runtime.settings import GATEWAY, Settings, join_address
-from cardroom_runtime.startup import listen_on
+from cardroom_runtime.startup import StartupError, listen_on
 from cardroom_runtime.tracing import start_tracing, stop_tracing
 from cardroom_runtime.version import version
 
@@ -221,7 +221,10 @@ class Service:
             await asyncio.wait([starting], timeout=STOP_GRACE_S)
         if not starting.done() or starting.cancelled():
             return False
-        starting.result()
+        try:
+            starting.result()
+        except Refusal as refusal:  # such as a database that went away after the migration
+            raise StartupError(f"The {self.name} service could not start. {refusal}") from None
         return True
 
     async def _wait_for_stop(self) -> None:

@@ -15,6 +15,7 @@ from cardroom_proto.refusals import Refusal, invalid
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.callers import KEY_HEADER, REQUEST_ID_HEADER, Caller
 from cardroom_runtime.rpc_client import open_channel
+from cardroom_runtime.startup import StartupError
 from tests.harness import Stack
 from tests.runtime.notes import running
 
@@ -172,6 +173,15 @@ async def test_a_service_exits_rather_than_run_without_its_background_work(stack
 
     async with running("notes", stack, start) as service:
         assert await service.ended == 1
+
+
+async def test_a_refusal_while_a_service_starts_is_a_sentence_and_no_traceback(stack):
+    async def start(_service):
+        raise Refusal("UNAVAILABLE", "The database is not answering.")
+
+    with pytest.raises(StartupError, match=r"^The notes service could not start\. The database"):
+        async with running("notes", stack, start):
+            pass
 
 
 async def test_a_service_stops_even_if_its_work_swallows_a_cancel(stack):
