@@ -115,12 +115,13 @@ async def test_reports_are_listed_and_dismissed_all_or_none(room):
 
 
 async def test_only_a_load_tests_players_can_be_removed_in_bulk(room):
+    earlier = await every_page(room, "ListLoadTestPlayers", "player_ids")
     ann, keys = await room.guest(), [new_key() for _ in range(5)]
     made = await asyncio.gather(
         *(room.call("CreateGuest", device_key=key, load_test=True) for key in keys)
     )
     ids = await every_page(room, "ListLoadTestPlayers", "player_ids")
-    assert ids == sorted(reply.session.profile.player_id for reply in made)
+    assert ids == sorted([*earlier, *(reply.session.profile.player_id for reply in made)])
     with refused("INVALID_ARGUMENT", field="player_ids"):
         await room.call("RemoveLoadTestPlayers", player_ids=[*ids, ann.player_id])
     for _repeat in range(2):

@@ -38,12 +38,6 @@ class Operator:
             assert "Traceback" not in output()
             return output()
 
-    async def output(self, *arguments):
-        """Whatever its exit status."""
-        async with self.running(*arguments) as (process, output):
-            await asyncio.to_thread(process.wait, 120)
-            return output()
-
     async def __call__(self, *arguments, status=0):
         return json.loads(await self.text(*arguments, "--json", status=status))
 

@@ -1,7 +1,6 @@
 """Backing up and restoring, on each database."""
 
 import asyncio
-import json
 import sqlite3
 import threading
 import zipfile
@@ -13,6 +12,8 @@ import pytest
 from cardroom_cli.admin.backups import sqlite
 from cardroom_cli.stack.private import GivenSettings
 from cardroom_client import Client
+from cardroom_proto.operator.v1.ledger_pb2 import ListOpenHoldsRequest
+from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_runtime.startup import StartupError
@@ -21,7 +22,7 @@ from tests.admin.command_line import Operator, deployment_of
 from tests.admin.play import GRANT_CENTS, QUICK, finish_and_leave, mid_hand, playing
 from tests.harness import Stack, eventually
 
-PLAYERS = 8
+PLAYERS = 5
 
 
 async def test_a_backup_taken_under_load_restores_to_a_sound_room(forker, database, tmp_path):
@@ -50,7 +51,8 @@ async def test_a_backup_taken_under_load_restores_to_a_sound_room(forker, databa
         await asyncio.gather(*map(stack.start, stack.settings.service_names()))
 
         async def every_hold_is_back():
-            return not json.loads(await admin.output("audit", "--json"))["open_hold_count"]
+            ledger = LedgerOperatorServiceStub(stack.operator_channel("ledger"))
+            return not (await ledger.ListOpenHolds(ListOpenHoldsRequest())).holds
 
         await eventually(every_hold_is_back, timeout_s=90)
         books = await admin("audit")

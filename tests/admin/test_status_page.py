@@ -15,7 +15,7 @@ from cardroom_cli.admin.status_page.lookout import SAMPLES
 from cardroom_runtime import roll_call
 from cardroom_runtime.bus import connected_bus
 from cardroom_runtime.table_ids import SHARDS
-from tests.admin.play import mid_hand, playing
+from tests.admin.play import finish_and_leave, mid_hand, playing
 from tests.harness import eventually
 
 MARKUP = "<img src=x onerror=alert(1)> Back at 9"
@@ -91,7 +91,7 @@ async def test_only_the_token_gets_figures_and_viewers_share_one_roll_call(url, 
         assert len({json.loads(body)["at_ms"] for _, _, body in answers}) == len(roll_calls) == 1
 
 
-async def test_the_page_plots_a_room_in_play(url, page, admin, connect, stack, tmp_path):
+async def test_the_page_plots_a_room_in_play(url, page, admin, connect, stack):
     base, token = url.split("#")
     faults, requests = [], []
     page.on("pageerror", faults.append)
@@ -122,7 +122,6 @@ async def test_the_page_plots_a_room_in_play(url, page, admin, connect, stack, t
     await admin("maintenance", "on", "--game", "osphe", "--notice", MARKUP)
     await expect(page.locator("#games")).to_contain_text(MARKUP)
     await admin("maintenance", "off")
-    await page.screenshot(path=tmp_path / "status.png", full_page=True)
     for table in (await admin("tables"))["tables"]:
         await admin("close", table["id"], "--void", "--wait", 60)
 
@@ -139,8 +138,10 @@ async def test_the_page_plots_a_room_in_play(url, page, admin, connect, stack, t
 
 
 async def test_every_metric_that_is_plotted_exists(stack, connect):
-    table = await (await connect()).matchmaking.find_table("big_two")
-    await table.leave()
+    ann = await connect()
+    table = await ann.matchmaking.find_table("big_two")
+    await table.wait_for_turn()
+    await finish_and_leave(ann, table)
     names = {
         sample.name for s in stack.settings.service_names() for sample in await stack.metrics(s)
     }

@@ -7,6 +7,8 @@ from cardroom_client import Client
 from cardroom_games.records import replay
 from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
+from cardroom_proto.operator.v1.table_pb2 import GetHostingRequest
+from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
 from cardroom_runtime.table_ids import SHARDS, table_id_for
 from tests.accounts.phones import refused
 from tests.admin.command_line import Operator, deployment_of
@@ -97,9 +99,9 @@ async def test_a_deployments_host_is_drained_in_mid_hand(forker, postgresql):
         hosts = {stack.address(name) for name in ("table-big_two", "table-big_two-2")}
 
         async def shards_are_shared():
-            seen = json.loads(await admin.output("status", "--json"))
-            counts = {each["address"]: each["shard_count"] for each in seen["processes"]}
-            return [counts.get(host) for host in hosts] == [SHARDS // 2] * 2
+            tables = TableOperatorServiceStub(stack.operator_channel("table-big_two"))
+            hosting = await tables.GetHosting(GetHostingRequest())
+            return [len(host.shards) for host in hosting.hosts] == [SHARDS // 2] * 2
 
         await eventually(shards_are_shared, timeout_s=90)
         table = await mid_hand(ann)
@@ -109,6 +111,8 @@ async def test_a_deployments_host_is_drained_in_mid_hand(forker, postgresql):
         assert (await admin("drain", owner, "--wait", 60))["shards"] == 0
         asks_the_drained = Operator(forker, **settings | {"addresses": {"table-big_two": owner}})
         assert (await asks_the_drained("table", table.id))["host"] == other
+        seen = {each["address"]: each for each in (await admin("status"))["processes"]}
+        assert (seen[owner]["state"], seen[other]["shard_count"]) == ("draining", SHARDS)
         assert "No other host" in await admin.complaint("drain", other)
         assert other in await admin.complaint("drain", "nowhere:1")
         await finish_and_leave(ann, table)

@@ -16,6 +16,7 @@ from cardroom_cli.admin.status_page.figures import CHARTS
 from cardroom_cli.admin.status_page.lookout import Lookout, Sighting
 from cardroom_games.words import counted
 from cardroom_proto.operator.v1 import table_pb2 as pb
+from cardroom_proto.refusals import Refusal
 from cardroom_runtime.startup import StartupError
 
 
@@ -75,7 +76,12 @@ async def maintenance(
     async with recorded(
         desk, "maintenance", unrecorded=unrecorded, switch=switch, notice=notice, game=game
     ):
-        await for_each(games, lambda name: desk.tables(name).SetMaintenance(request))
+        try:
+            await for_each(games, lambda name: desk.tables(name).SetMaintenance(request))
+        except Refusal as refusal:
+            if refusal.retryable:
+                refusal.add_note("Other games may have been switched; it is safe to repeat.")
+            raise
     await wait_until(is_quiet, wait if is_on else 0)
     lines = [f"Maintenance is {switch} for {', '.join(games)}."]
     if is_on:

@@ -41,7 +41,7 @@ def restore(
     if restored.set_aside:
         lines.append(f"The data that was there is kept in {restored.set_aside}.")
     lines += [f"The audit FAILED: {fault}" for fault in restored.faults] or ["The books balance."]
-    lines.append("Start the room: hands that were under way are void, and devices sign in again.")
+    lines.append("Now start the room: it voids open hands, closes tables and returns their chips.")
     return Answer(asdict(restored), lines, is_good=not restored.faults)
 
 
