@@ -70,6 +70,7 @@ def test_a_short_run_strikes_every_service_and_loses_nothing(database, seed, tmp
     assert report["faults"] == len(report["faults_by_target"]) == 13
     assert set(report["hands_by_game"]) == set(registry.names())
     assert report["acked_moves"] > report["hands"] >= 5
+    assert 0 < report["moves_under_faults"] < report["acked_moves"]
     logs = "".join(path.read_text() for path in tmp_path.iterdir())
     services = 12 if database == "sqlite" else 22
     assert logs.count('"serving"') > services

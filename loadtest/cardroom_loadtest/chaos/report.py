@@ -18,6 +18,7 @@ class Report:
     seconds: float  # until the last fault was mended
     faults: int
     acked_moves: int
+    moves_under_faults: int  # those of them that came while faults were striking
     lost_moves: int
     hands: int
     missettled_hands: int
@@ -41,7 +42,8 @@ class Report:
     def in_words(self) -> str:
         rows = {
             "faults": f"{self.faults:,} in {self.seconds:.0f} s: {_tally(self.faults_by_kind)}",
-            "moves": f"{self.acked_moves:,} acknowledged, {self.lost_moves:,} lost",
+            "moves": f"{self.acked_moves:,} acknowledged ({self.moves_under_faults:,} under "
+            f"faults), {self.lost_moves:,} lost",
             "hands": f"{self.hands:,} played, {self.missettled_hands:,} settled wrongly",
             "tables": f"{self.tables:,} opened, {self.stuck_tables:,} stuck",
             "holds": f"{self.leaked_holds:,} left",

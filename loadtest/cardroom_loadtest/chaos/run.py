@@ -51,6 +51,14 @@ class Plan:
     logs_dir: Path | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class _Storm:
+    """The part of a run in which faults struck."""
+
+    seconds: float
+    moves: int
+
+
 def run(plan: Plan, say: Callable[[str], None]) -> Report:
     """Raises `StartupError` if the room can't be started, or can't be brought back."""
     say(f"Starting a private room on {plan.database}, with seed {plan.seed}.")
@@ -100,19 +108,20 @@ async def _play_and_check(
         async with crowd:
             await crowd.until_playing()
             started_s = time.monotonic()
-            await saboteur.follow(schedule)
+            moves_before = len(diary.moves)
+            await saboteur.follow(schedule, lambda: len(diary.moves))
             await asyncio.sleep(started_s + plan.seconds - time.monotonic())
-            seconds = time.monotonic() - started_s
+            storm = _Storm(time.monotonic() - started_s, len(diary.moves) - moves_before)
             say("Every fault is mended. The players finish their hands.")
             await crowd.finish()
         say("Checking.")
         evidence = await gather_evidence(room, diary)
         reviving.cancel()
-    return _report(plan, seconds, room, saboteur, diary, evidence)
+    return _report(plan, storm, room, saboteur, diary, evidence)
 
 
 def _report(
-    plan: Plan, seconds: float, room: Room, saboteur: Saboteur, diary: Diary, evidence: Evidence
+    plan: Plan, storm: _Storm, room: Room, saboteur: Saboteur, diary: Diary, evidence: Evidence
 ) -> Report:
     findings = check(diary, evidence)
     hands_by_game = _counted(hand.game for hand in evidence.hands.values())
@@ -122,9 +131,10 @@ def _report(
         passed=not sentences,
         database=plan.database,
         seed=plan.seed,
-        seconds=round(seconds, 1),
+        seconds=round(storm.seconds, 1),
         faults=len(saboteur.done),
         acked_moves=len(diary.moves),
+        moves_under_faults=storm.moves,
         lost_moves=len(findings.lost_moves),
         hands=len(evidence.hands),
         missettled_hands=len(findings.missettled_hands),

@@ -17,7 +17,10 @@ from cardroom_loadtest.chaos.network import Condition, Network
 from cardroom_loadtest.chaos.schedule import SQLITE, Fault, Kind
 from cardroom_runtime.startup import StartupError
 
+MOST_AT_ONCE = 5
+
 _POLL_S = 0.1
+_WAIT_FOR_PLAY_S = 15
 _LOCK_WAIT_S = 60
 _CONDITIONS = {
     Kind.CUT: Condition.CUT,
@@ -50,13 +53,21 @@ class Saboteur:
             targets[SQLITE].append(path.name)
         return dict(targets)
 
-    async def follow(self, schedule: Iterable[Fault]) -> None:
-        """Returns when every fault has struck, and has been mended."""
-        started_s = time.monotonic()
+    async def follow(self, schedule: Iterable[Fault], count_moves: Callable[[], int]) -> None:
+        """Returns when every fault has struck, and has been mended.
+
+        Faults in a room where nobody can play would prove nothing, so they come late rather than
+        pile up: only a few last at once, and each few wait for a move.
+        """
+        started_s, moves = time.monotonic(), 0
+        places = asyncio.Semaphore(MOST_AT_ONCE)
         async with asyncio.TaskGroup() as faults:
-            for fault in schedule:
+            for number, fault in enumerate(schedule):
                 await asyncio.sleep(started_s + fault.at_s - time.monotonic())
-                faults.create_task(self.strike(fault))
+                if number % MOST_AT_ONCE == 0:
+                    moves = await _once_above(moves, count_moves)
+                await places.acquire()
+                faults.create_task(self.strike(fault)).add_done_callback(lambda _: places.release())
 
     async def strike(self, fault: Fault) -> None:
         """Returns when the target serves again. Faults with one target take turns."""
@@ -121,6 +132,14 @@ class Saboteur:
     def _note_crash(self, sentence: str) -> None:
         self.crashes.append(sentence)
         self._say(sentence)
+
+
+async def _once_above(earlier: int, count: Callable[[], int]) -> int:
+    deadline_s = time.monotonic() + _WAIT_FOR_PLAY_S
+    while True:
+        if (now := count()) > earlier or time.monotonic() > deadline_s:
+            return now
+        await asyncio.sleep(_POLL_S)
 
 
 async def _freeze(process: Process, lasts_s: float) -> None:
