@@ -1,0 +1,29 @@
+# From the repository's root: docker build --file deploy/Dockerfile --tag cardroom:0.1.0 .
+
+# The Debian release decides pg_dump's version: 15 in bookworm, 17 in trixie.
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends build-essential
+WORKDIR /source
+COPY requirements.txt .
+RUN pip wheel --no-deps --require-hashes --requirement requirements.txt --wheel-dir /wheels
+COPY . .
+# The lock has the development tools too. Of its checked wheels, pip takes what Cardroom needs.
+RUN python -m venv --without-pip /opt/cardroom \
+    && pip --python /opt/cardroom/bin/python install --no-index --find-links /wheels '.[traces]'
+
+FROM ${BASE}
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists/* \
+    && groupadd --gid 10001 cardroom \
+    && useradd --uid 10001 --gid 10001 --home-dir /var/lib/cardroom cardroom \
+    && install --directory --owner cardroom --group cardroom /var/lib/cardroom
+COPY --from=build /opt/cardroom /opt/cardroom
+ENV PATH=/opt/cardroom/bin:$PATH
+WORKDIR /var/lib/cardroom
+USER 10001:10001
+EXPOSE 8080 8081 8083
+ENTRYPOINT ["cardroom"]
+CMD ["--help"]

@@ -1,0 +1,58 @@
+{{- if .Values.networkPolicy.enabled }}
+{{- $tables := include "cardroom.tables" . | splitList " " }}
+{{- /* Who calls each service, besides the gateway and the operator. */}}
+{{- $callers := dict
+  "accounts" (append $tables "leaderboard")
+  "ledger" (concat $tables (list "accounts" "leaderboard" "matchmaking"))
+  "leaderboard" (list "matchmaking")
+  "lobby" list
+  "matchmaking" list
+}}
+{{- range $tables }}
+{{- $_ := set $callers . (list . "lobby" "matchmaking") }}
+{{- end }}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "cardroom.metadata" (list . "all") | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "cardroom.releaseSelector" . | nindent 6 }}
+  policyTypes: [Ingress]
+  {{- with .Values.networkPolicy.metricsFrom }}
+  ingress:
+    - from: {{ toJson . }}
+      ports: [{ port: 8083 }]
+  {{- end }}
+{{- range $service := include "cardroom.services" . | splitList " " }}
+{{- $part := list $ $service }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "cardroom.metadata" $part | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "cardroom.selector" $part | nindent 6 }}
+  policyTypes: [Ingress]
+  ingress:
+    {{- if eq $service "gateway" }}
+    - ports: [{ port: 8080 }, { port: 8081 }]
+      {{- with $.Values.networkPolicy.clientsFrom }}
+      from: {{ toJson . }}
+      {{- end }}
+    {{- else }}
+    - ports: [{ port: 8081 }]
+      from:
+        - podSelector:
+            matchLabels:
+              {{- include "cardroom.releaseSelector" $ | nindent 14 }}
+            matchExpressions:
+              - key: app.kubernetes.io/component
+                operator: In
+                values: {{ concat (list "gateway" "admin") (get $callers $service) | toJson }}
+    {{- end }}
+{{- end }}
+{{- end }}

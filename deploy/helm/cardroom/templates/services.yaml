@@ -1,0 +1,24 @@
+{{- range $service := include "cardroom.services" . | splitList " " }}
+{{- $part := list $ $service }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  {{- include "cardroom.metadata" $part | nindent 2 }}
+  {{- if eq $service "gateway" }}
+  annotations: {{ toJson $.Values.gatewayService.annotations }}
+  {{- end }}
+spec:
+  selector:
+    {{- include "cardroom.selector" $part | nindent 4 }}
+  ports:
+    - { name: grpc, port: 8081, targetPort: grpc }
+  {{- if eq $service "gateway" }}
+    - { name: http, port: 8080, targetPort: http }
+  type: {{ $.Values.gatewayService.type }}
+  {{- if ne $.Values.gatewayService.type "ClusterIP" }}
+  {{- /* Limits count by the client's address, which a hop between nodes would hide. */}}
+  externalTrafficPolicy: Local
+  {{- end }}
+  {{- end }}
+{{- end }}

@@ -1,0 +1,117 @@
+image:
+  # Required: where you pushed the image that deploy/Dockerfile builds.
+  repository: ""
+  # The chart's appVersion, if empty.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# Required: your NATS servers, with commas between.
+natsUrl: ""
+
+# Required: one of these two. Both have these keys:
+#   CARDROOM_DATABASE_URL, CARDROOM_NATS_TOKEN,
+#   CARDROOM_SERVICE_KEY, CARDROOM_OPERATOR_KEY, CARDROOM_TOKEN_KEY
+# and may have these:
+#   CARDROOM_SMTP_PASSWORD, CARDROOM_OTHER_NATS_TOKENS,
+#   CARDROOM_OTHER_SERVICE_KEYS, CARDROOM_OTHER_OPERATOR_KEYS, CARDROOM_OTHER_TOKEN_KEYS
+existingSecret: ""
+secrets: {}
+
+# Each has a deployment of table hosts.
+games: [big_two, gong_zhu, osphe, pai_gow, thirteen]
+
+# Any others of docs/configuration.md, such as `smtp_host: mail.cards.example`.
+settings: {}
+
+# "::" in a cluster whose pods have IPv6 addresses.
+listenOn: 0.0.0.0
+
+# How long a pod that is told to stop goes on serving, while the cluster turns calls away from it.
+stopPauseSeconds: 5
+
+# What every service has, unless `services` says otherwise.
+defaults:
+  # With autoscaling, the fewest.
+  replicas: 2
+  autoscaling:
+    enabled: false
+    maxReplicas: 6
+    # Of the CPU that is requested. A process makes use of about one core.
+    cpuPercent: 70
+  maxUnavailable: 1
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+
+# By name: gateway, accounts, ledger, leaderboard, lobby, matchmaking, table (every game's), or one
+# game's, such as table-big_two.
+services:
+  gateway:
+    autoscaling: { enabled: true }
+    resources:
+      requests: { cpu: 500m, memory: 512Mi }
+  table:
+    autoscaling: { enabled: true }
+    resources:
+      requests: { cpu: 500m, memory: 512Mi }
+
+gatewayService:
+  type: ClusterIP
+  annotations: {}
+
+ingress:
+  enabled: false
+  className: ""
+  # The networks of the controller's pods. Without them all players would share one's limits.
+  trustedProxies: []
+  # A certificate for both hosts.
+  tlsSecret: ""
+  # Browsers' calls have the same paths as gRPC's, so each kind needs a host of its own. These
+  # annotations are ingress-nginx's.
+  http:
+    host: ""
+    annotations:
+      nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+      nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+      nginx.ingress.kubernetes.io/proxy-body-size: 2m
+  grpc:
+    host: ""
+    annotations:
+      nginx.ingress.kubernetes.io/backend-protocol: GRPC
+      nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+      nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+      # A play stream is one request, however long it lasts.
+      nginx.ingress.kubernetes.io/proxy-body-size: "0"
+
+mutualTls:
+  # A secret with ca.crt, tls.crt and tls.key turns it on, for NATS too: see docs/security.md.
+  secret: ""
+  # The DNS name that the certificate carries.
+  name: cardroom.internal
+
+networkPolicy:
+  enabled: true
+  # Who may reach the gateways, as NetworkPolicy peers. Anyone, if empty.
+  clientsFrom: []
+  # Who may read metrics. Nobody, if empty.
+  metricsFrom:
+    - namespaceSelector:
+        matchLabels: { kubernetes.io/metadata.name: monitoring }
+
+# For the Prometheus operator.
+podMonitor:
+  enabled: false
+  interval: 15s
+  labels: {}
+
+# An idle pod that may reach every service, for `kubectl exec ... cardroom admin`.
+admin:
+  enabled: true
+
+# For every pod, such as the authority behind PostgreSQL's certificate.
+extraVolumes: []
+extraVolumeMounts: []

@@ -1,0 +1,200 @@
+import tomllib
+
+import pytest
+import yaml
+
+from cardroom_cli.stack.settings import PREFIX, SERVICES, settings_class
+from cardroom_games import registry
+from cardroom_runtime.service import DRAIN_S
+from cardroom_runtime.settings import BACKENDS, GATEWAY, Settings, table_service
+from tests.deploy.release import COMPONENT, Release
+from tests.deploy.tools import CHART, DEPLOY, helm
+
+LEAST = {"image": {"repository": "cardroom"}, "natsUrl": "nats://bus", "existingSecret": "keys"}
+INGRESS = {
+    "enabled": True,
+    "trustedProxies": ["10.0.0.0/8", "fd00::/8"],
+    "http": {"host": "cards.example"},
+    "grpc": {"host": "grpc.cards.example"},
+}
+KEYS = ("DATABASE_URL", "NATS_TOKEN", "SERVICE_KEY", "OPERATOR_KEY", "TOKEN_KEY")
+MOST = LEAST | {
+    "existingSecret": "",
+    "secrets": {PREFIX + key: f"{key} \"'#: {'x' * 32}" for key in KEYS},
+    "settings": {"seed_reveal_delay_ms": 7_200_000, "mail_from": 'A "room" <a@cards.example>'},
+    "stopPauseSeconds": 60,
+    "ingress": INGRESS,
+    "mutualTls": {"secret": "certificates"},
+    "podMonitor": {"enabled": True, "labels": {"release": "prometheus"}},
+    "gatewayService": {"type": "LoadBalancer"},
+    "extraVolumes": [{"name": "roots", "configMap": {"name": "roots"}}],
+    "extraVolumeMounts": [{"name": "roots", "mountPath": "/etc/roots"}],
+    "services": {
+        "table": {"replicas": 3},
+        "table-osphe": {"replicas": 4, "autoscaling": {"enabled": False}},
+    },
+}
+TABLES = set(map(table_service, registry.names()))
+EVERY_SERVICE = {GATEWAY, *BACKENDS, *TABLES}
+
+
+@pytest.fixture(scope="module")
+def least():
+    return Release(LEAST)
+
+
+@pytest.fixture(scope="module")
+def most():
+    return Release(MOST, name="a-release-whose-name-is-as-long-as-helm-lets-one-be-x")
+
+
+@pytest.mark.parametrize("values", [LEAST, MOST], ids=["least", "most"])
+def test_helm_lint_passes(values):
+    done = helm("lint", "--strict", values=values)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_chart_installs_this_version(least):
+    version = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text())["project"]["version"]
+    assert yaml.safe_load((CHART / "Chart.yaml").read_text())["appVersion"] == version
+    assert {least.container(part)["image"] for part in least.pods} == {f"cardroom:{version}"}
+
+
+@pytest.mark.parametrize("kind", ["Deployment", "PodDisruptionBudget", "Service"])
+def test_each_service_has_one_that_selects_its_pods_alone(least, kind):
+    objects = least.all(kind)
+    assert objects.keys() - {"admin"} == EVERY_SERVICE
+    for part, each in objects.items():
+        selector = each["spec"]["selector"]
+        selector = {"matchLabels": selector} if kind == "Service" else selector
+        assert least.selected_by(selector) == {part}
+
+
+def test_names_are_distinct_dns_labels(most):
+    names = [(each["kind"], each["metadata"]["name"]) for each in most.objects]
+    assert len(set(names)) == len(names)
+    assert [name for _, name in names if len(name) > 63 or "_" in name] == []
+
+
+def test_every_variable_is_a_setting_of_the_process_that_has_it(most):
+    for part in most.pods:
+        service = part.split("-")[0]
+        kind = settings_class(service) if service in SERVICES else Settings
+        known = {PREFIX + name.upper() for name in (*kind.model_fields, "config")}
+        assert {each["name"] for each in most.container(part)["env"]} - known == set(), part
+
+
+def test_values_reach_the_pods_unchanged(most):
+    assert most.variables("ledger", "10.0.0.7").items() >= MOST["secrets"].items()
+    annotations = most.pods["accounts"]["metadata"]["annotations"]
+    assert tomllib.loads(annotations["cardroom/settings"]) == MOST["settings"]
+    gateway = most.variables(GATEWAY, "10.0.0.7")
+    assert gateway["CARDROOM_TRUSTED_PROXIES"] == "10.0.0.0/8,fd00::/8"
+    assert gateway["CARDROOM_ADVERTISED_HOST"] == "10.0.0.7"
+    assert "CARDROOM_DATABASE_URL" not in gateway
+
+
+def test_an_existing_secret_is_the_only_one(least):
+    sources = (each.get("valueFrom", {}) for p in least.pods for each in least.container(p)["env"])
+    assert {each["secretKeyRef"]["name"] for each in sources if "secretKeyRef" in each} == {"keys"}
+    assert least.all("Secret") == {}
+
+
+def test_the_migration_and_its_secret_come_before_all_else(most):
+    job, secret = most.all("Job")["migrate"], most.all("Secret")["migrate"]
+    hooks = [each["metadata"]["annotations"] for each in (secret, job)]
+    assert {each["helm.sh/hook"] for each in hooks} == {"pre-install,pre-upgrade"}
+    assert int(hooks[0]["helm.sh/hook-weight"]) < int(hooks[1]["helm.sh/hook-weight"])
+    sources = (
+        each["valueFrom"] for each in most.container("migrate")["env"] if "value" not in each
+    )
+    assert {each["secretKeyRef"]["name"] for each in sources} == {secret["metadata"]["name"]}
+
+
+def test_one_games_options_go_over_all_tables_and_those_over_the_defaults(most):
+    fixed = {part: each["spec"].get("replicas") for part, each in most.all("Deployment").items()}
+    scaled = {p: each["spec"] for p, each in most.all("HorizontalPodAutoscaler").items()}
+    assert (fixed["ledger"], fixed["table-osphe"], scaled["table-pai_gow"]["minReplicas"]) == (
+        2,
+        4,
+        3,
+    )
+    assert scaled.keys() == {part for part in fixed if fixed[part] is None}
+    for part, scaler in scaled.items():
+        assert (
+            most.named("Deployment", scaler["scaleTargetRef"]["name"])
+            is most.all("Deployment")[part]
+        )
+
+
+def test_a_pod_has_time_to_pause_and_drain(least, most):
+    for release, pause_s in ((least, 5), (most, 60)):
+        for part in EVERY_SERVICE:
+            grace_s = release.pods[part]["spec"]["terminationGracePeriodSeconds"]
+            assert grace_s >= max(pause_s, DRAIN_S) + 10
+
+
+def test_pods_are_the_images_user_and_get_no_variables_from_services(least):
+    dockerfile = (DEPLOY / "Dockerfile").read_text()
+    for pod in least.pods.values():
+        user = pod["spec"]["securityContext"]
+        assert user["runAsNonRoot"]
+        assert f"\nUSER {user['runAsUser']}:{user['runAsGroup']}\n" in dockerfile
+        assert pod["spec"]["enableServiceLinks"] is False
+
+
+def test_each_host_of_the_ingress_leads_to_its_port_of_the_gateway(most):
+    routes = {}
+    for ingress in most.all("Ingress").values():
+        [rule] = ingress["spec"]["rules"]
+        backend = rule["http"]["paths"][0]["backend"]["service"]
+        ports = most.named("Service", backend["name"])["spec"]["ports"]
+        [port] = (each["port"] for each in ports if each["name"] == backend["port"]["name"])
+        routes[rule["host"]] = most.behind(f"{backend['name']}:{port}")
+    assert routes == {"cards.example": (GATEWAY, 8080), "grpc.cards.example": (GATEWAY, 8081)}
+
+
+def test_policies_cover_every_pod_and_keep_games_apart(least):
+    assert least.selected_by(least.all("NetworkPolicy")["all"]["spec"]["podSelector"]) == set(
+        least.pods
+    )
+    for part in EVERY_SERVICE:
+        assert {GATEWAY, "admin"} <= least.admitted(part, 8081)
+        assert least.admitted(part, 8083) == set()
+    for table in TABLES:
+        assert least.admitted(table, 8081) & TABLES == {table}
+    assert least.admitted("ledger", 8081) & least.admitted("accounts", 8081) >= TABLES
+
+
+def test_metrics_get_the_labels_that_the_rules_expect(most):
+    monitor = most.all("PodMonitor")["metrics"]
+    assert monitor["metadata"]["labels"]["release"] == "prometheus"
+    assert most.selected_by(monitor["spec"]["selector"]) >= EVERY_SERVICE
+    [endpoint] = monitor["spec"]["podMetricsEndpoints"]
+    assert {most.port(part, endpoint["port"]) for part in EVERY_SERVICE} == {8083}
+    labels = {each["targetLabel"]: each for each in endpoint["relabelings"]}
+    assert labels["job"]["replacement"] == "cardroom"
+    source = "__meta_kubernetes_pod_label_" + COMPONENT.replace(".", "_").replace("/", "_")
+    assert labels["service"]["sourceLabels"] == [source]
+
+
+@pytest.mark.parametrize(
+    ("values", "complaint"),
+    [
+        ({"image": {"repository": ""}}, "Set image.repository"),
+        ({"natsUrl": ""}, "Set natsUrl"),
+        ({"existingSecret": ""}, "Set existingSecret"),
+        ({"secrets": MOST["secrets"]}, "not both"),
+        ({"secrets": {"CARDROOM_TOKEN_KEY": "short"}}, "CARDROOM_TOKEN_KEY"),
+        ({"settings": {"smtp_password": "in the open"}}, "smtp_password"),
+        ({"defaults": {"replica": 3}}, "replica"),
+        ({"services": {"table-bigtwo": {"replicas": 3}}}, "not in games"),
+        ({"services": {"gateway": {"replicas": 9}}}, "maxReplicas"),
+        ({"ingress": INGRESS | {"trustedProxies": []}}, "Set ingress.trustedProxies"),
+        ({"ingress": INGRESS | {"grpc": INGRESS["http"]}}, "two different names"),
+    ],
+)
+def test_bad_values_are_refused_by_name(values, complaint):
+    done = helm("template", "room", values=LEAST | values)
+    assert done.returncode == 1
+    assert complaint in done.stderr

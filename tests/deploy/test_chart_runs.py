@@ -1,0 +1,146 @@
+"""The chart's own commands and settings make a working room, on PostgreSQL and a NATS cluster."""
+
+import asyncio
+import json
+from contextlib import closing
+
+import pytest
+import trustme
+
+from cardroom_bots import choose
+from cardroom_cli.stack.process import wait_until_serving
+from cardroom_cli.stack.process_group import ProcessGroup
+from cardroom_client import Client
+from tests.deploy.pods import Pods
+from tests.deploy.release import Release
+from tests.harness.stack import Stack
+from tests.harness.waiting import eventually
+
+TABLE = "table-big_two"
+QUICK = {"bot_move_ms": 0, "hand_pause_ms": 0, "ticket_bot_wait_ms": 100, "turn_time_scale": 20}
+
+
+def certificates():
+    authority = trustme.CA()
+    issued = authority.issue_cert("cardroom.internal", "127.0.0.1")
+    return {
+        "ca.crt": authority.cert_pem.bytes(),
+        "tls.crt": issued.cert_chain_pems[0].bytes(),
+        "tls.key": issued.private_key_pem.bytes(),
+    }
+
+
+def values_for(settings):
+    keys = ("service_key", "operator_key", "token_key", "nats_token")
+    secrets = {f"CARDROOM_{name.upper()}": settings.key(name) for name in keys}
+    return {
+        "image": {"repository": "cardroom"},
+        "natsUrl": settings.nats_url,
+        "secrets": {"CARDROOM_DATABASE_URL": settings.database_url.get_secret_value(), **secrets},
+        "games": ["big_two"],
+        "settings": QUICK,
+        "stopPauseSeconds": 4,
+        "mutualTls": {"secret": "certificates"},
+    }
+
+
+@pytest.fixture(scope="module")
+def group():
+    with closing(ProcessGroup()) as group:
+        yield group
+
+
+@pytest.fixture(scope="module")
+def secrets():
+    return {"certificates": certificates()}
+
+
+@pytest.fixture(scope="module")
+async def stack(postgresql, group, secrets, tmp_path_factory):
+    """What the operator brings: the database and the bus."""
+    folder = tmp_path_factory.mktemp("certificates")
+    for name, content in secrets["certificates"].items():
+        (folder / name).write_bytes(content)
+    settings = {
+        "nats_nodes": 3,
+        "internal_tls_ca_file": folder / "ca.crt",
+        "internal_tls_cert_file": folder / "tls.crt",
+        "internal_tls_key_file": folder / "tls.key",
+    }
+    async with Stack([], database=postgresql, settings=settings) as stack:
+        yield stack
+
+
+@pytest.fixture(scope="module")
+def pods(stack, group, secrets):
+    pods = Pods(Release(values_for(stack.settings)), stack, group, secrets)
+    status, output = pods.run("migrate")
+    assert status == 0, output
+    assert f"{TABLE} is at revision" in output
+    started = pods.start_services()
+    assert len(started) == 14
+    wait_until_serving(started)
+    return pods
+
+
+async def admin(pods, *arguments):
+    command = ("cardroom", "admin", *arguments, "--json")
+    status, output = await asyncio.to_thread(pods.run, "admin", *command)
+    assert status == 0, output
+    return json.loads(output)
+
+
+def test_every_probe_passes(pods):
+    statuses = {
+        (part, replica, kind): pods.probe(part, replica, kind)
+        for part in pods.release.all("Service")
+        for replica in (0, 1)
+        for kind in ("startupProbe", "livenessProbe", "readinessProbe")
+    }
+    assert statuses == dict.fromkeys(statuses, 200)
+
+
+async def test_a_hand_is_played_and_the_policies_admit_just_the_calls_that_are_made(pods):
+    async with Client(pods.address("gateway", 0, "http"), name="Ada", transport="ws") as client:
+        await client.lobby.games()
+        await client.rankings.boards()
+        table = await client.matchmaking.find_table("big_two")
+        await table.wait_for_turn()
+        # Table hosts call each other only to hand shards over.
+        draining = pods.address(TABLE, 1, "grpc")
+        await admin(pods, "drain", draining, "--wait", "60")
+        await table.leave(after_hand=True)
+        result = await table.play_hand(choose)
+        await client.wallet.wait_for_cash_out(table.id)
+    assert not result.voided
+    assert any(seat.payout_cents for seat in result.seats)
+    await admin(pods, "audit")
+
+    release = pods.release
+    admitted = {
+        (caller, part, port)
+        for part in release.all("Service").keys() - {"gateway"}
+        for port in [release.port(part, "grpc")]
+        for caller in release.admitted(part, port) - {"admin"}
+    }
+
+    def calls_are_those_admitted():
+        assert pods.connections() == admitted
+        return True
+
+    await eventually(calls_are_those_admitted)
+
+
+async def test_a_pod_that_is_told_to_stop_is_unready_but_alive_for_a_while(pods, stack):
+    stopping = asyncio.create_task(stack.stop("lobby-1"))
+    await eventually(lambda: pods.probe("lobby", 1, "readinessProbe") == 503)
+    assert pods.probe("lobby", 1, "livenessProbe") == 200
+    await stopping
+
+
+def test_a_misspelt_setting_stops_the_migration_and_so_the_upgrade(stack, group, secrets):
+    values = values_for(stack.settings) | {"settings": {"smtp_hots": "mail.cards.example"}}
+    values["defaults"] = {"replicas": 1}  # each takes some of the stack's spare ports
+    status, output = Pods(Release(values), stack, group, secrets).run("migrate")
+    assert status == 1
+    assert "did you mean 'smtp_host'?" in output

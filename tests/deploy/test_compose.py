@@ -1,0 +1,133 @@
+import asyncio
+import json
+import os
+import stat
+import sys
+
+import pytest
+import yaml
+
+from cardroom_cli.stack.nats_server import find_nats_server
+from cardroom_cli.stack.settings import PREFIX, SERVICES, load_settings, settings_class
+from cardroom_games import registry
+from cardroom_runtime.health import serve_metrics_port
+from cardroom_runtime.settings import GATEWAY, Settings, table_service
+from cardroom_runtime.startup import listen_on
+from tests.deploy.tools import DEPLOY, compose_command, run
+from tests.harness.commands import environment
+
+
+def config(env_file):
+    files = ("--file", DEPLOY / "compose.yaml", "--env-file", env_file, "--profile", "admin")
+    return run(*compose_command(), *files, "config", "--format", "json", env=environment())
+
+
+def make_secrets(file):
+    return run("sh", DEPLOY / "make_secrets.sh", file)
+
+
+@pytest.fixture(scope="module")
+def env_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("compose") / ".env"
+    assert make_secrets(file).returncode == 0
+    return file
+
+
+@pytest.fixture(scope="module")
+def project(env_file):
+    done = config(env_file)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.fixture(scope="module")
+def hosts(project):
+    """The name of the container that runs each service."""
+    commands = {host: each.get("command") or [""] for host, each in project["services"].items()}
+    return {
+        table_service(command[-1]) if command[1] == "table" else command[1]: host
+        for host, command in commands.items()
+        if command[0] == "serve"
+    }
+
+
+def test_secrets_are_distinct_private_and_never_overwritten(env_file):
+    before = env_file.read_text()
+    secrets = [line.partition("=")[2] for line in before.splitlines()]
+    assert [len(secret) for secret in set(secrets)] == [64] * len(secrets)
+    assert stat.S_IMODE(env_file.stat().st_mode) == 0o600
+    assert "exists" in make_secrets(env_file).stderr
+    assert env_file.read_text() == before
+
+
+def test_no_secret_has_a_default(env_file, tmp_path):
+    lines = env_file.read_text().splitlines()
+    for missing in lines:
+        (tmp_path / ".env").write_text("\n".join(line for line in lines if line != missing))
+        done = config(tmp_path / ".env")
+        assert done.returncode != 0
+        assert missing.partition("=")[0] in done.stderr
+        assert "make_secrets.sh" in done.stderr
+
+
+def test_every_variable_is_a_setting(project):
+    fields = {name for service in SERVICES for name in settings_class(service).model_fields}
+    known = {PREFIX + name.upper() for name in (*fields, "config")}
+    given = {name for each in project["services"].values() for name in each.get("environment", ())}
+    assert {name for name in given if name.startswith(PREFIX)} - known == set()
+
+
+def test_each_service_runs_where_the_others_and_prometheus_look_for_it(project, hosts, monkeypatch):
+    [job] = yaml.safe_load((DEPLOY / "compose/prometheus.yml").read_text())["scrape_configs"]
+    scraped = {each["labels"]["service"]: each["targets"] for each in job["static_configs"]}
+    assert job["job_name"] == "cardroom"
+    assert scraped.keys() == hosts.keys()
+    for service, host in hosts.items():
+        variables = project["services"][host]["environment"]
+        given = {name: value for name, value in variables.items() if value is not None}
+        given["CARDROOM_CONFIG"] = str(DEPLOY / "compose/room.toml")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", given)
+            settings = load_settings(Settings)
+        assert set(settings.games) == set(registry.names())
+        assert set(settings.service_names()) == hosts.keys()
+        assert scraped[service] == [f"{host}:{settings.metrics_port}"]
+        if service != GATEWAY:
+            assert settings.address(service) == f"{host}:{settings.listen_port}"
+
+
+def test_services_wait_for_the_migration_and_all_have_health_checks(project, hosts):
+    services = project["services"]
+    waits = {services[host]["depends_on"]["migrate"]["condition"] for host in hosts.values()}
+    assert waits == {"service_completed_successfully"}
+    assert {host for host in services if "healthcheck" not in services[host]} == {
+        "migrate",
+        "admin",
+    }
+
+
+def test_only_loopback_is_published(project):
+    services = project["services"].values()
+    assert {port["host_ip"] for each in services for port in each.get("ports", ())} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(("failing", "status"), [([], 0), (["database"], 1)])
+async def test_the_health_check_tells_readiness(project, failing, status):
+    ledger = project["services"]["ledger"]
+    _, _, flag, code = ledger["healthcheck"]["test"]
+    listener = listen_on("127.0.0.1", 0)
+    usual = ledger["environment"]["CARDROOM_METRICS_PORT"]
+    assert f"127.0.0.1:{usual}" in code
+    code = code.replace(usual, str(listener.getsockname()[1]))
+    with serve_metrics_port(listener, lambda: failing):
+        done = await asyncio.to_thread(run, sys.executable, flag, code)
+    assert (done.returncode, done.stderr) == (status, "")
+
+
+def test_nats_takes_its_file_which_has_the_services_token(project, tmp_path):
+    content = project["configs"]["nats"]["content"]
+    assert project["services"]["ledger"]["environment"]["CARDROOM_NATS_TOKEN"] in content
+    (tmp_path / "nats.conf").write_text(content)
+    server = find_nats_server(os.environ.get("CARDROOM_NATS_SERVER_PATH"))
+    done = run(server, "-t", "--config", tmp_path / "nats.conf")
+    assert done.returncode == 0, done.stderr
