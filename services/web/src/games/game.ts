@@ -15,6 +15,8 @@ export interface Payment {
   to: number | string;
   cents: bigint;
   why: string;
+  /** It concerns everyone, as who took a pot does. */
+  forAll?: boolean;
 }
 
 /** All that the client needs to offer a game. */

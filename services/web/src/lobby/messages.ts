@@ -6,12 +6,12 @@ const byGame = (words: Record<string, string>) => words;
 export const messages = defineMessages(
   {
     title: "Pick a game",
-    subtitle: "No sign-up. Play-money chips. Every deal can be checked.",
+    subtitle: "No sign-up, free chips, and deals you can check.",
     taglines: byGame({
       big_two: "Be first to shed your cards",
-      gong_zhu: "Dodge the pig, catch the sheep",
+      gong_zhu: "Dodge the pig, get the sheep",
       osphe: "No-limit five-card stud",
-      thirteen: "Three hands from thirteen cards",
+      thirteen: "Set three winning rows",
       pai_gow: "Two hands against the dealer",
     }),
     aims: byGame({
@@ -75,7 +75,7 @@ export const messages = defineMessages(
     },
     houseRules: "House rules",
     needed: (chips: string) => `You need ${chips} chips to sit down.`,
-    finding: (game: string) => `Finding a table of ${game}…`,
+    finding: (game: string) => `Finding a table for ${game}…`,
     botsIn: (seconds: number) => `Bots fill the empty seats in ${seconds} s.`,
     waited: (seconds: number) => `Waiting for people: ${seconds} s`,
     cancel: "Cancel",

@@ -19,8 +19,8 @@ interface MoveButtonProps extends ButtonProps {
   shortcut?: string;
 }
 
-export function MoveButton({ primary, shortcut, ...rest }: MoveButtonProps) {
-  useShortcut(shortcut, rest.onClick, rest.disabled);
+export function MoveButton({ primary, shortcut, onClick, ...rest }: MoveButtonProps) {
+  useShortcut(shortcut, onClick, rest.disabled);
   return (
     <Button
       className="dock-button"
@@ -28,6 +28,8 @@ export function MoveButton({ primary, shortcut, ...rest }: MoveButtonProps) {
       radius="xl"
       variant={primary ? "filled" : "default"}
       aria-keyshortcuts={shortcut}
+      // The second half of a double click may land on the next turn's Fold.
+      onClick={(event) => event.detail > 1 || onClick()}
       {...rest}
     />
   );

@@ -22,7 +22,7 @@ export function Payments({ result, mySeat, onlyMine }: PaymentsProps) {
     seat === mySeat ? t.you : nameOf(result.seats[seat]?.player, language);
   const party = (who: number | string) => (typeof who === "string" ? who : name(who));
   const all = GAMES.get(result.game)?.payments(result, { language, name }) ?? [];
-  const mine = all.filter(({ from, to }) => from === mySeat || to === mySeat);
+  const mine = all.filter(({ from, to, forAll }) => forAll || from === mySeat || to === mySeat);
   return (
     <ul className="payments" aria-label={t.payments}>
       {(onlyMine && mine.length ? mine : all).map(({ from, to, cents, why }, index) => (

@@ -19,11 +19,16 @@ import { Dialogs } from "./Dialogs";
 import { Help, Narrator } from "./Help";
 import { messages } from "./messages";
 import { PlayerDialog } from "./PlayerDialog";
+import { headline } from "./ResultSummary";
 import { SceneContext, type Dialog } from "./scene";
 import { SidePanel } from "./SidePanel";
 import "./table.css";
 import { TopBar } from "./TopBar";
 import { useSceneOf } from "./use-scene";
+
+function isLeaving(state?: TableState): boolean {
+  return state?.table.chairs[state.you?.chair ?? -1]?.status === ChairStatus.LEAVING;
+}
 
 interface RoomProps {
   watch: TableWatch;
@@ -39,7 +44,6 @@ function Room({ watch, state, config, game }: RoomProps) {
   const scene = useSceneOf(watch, state, config, game, setDialog);
   const closeDialog = () => setDialog(undefined);
   const closeDrawer = () => setDrawer(undefined);
-  const leaving = state.table.chairs[state.you?.chair ?? -1]?.status === ChairStatus.LEAVING;
 
   const myTurn = state.you?.decision !== undefined;
   useEffect(() => {
@@ -57,7 +61,7 @@ function Room({ watch, state, config, game }: RoomProps) {
               <Wrench size={15} /> {t.maintenance} {state.maintenanceNotice}
             </p>
           )}
-          {leaving && <p role="status">{t.leavingAfterHand}</p>}
+          {isLeaving(state) && <p role="status">{t.leavingAfterHand}</p>}
         </div>
         <SidePanel side="left" title={t.help} open={drawer === "help"} onClose={closeDrawer}>
           <Help watch={watch} game={game} />
@@ -82,16 +86,21 @@ function useOwnNews(watch: TableWatch): void {
   const { playerId } = useClient().session.profile.get();
   useEffect(() => {
     let seat = watch.state.get()?.you?.seat;
+    let leaving = isLeaving(watch.state.get());
     return watch.state.subscribe(() => {
       const state = watch.state.get();
       for (const { event } of state?.news ?? []) {
         if (event.case === "timedOut" && event.value.seat === seat) toast(t.timedOut, "bad");
         if (event.case !== "left" || event.value.player?.playerId !== playerId) continue;
+        // They go to the lobby before they can read the result.
+        const own = state?.result?.seats.find(({ player }) => player?.playerId === playerId);
+        if (leaving && own) toast(headline(t, own.payoutCents));
         if (event.value.cause === LeaveCause.ASKED) redirect();
         if (event.value.cause === LeaveCause.TIMEOUTS) toast(t.leftByTimeouts, "bad");
         if (event.value.cause === LeaveCause.IDLE) toast(t.leftIdle, "bad");
       }
       seat = state?.you?.seat;
+      leaving = isLeaving(state);
     });
   }, [watch, playerId, t]);
 }

@@ -24,18 +24,21 @@ export function useMayAddBots(): boolean {
 /** The middle of the table while no cards are on it. */
 export function Waiting() {
   const t = useMessages(messages);
-  const { state, open } = useScene();
+  const { state, config, open } = useScene();
   const { addBots, busy } = useSeating();
   const mayAddBots = useMayAddBots();
-  const vacant = state.table.chairs.some(({ player }) => !player);
+  const { data } = useQuery("games", ({ lobby }) => lobby.listGames({}));
+  const fewest = data?.games.find(({ id }) => id === config.game)?.chairCounts[0] ?? 1;
+  const ready = state.table.chairs.filter(({ status }) => status === ChairStatus.PLAYING);
+  const tooFew = ready.length < fewest;
   const shuffling = state.hand?.phase === HandPhase.SHUFFLING;
-  const idle = vacant ? t.waitingForPlayers : t.nextHandSoon;
+  const idle = tooFew ? t.waitingForPlayers : t.nextHandSoon;
   const paused = state.maintenanceNotice === undefined ? idle : t.paused;
   return (
     <div className="board-waiting">
       <CardRow cards={backs(3)} className={shuffling ? "deck deck-shuffling" : "deck"} />
       <p>{shuffling ? t.shuffling : paused}</p>
-      {vacant && state.you && !state.hand && (
+      {tooFew && state.you && !state.hand && (
         <Group justify="center" gap="xs">
           <Button radius="xl" leftSection={<Link size={16} />} onClick={() => open("invite")}>
             {t.invite}

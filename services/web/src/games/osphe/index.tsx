@@ -42,7 +42,7 @@ const payments: Game["payments"] = (result, { language }) => {
       ];
       const why = returned ? t.returned : reasons.filter(Boolean).join(" · ");
       const from = returned || pots.length === 1 ? t.pot : t.potName(index);
-      return { from, to: seat, cents, why };
+      return { from, to: seat, cents, why, forAll: !returned };
     }),
   );
   return [...paidIn, ...paidOut];

@@ -22,14 +22,12 @@ export interface DealReport {
   record?: HandRecord;
 }
 
-type Evidence = SeenDeal & { cards?: PlayingCard[] };
-
 const found = (holds: boolean): Finding => (holds ? "passed" : "failed");
 const same = <T>(a: readonly T[], b: readonly T[]) =>
   a.length === b.length && a.every((each, index) => each === b[index]);
 
 /** `handId` is the hand that was asked for, whatever the server says that it sent. */
-export function checkDeal(handId: string, hand: HandResult, seen?: Evidence): DealReport {
+export function checkDeal(handId: string, hand: HandResult, seen?: SeenDeal): DealReport {
   let record;
   try {
     record = readRecord(hand.recordJson);
@@ -52,7 +50,7 @@ export function checkDeal(handId: string, hand: HandResult, seen?: Evidence): De
   return { verdict: verdictOf(findings), findings, record };
 }
 
-function checkRevealed(record: HandRecord, hand: HandResult, seen?: Evidence) {
+function checkRevealed(record: HandRecord, hand: HandResult, seen?: SeenDeal) {
   const { seed, commitment, entropy, deck } = record;
   if (seed === undefined && record.revealAtMs !== undefined) {
     return { seed: "waiting", deck: "waiting", cards: "waiting" } as const;
@@ -82,7 +80,7 @@ function followsFrom(record: HandRecord, shuffle: Shuffle): boolean {
   );
 }
 
-function cameFromDeck(record: HandRecord, hand: HandResult, seen?: Evidence): boolean {
+function cameFromDeck(record: HandRecord, hand: HandResult, seen?: SeenDeal): boolean {
   const holds = (seat: number, cards: Code[]) =>
     cards.every((card) => dealtTo(record, seat).includes(card));
   return (
