@@ -36,6 +36,12 @@ def current_request_id() -> str:
     return str(structlog.contextvars.get_contextvars().get("request_id", ""))
 
 
+def count_from_zero(path: str) -> None:
+    """Prometheus sees no rise in a series that first appears with its failures already in it."""
+    for code in ("OK", "INTERNAL", "UNAVAILABLE"):
+        _calls(path, code, code)
+
+
 class ObservedCall:
     """A block that serves one call, on a task of its own. It gives the request id.
 

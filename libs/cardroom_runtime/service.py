@@ -49,7 +49,7 @@ TICK_S = 0.25
 # long to get it back. Python's own 5 ms would be most of a commit's time.
 SWITCH_INTERVAL_S = 0.0005
 
-_BUILD = Gauge("cardroom_build_info", "Always 1.", ["service", "version"])
+_BUILD = Gauge("cardroom_build_info", "Always 1.", ["version"])
 _READY = Gauge("cardroom_ready", "1 if the process is ready for calls.")
 _LOOP_LAG = Histogram(
     "cardroom_event_loop_lag_seconds", "How late a timer fires.", buckets=SECONDS_BUCKETS
@@ -231,7 +231,7 @@ class Service:
         await self._stopping.wait()
 
     async def _tick(self) -> None:
-        _BUILD.labels(self.name, version()).set(1)
+        _BUILD.labels(version()).set(1)
         while True:
             await self._health.refresh()
             _READY.set(not self.not_ready())

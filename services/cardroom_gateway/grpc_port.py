@@ -22,7 +22,7 @@ from cardroom_gateway.unary import Forwarder
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.health import LIVENESS, NotReady
-from cardroom_runtime.observation import ObservedCall
+from cardroom_runtime.observation import ObservedCall, count_from_zero
 from cardroom_runtime.rpc_server import Context, abort, method_path, rpc_handler
 
 
@@ -74,6 +74,8 @@ def add_public_api(
             for method in service.methods
         }
         handlers.append(grpc.method_handlers_generic_handler(service.full_name, methods))
+    for path in UNARY_METHODS:
+        count_from_zero(path)
     # No `Watch`, with which a stranger could hold a connection for good.
     health: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
         "Check": grpc.stream_unary_rpc_method_handler(check_health)

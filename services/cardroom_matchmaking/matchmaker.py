@@ -28,6 +28,8 @@ class Matchmaker:
         self._woken = asyncio.Event()
         self.usher = Usher(service, store, hosts, on_done=self.wake)
         self._last_round_s = self._awake_since_s = time.monotonic()
+        for game in store.settings.games:
+            metrics.WAIT_SECONDS.labels(game)  # alerts must see that nobody has been matched
 
     def wake(self) -> None:
         """Start a round soon, as something has changed."""
