@@ -33,6 +33,7 @@ lint: setup ## Check style, types, imports, protos and generated files
 	$(BIN)/python scripts/generate_protos.py --check
 	$(BIN)/python scripts/generate_api_docs.py --check
 	$(BIN)/python scripts/generate_config_docs.py --check
+	$(BIN)/python scripts/generate_dashboards.py --check
 	$(BIN)/python scripts/check_lock.py
 
 format: setup ## Format Python and protos

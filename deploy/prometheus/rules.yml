@@ -1,0 +1,246 @@
+# Cardroom's objectives and alerts; docs/monitoring.md states them and docs/runbook.md answers them.
+# They expect one scrape job, `cardroom`, whose targets have a `service` label.
+# After a change: promtool test rules rules_test.yml
+groups:
+  - name: cardroom-objectives
+    rules:
+      # The share of public calls that failed through our fault. A refusal is an answer.
+      - record: cardroom:failed_calls:ratio_rate5m
+        expr: |
+          sum(rate(cardroom_calls_total{service="gateway", code=~"INTERNAL|UNAVAILABLE"}[5m]))
+          / sum(rate(cardroom_calls_total{service="gateway"}[5m]))
+      - record: cardroom:failed_calls:ratio_rate30m
+        expr: |
+          sum(rate(cardroom_calls_total{service="gateway", code=~"INTERNAL|UNAVAILABLE"}[30m]))
+          / sum(rate(cardroom_calls_total{service="gateway"}[30m]))
+      - record: cardroom:failed_calls:ratio_rate1h
+        expr: |
+          sum(rate(cardroom_calls_total{service="gateway", code=~"INTERNAL|UNAVAILABLE"}[1h]))
+          / sum(rate(cardroom_calls_total{service="gateway"}[1h]))
+      - record: cardroom:failed_calls:ratio_rate6h
+        expr: |
+          sum(rate(cardroom_calls_total{service="gateway", code=~"INTERNAL|UNAVAILABLE"}[6h]))
+          / sum(rate(cardroom_calls_total{service="gateway"}[6h]))
+
+      # The share of moves that took over 250 ms, or were never answered.
+      - record: cardroom:slow_moves:ratio_rate5m
+        expr: |
+          1 - sum(rate(cardroom_gateway_move_seconds_bucket{le="0.25"}[5m]))
+          / sum(rate(cardroom_gateway_move_seconds_count[5m]))
+      - record: cardroom:slow_moves:ratio_rate30m
+        expr: |
+          1 - sum(rate(cardroom_gateway_move_seconds_bucket{le="0.25"}[30m]))
+          / sum(rate(cardroom_gateway_move_seconds_count[30m]))
+      - record: cardroom:slow_moves:ratio_rate1h
+        expr: |
+          1 - sum(rate(cardroom_gateway_move_seconds_bucket{le="0.25"}[1h]))
+          / sum(rate(cardroom_gateway_move_seconds_count[1h]))
+      - record: cardroom:slow_moves:ratio_rate6h
+        expr: |
+          1 - sum(rate(cardroom_gateway_move_seconds_bucket{le="0.25"}[6h]))
+          / sum(rate(cardroom_gateway_move_seconds_count[6h]))
+
+      # An hour at 14.4 times the allowed rate spends 2% of 30 days' budget; six hours at 6 times, 5%.
+      # The short windows end an alert soon after its cause. The last line keeps one unlucky call
+      # in a quiet room from waking anyone.
+      - alert: CallsFailing
+        expr: |
+          (
+            cardroom:failed_calls:ratio_rate1h > 14.4 * 0.001
+            and cardroom:failed_calls:ratio_rate5m > 14.4 * 0.001
+            or cardroom:failed_calls:ratio_rate6h > 6 * 0.001
+            and cardroom:failed_calls:ratio_rate30m > 6 * 0.001
+          )
+          and sum(increase(cardroom_calls_total{service="gateway", code=~"INTERNAL|UNAVAILABLE"}[6h])) >= 10
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of calls fail; the objective allows 0.1%."
+          runbook: docs/runbook.md#callsfailing
+
+      - alert: MovesSlow
+        expr: |
+          (
+            cardroom:slow_moves:ratio_rate1h > 14.4 * 0.01
+            and cardroom:slow_moves:ratio_rate5m > 14.4 * 0.01
+            or cardroom:slow_moves:ratio_rate6h > 6 * 0.01
+            and cardroom:slow_moves:ratio_rate30m > 6 * 0.01
+          )
+          and sum(increase(cardroom_gateway_move_seconds_count[6h]))
+            - sum(increase(cardroom_gateway_move_seconds_bucket{le="0.25"}[6h])) >= 10
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of moves take over 250 ms; the objective allows 1%."
+          runbook: docs/runbook.md#movesslow
+
+  - name: cardroom-processes
+    rules:
+      # Discovery forgets a pod that is gone, so `up` can't tell this. Tables have ShardsUnowned.
+      - alert: ServiceMissing
+        expr: |
+          absent(cardroom_ready{service="gateway"})
+          or absent(cardroom_ready{service="accounts"})
+          or absent(cardroom_ready{service="ledger"})
+          or absent(cardroom_ready{service="leaderboard"})
+          or absent(cardroom_ready{service="lobby"})
+          or absent(cardroom_ready{service="matchmaking"})
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "No process of {{ $labels.service }} answers."
+          runbook: docs/runbook.md#servicemissing
+
+      - alert: ProcessDown
+        expr: up{job="cardroom"} == 0
+        for: 2m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.service }} at {{ $labels.instance }} does not answer."
+          runbook: docs/runbook.md#processdown
+
+      - alert: ProcessNotReady
+        expr: cardroom_ready == 0
+        for: 3m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.service }} at {{ $labels.instance }} is not ready."
+          runbook: docs/runbook.md#processnotready
+
+      - alert: ProcessRestarting
+        expr: changes(process_start_time_seconds{job="cardroom"}[30m]) >= 3
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.service }} at {{ $labels.instance }} started {{ $value }} times in 30 minutes."
+          runbook: docs/runbook.md#processrestarting
+
+      - alert: EventLoopLagging
+        expr: histogram_quantile(0.9, rate(cardroom_event_loop_lag_seconds_bucket[5m])) > 0.1
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.service }} at {{ $labels.instance }} runs {{ $value | humanizeDuration }} late."
+          runbook: docs/runbook.md#eventlooplagging
+
+  - name: cardroom-tables
+    rules:
+      # The gateways name every game, even one that has no host left.
+      - alert: ShardsUnowned
+        expr: |
+          64 - (
+            sum by (game) (cardroom_table_shards)
+            or 0 * sum by (game) (cardroom_gateway_move_seconds_count)
+          ) > 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value }} of the 64 shards of {{ $labels.game }} have no host."
+          runbook: docs/runbook.md#shardsunowned
+
+      - alert: GameFault
+        expr: sum by (game, result) (increase(cardroom_table_faults_total[15m])) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "The code of {{ $labels.game }} failed: {{ $labels.result }}."
+          runbook: docs/runbook.md#gamefault
+
+      - alert: HandsVoided
+        expr: sum by (game) (increase(cardroom_table_hands_total{outcome="voided"}[15m])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "A hand of {{ $labels.game }} was voided."
+          runbook: docs/runbook.md#handsvoided
+
+      - alert: TablesRefused
+        expr: sum by (game) (increase(cardroom_table_refused_tables_total[5m])) > 0
+        for: 10m
+        labels: {severity: page}
+        annotations:
+          summary: "New tables of {{ $labels.game }} are refused for want of room."
+          runbook: docs/runbook.md#tablesrefused
+
+      - alert: MatchmakingSlow
+        expr: |
+          1 - sum by (game) (rate(cardroom_ticket_wait_seconds_bucket{le="30.0"}[15m]))
+          / sum by (game) (rate(cardroom_ticket_wait_seconds_count[15m])) > 0.1
+          and sum by (game) (increase(cardroom_ticket_wait_seconds_count[15m])) >= 10
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of players wait over 30 s for {{ $labels.game }}."
+          runbook: docs/runbook.md#matchmakingslow
+
+      # Waits are measured when they end, so MatchmakingSlow can't see this.
+      - alert: SeatingStalled
+        expr: |
+          max by (game) (cardroom_seatings_under_way) > 0
+          and sum by (game) (increase(cardroom_ticket_wait_seconds_count[2m])) == 0
+        for: 3m
+        labels: {severity: page}
+        annotations:
+          summary: "Players are matched for {{ $labels.game }}, but none gets a chair."
+          runbook: docs/runbook.md#seatingstalled
+
+  - name: cardroom-money
+    rules:
+      # A busy room always has some. This is more than end in 10 s.
+      - alert: HandsUnsettled
+        expr: |
+          sum by (game) (cardroom_table_unsettled_hands)
+          > 10 * sum by (game) (rate(cardroom_table_hands_total[2m]))
+        for: 3m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value }} hands of {{ $labels.game }} wait to be paid."
+          runbook: docs/runbook.md#handsunsettled
+
+      - alert: OutboxLagging
+        expr: max by (game) (cardroom_table_outbox_lag_seconds) > 30
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "The tables of {{ $labels.game }} have waited {{ $value | humanizeDuration }} for the ledger."
+          runbook: docs/runbook.md#outboxlagging
+
+      # A restarted ledger shows no faults until its first audit, five minutes on.
+      - alert: AuditFailed
+        expr: max(max_over_time(cardroom_ledger_audit_faults[15m])) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "The ledger's audit found {{ $value }} faults."
+          runbook: docs/runbook.md#auditfailed
+
+      # Two audits missed, at the default interval. The wait covers a restarted ledger's first.
+      - alert: AuditStale
+        expr: time() - max(cardroom_ledger_audit_timestamp_seconds) > 13 * 3600
+        for: 1h
+        labels: {severity: ticket}
+        annotations:
+          summary: "The ledger has not been audited lately."
+          runbook: docs/runbook.md#auditstale
+
+  - name: cardroom-bus-and-database
+    rules:
+      - alert: DatabaseErrors
+        expr: sum by (service, cause) (increase(cardroom_database_errors_total[2m])) > 0
+        for: 3m
+        labels: {severity: page}
+        annotations:
+          summary: "The database keeps failing {{ $labels.service }}: {{ $labels.cause }}."
+          runbook: docs/runbook.md#databaseerrors
+
+      - alert: BusDown
+        expr: count(cardroom_bus_connected == 0)
+        for: 3m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} processes are cut off from NATS."
+          runbook: docs/runbook.md#busdown
+
+      - alert: ConsumerLagging
+        expr: max by (service, source) (cardroom_feed_lag_seconds) > 60
+        for: 3m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.service }} is {{ $value | humanizeDuration }} behind {{ $labels.source }}."
+          runbook: docs/runbook.md#consumerlagging
