@@ -3,6 +3,7 @@ import json
 import os
 import stat
 import sys
+from pathlib import Path
 
 import pytest
 import yaml
@@ -106,9 +107,12 @@ def test_services_wait_for_the_migration_and_all_have_health_checks(project, hos
     }
 
 
-def test_only_loopback_is_published(project):
+def test_only_loopback_is_published_and_every_mounted_file_exists(project):
     services = project["services"].values()
     assert {port["host_ip"] for each in services for port in each.get("ports", ())} == {"127.0.0.1"}
+    mounts = [mount for each in services for mount in each.get("volumes", ())]
+    sources = {Path(mount["source"]) for mount in mounts if mount["type"] == "bind"}
+    assert {source for source in sources if not source.exists()} == set()
 
 
 @pytest.mark.parametrize(("failing", "status"), [([], 0), (["database"], 1)])
