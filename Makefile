@@ -19,7 +19,8 @@ setup: ## Build .venv, or bring it up to date
 run: setup ## Start the whole card room
 	@exec $(BIN)/cardroom up $(if $(PORT),--port $(PORT)) $(ARGS)
 
-test: setup ## Run the tests
+test: ## Run the tests
+	@sh scripts/install_test_tools.sh && sh scripts/set_up.sh
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: setup ## Check style, types, imports, protos and generated files

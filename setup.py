@@ -1,4 +1,4 @@
-"""Builds the C evaluator and the bots' playouts. Everything else is in pyproject.toml."""
+"""Builds the C evaluator, the bots' playouts and the encoder. Everything else is in pyproject.toml."""
 
 import os
 import shlex
@@ -42,6 +42,7 @@ class BuildEvaluator(build_ext):
 setup(
     cmdclass={"build_ext": BuildEvaluator},
     ext_modules=[
+        Extension("cardroom_proto.wire", ["libs/cardroom_proto/wire.c"], extra_compile_args=FLAGS),
         Extension(
             "cardroom_evaluator._native",
             sources=sorted(map(str, SOURCE_DIRECTORY.glob("*.c"))),

@@ -30,7 +30,8 @@ choose_python() {
     if [ -n "${PYTHON:-}" ]; then
         set -- "$PYTHON"
     else
-        set -- python3 python3.11 python3.12 python3.13 python3.14 /usr/bin/python3
+        # The system's first: it is built with profile-guided optimisation, which pyenv's are not.
+        set -- /usr/bin/python3 python3 python3.11 python3.12 python3.13 python3.14
     fi
     for python; do
         lack=$(lack_of "$python")

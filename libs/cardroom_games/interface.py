@@ -107,6 +107,13 @@ class Hand(ABC):
     def private_view(self, seat: int) -> PrivateView:
         """The seat's own cards and, if it is to act, what is legal."""
 
+    def encoded_public_view(self) -> bytes:
+        """A table asks for every view after every move, so a game may have a quicker way."""
+        return self.public_view().SerializeToString()
+
+    def encoded_private_view(self, seat: int) -> bytes:
+        return self.private_view(seat).SerializeToString()
+
     @abstractmethod
     def timeout_move(self, seat: int) -> Move:
         """The legal move that is made for a seat that runs out of time."""

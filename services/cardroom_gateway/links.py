@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 import grpc
 import structlog
@@ -15,17 +15,19 @@ from cardroom_runtime.callers import KEY_HEADER
 from cardroom_runtime.service import Service
 
 Route = TypeVar("Route")
+_Call: TypeAlias = "grpc.aio.StreamStreamCall[LinkRequest, LinkResponse]"
 
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
 # A message costs as much as dozens of commands in it, so a link with many clients waits for
 # company. The gap runs from the last message: after a lull, there is no wait.
-LONGEST_GAP_S = 0.016
+LONGEST_GAP_S = 0.020
 GAP_PER_CLIENT_S = 0.000_025
 # One slow move must not read as an overload, nor an old one as the present.
 LATENCY_WEIGHT = 0.03
 LONGEST_LATENCY_S = 0.5
 LATENCY_HOLDS_S = 2.0
+SILENT_S = 2.0  # less than a host must miss to lose a lease
 
 log = structlog.get_logger()
 
@@ -50,6 +52,8 @@ class HostLink(Generic[Route]):
         self._backlog: list[LinkCommand] = []
         self._has_backlog = asyncio.Event()
         self.failing = False  # the last attempt ended, and no later one has been answered
+        self._reading: asyncio.Task[None] | None = None
+        self._heard_s = 0.0
         self._latency_s = 0.0
         self._latency_noted_s = 0.0
 
@@ -67,6 +71,11 @@ class HostLink(Generic[Route]):
         self._latency_s += (min(latency_s, LONGEST_LATENCY_S) - self._latency_s) * LATENCY_WEIGHT
         self._latency_noted_s = now_s
 
+    def hang_up_if_silent(self) -> None:
+        """Or a frozen host would send its old frames when it thaws, after its heir's new ones."""
+        if self._reading is not None and self.host and time.monotonic() > self._heard_s + SILENT_S:
+            self._reading.cancel()
+
     async def run(self, *, reconnect: bool) -> None:
         backoff = Backoff(longest_s=0.4)
         while True:
@@ -83,19 +92,27 @@ class HostLink(Generic[Route]):
 
     async def _stream(self) -> None:
         call = self._stub.Link(metadata=self._headers)
-        writer = asyncio.create_task(self._write_to(call))
+        writing = asyncio.create_task(self._write_to(call))
+        reading = self._reading = asyncio.create_task(self._read_from(call))
+        try:
+            await asyncio.wait([reading])
+            if not reading.cancelled():
+                reading.result()
+        finally:
+            for under_way in (reading, writing, call):
+                under_way.cancel()
+            await asyncio.gather(reading, writing, return_exceptions=True)
+
+    async def _read_from(self, call: _Call) -> None:
         try:
             async for response in call:
                 self.failing, self.host = False, self.host or response.host
+                self._heard_s = time.monotonic()
                 self._deliver(self, response)
         except grpc.aio.AioRpcError as error:
             log.debug("link_ended", host=self.address, status=error.code().name)
-        finally:
-            writer.cancel()
-            call.cancel()
-            await asyncio.gather(writer, return_exceptions=True)
 
-    async def _write_to(self, call: "grpc.aio.StreamStreamCall[LinkRequest, LinkResponse]") -> None:
+    async def _write_to(self, call: _Call) -> None:
         written_s = 0.0
         while True:
             await self._has_backlog.wait()

@@ -174,6 +174,7 @@ class Switchboard:
                 continue
             if parting.moved:
                 self._hosts.learn(route.table_id, parting.owner)
+                _send_unwatch(route)  # a later watch may have been accepted there
                 self._set_adrift(route)
             else:
                 route.watching = False
@@ -217,9 +218,12 @@ class Switchboard:
         if len(others) == len(self._links):
             self._link_to(held.host)  # its clocks stand until some gateway is linked
         for link in others:
-            for route in [r for r in link.routes if r.shard in shards and r.game == game]:
+            misrouted = [r for r in link.routes if r.shard in shards and r.game == game]
+            for route in misrouted:
                 _send_unwatch(route)
                 self._set_adrift(route)
+            if misrouted:
+                link.hang_up_if_silent()
 
     def _set_adrift(self, route: _Route) -> None:
         if route.link is not None:

@@ -13,7 +13,7 @@ from cardroom_table.core.table import Table
 from cardroom_table.encoding import ANSWER, UPDATE, Stencil, own_parts
 from cardroom_table.link import Client, Delivery
 
-UPDATES_KEPT = 12
+UPDATES_KEPT = 8
 MAX_SPECTATORS = 1_000
 
 Reply = tuple[Client, Answer]
@@ -40,12 +40,12 @@ class Audience:
         is_new_spectator = client not in self.watchers and not table.sitting_of(player_id)
         if is_new_spectator and len(self.watchers) >= MAX_SPECTATORS:
             raise Refusal("LIMIT_REACHED", "The table has no more room.", limit=MAX_SPECTATORS)
-        self.watchers.add(client)
         oldest = self._recent[0][0] if self._recent else None
         if last_sequence and oldest and oldest - 1 <= last_sequence <= table.state.sequence:
             updates = [update for update in self._recent if update[0] > last_sequence]
         else:
             updates = [self._snapshot(player_id)]
+        self.watchers.add(client)
         bodies = (shared + own.get(player_id, b"") for _, shared, own in updates)
         return [(client, field(UPDATE, body), "") for body in bodies]
 
@@ -94,10 +94,10 @@ class Audience:
             if (part := own.get(client.player_id)) is None:
                 spectators.append(client)
             else:
-                deliveries.append((client, field(UPDATE, shared + part), ""))
+                deliveries.append((client, field(UPDATE, shared, part), ""))
         if reply is not None:
-            body = shared + own.get(reply[0].player_id, b"")
-            frame = field(UPDATE, body) if asker in self.watchers else b""
+            part = own.get(reply[0].player_id, b"")
+            frame = field(UPDATE, shared, part) if asker in self.watchers else b""
             deliveries.insert(0, answer_delivery(*reply, frame))
         if spectators:
             deliveries += _to_all(spectators, field(UPDATE, shared))

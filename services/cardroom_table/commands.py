@@ -17,10 +17,12 @@ from cardroom_table.core import advice, chat, dealing, moves, presence, seating
 from cardroom_table.core.table import Table
 from cardroom_table.host import Host
 from cardroom_table.link import Client, Delivery, part_with
-from cardroom_table.live_table import LiveTable
+from cardroom_table.live_table import LiveTable, TableFailed
 from cardroom_table.people import People
 
 CHAT_BOUND = 1_000
+# A reload restarts every clock, so whoever causes one must not do it again before theirs runs out.
+BARRED_S = 300
 
 log = structlog.get_logger()
 
@@ -30,6 +32,7 @@ class Commands:
         self._host = host
         self._people = people
         self._chat: asyncio.Queue[tuple[Client, Command]] = asyncio.Queue(CHAT_BOUND)
+        self._barred: set[tuple[str, str]] = set()  # players, with the table
         self._actions: dict[str | None, Callable[[LiveTable, Client, Command], None]] = {
             "watch": _watch,
             "act": _act,
@@ -57,7 +60,17 @@ class Commands:
                 raise no_such_table()
             if not live.table.sitting_of(client.player_id):
                 live.table.check_admits(client.player_id)
+            if (
+                self._barred
+                and act is not _watch
+                and (client.player_id, live.table.state.id) in self._barred
+            ):
+                raise Refusal("INTERNAL", "Your last command here failed; the clock moves for you.")
             act(live, client, command)
+        except TableFailed as refusal:
+            self._barred.add(culprit := (client.player_id, command.table_id))
+            asyncio.get_running_loop().call_later(BARRED_S, self._barred.discard, culprit)
+            self._refuse(client, command, refusal)
         except Refusal as refusal:
             self._refuse(client, command, refusal)
         except Exception:
@@ -143,11 +156,11 @@ def _unsupported(_live: LiveTable, _client: Client, _command: Command) -> None:
 
 
 def _watch(live: LiveTable, client: Client, command: Command) -> None:
-    def watch(table: Table) -> None:
-        live.send(live.audience.add(client, command.watch.last_sequence))
-        presence.arrive(table, client.player_id)
-
-    _run(live, client, command, watch)
+    live.send(live.read(lambda _: live.audience.add(client, command.watch.last_sequence)))
+    # Nothing in this is the player's choice, so a fault in it would come back with every watch.
+    live.happen(partial(presence.arrive, player_id=client.player_id))
+    if command.id:
+        _answer(live, client, Answer(command_id=command.id))
 
 
 def _act(live: LiveTable, client: Client, command: Command) -> None:
@@ -184,16 +197,12 @@ def _mute(live: LiveTable, client: Client, command: Command) -> None:
 
 
 def _ask_tips(live: LiveTable, client: Client, command: Command) -> None:
-    def reply(tips: list[cardroom_bots.Tip]) -> Reply:
-        answer = Answer(command_id=command.id)
-        answer.tips.extend(Tip(code=t.code, text=t.text, arguments=t.arguments) for t in tips)
-        return client, answer
-
     def tips(table: Table) -> list[cardroom_bots.Tip]:
         observation = advice.for_tips(table, client.player_id)
         return [] if observation is None else cardroom_bots.guidance(observation)
 
-    live.run(tips, reply)
+    told = [Tip(code=tip.code, text=tip.text, arguments=tip.arguments) for tip in live.read(tips)]
+    _answer(live, client, Answer(command_id=command.id, tips=told))
 
 
 def _say(blocked_by: set[str], live: LiveTable, client: Client, command: Command) -> None:

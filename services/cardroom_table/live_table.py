@@ -34,6 +34,10 @@ TIMER_GRID_MS = 500  # far timers fire early and together, since waking costs mo
 log = structlog.get_logger()
 
 
+class TableFailed(Refusal):
+    """A change broke off halfway, so the table's shard is being read from the disk again."""
+
+
 @dataclass(frozen=True, slots=True)
 class Facilities:
     """What the host lends to each of its tables."""
@@ -69,10 +73,7 @@ class LiveTable:
         asked: bool = True,
     ) -> T:
         """Make a change. Tell nobody its result before `stored()`, except through `reply`."""
-        if self._changes_seen != self._facilities.uptime.changes:
-            self.notice_outages()
-        if not self.shard.held:
-            raise Refusal("UNAVAILABLE", "The table is moving to another host.")
+        self._catch_up()
         try:
             with WATCHDOG:
                 result = flow.step(self.table, now_ms(), change)
@@ -83,11 +84,24 @@ class LiveTable:
         except Exception:
             log.exception("table_failed", table_id=self.table.state.id)
             self._facilities.on_fault(self.shard, self.table.state, asked)
-            raise Refusal("INTERNAL", "The table failed, and is being reloaded.") from None
+            raise TableFailed("INTERNAL", "The table failed, and is being reloaded.") from None
         for player_id, decision, observation in effects.bot_turns:
             found = partial(self._bot_found, player_id, decision)
             self._facilities.thinker.find_move(observation, self.table.state.bot_level, found)
         return result
+
+    def read(self, look: Callable[[Table], T]) -> T:
+        """What changes nothing needs no reload if it fails."""
+        self._catch_up()
+        self.table.now_ms = now_ms()
+        with WATCHDOG:
+            return look(self.table)
+
+    def _catch_up(self) -> None:
+        if self._changes_seen != self._facilities.uptime.changes:
+            self.notice_outages()
+        if not self.shard.held:
+            raise Refusal("UNAVAILABLE", "The table is moving to another host.")
 
     def happen(self, change: Callable[[Table], object]) -> None:
         """Make a change that nobody asked for, and so nobody can be refused."""

@@ -21,8 +21,8 @@ BATCH_OPERATIONS = 500
 # Hands in play always get their settlement queued. Past this, nobody new is seated.
 BACKLOG_BOUND = 50_000
 # A call costs the two services far more than an operation in it, and a result shows for seconds.
-LONGEST_REST_S = 0.2
-REST_PER_TABLE_S = 0.000_4
+LONGEST_REST_S = 0.4
+REST_PER_TABLE_S = 0.000_8
 URGENT_SHARE = 0.1  # of that rest, while a player waits for a chair or a bet
 ANSWERS_A_SLICE = 25
 

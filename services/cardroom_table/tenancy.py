@@ -37,6 +37,7 @@ class Tenancy:
         self._has_unloaded = asyncio.Event()
         self._all_loaded = asyncio.Event()
         self._all_loaded.set()
+        self._has_joined = False
         self._has_had_company = False
         self._announced_s = 0.0
         self._stopping = False
@@ -44,7 +45,6 @@ class Tenancy:
     async def begin(self) -> None:
         service = self._service
         with suppress(Refusal):  # here and below, the database has logged why; rounds try again
-            await self._database.write(partial(leases.join, address=self._host.address))
             await self.renew()
         service.readiness["leases"] = lambda: not self._host.uptime.stalled
         service.drains.append(self._drain)
@@ -56,6 +56,9 @@ class Tenancy:
     async def renew(self) -> None:
         host = self._host
         async with self._changing_leases:
+            if not self._has_joined:
+                await self._database.write(partial(leases.join, address=host.address))
+                self._has_joined = True
             started_s = time.monotonic()
             held = dict(host.shards)
             epochs = {number: shard.epoch for number, shard in held.items()}

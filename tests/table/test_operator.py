@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,36 @@ async def test_a_move_that_breaks_the_game_is_refused_and_counted(players, stack
     assert await stack.metric(HOST, "cardroom_table_faults_total", result="move_refused") > counted
     result, balances = await play_last_hand(clients, tables)
     assert (result.voided, balances) == (False, paid(result))
+
+
+async def test_a_snapshot_that_fails_reloads_nothing(players, stack, plant):
+    stack.expect_error("command_failed")
+    clients, tables = await players.at_table("big_two", 4)
+    await on_turn(tables)
+    dropped = partial(stack.metric, HOST, "cardroom_table_shard_moves_total", cause="dropped")
+    before, spectator = await dropped(), await players.new()
+    plant("a snapshot raises")
+    with pytest.raises(Refusal, match="INTERNAL"):
+        await spectator.watch(tables[0].id)
+    plant("")
+    await play_last_hand(clients, tables)
+    assert await dropped() == before
+
+
+async def test_a_player_whose_move_reloads_the_table_cannot_do_so_again(players, stack, plant):
+    stack.expect_error("table_failed")
+    clients, tables = await players.at_table("big_two", 4)
+    plant("the payout raises")
+    while True:
+        mover = await on_turn(tables)
+        send, command = clients[mover.seat].stream.settle, act(mover)
+        if (answer := await send(command)).HasField("refusal"):
+            break
+        await until(mover, lambda table, answer=answer: table.sequence >= answer.sequence)
+    plant("")
+    assert "the clock moves for you" in (await send(act(mover))).refusal.message
+    assert mover.result is None
+    await operator(stack).CloseTable(pb.CloseTableRequest(table_id=mover.id, void_hand=True))
 
 
 async def test_a_table_that_fails_again_and_again_is_closed_and_refunded(players, stack, plant):

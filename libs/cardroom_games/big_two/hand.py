@@ -5,7 +5,6 @@ from cardroom_games.big_two.rules import SEATS, BigTwoState
 from cardroom_games.interface import Hand, Result, Setup
 from cardroom_games.moves import foreign_move, held_cards
 from cardroom_games.payments import net
-from cardroom_games.views import LastViews
 from cardroom_proto.cards import mask_messages
 from cardroom_proto.v1.big_two_pb2 import BigTwoMove
 from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
@@ -15,7 +14,7 @@ class BigTwoHand(Hand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = BigTwoState(setup)
-        self._waiting_views = LastViews()
+        self._own_cards = [views.own_cards(hand, self.state.suits) for hand in self.state.hands]
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
         state = self.state
@@ -23,6 +22,7 @@ class BigTwoHand(Hand):
             case "play":
                 cards = held_cards(move.big_two.play.cards, state.hands[seat])
                 state.play(cards)
+                self._own_cards[seat] = views.own_cards(state.hands[seat], state.suits)
                 event = views.played_event(seat, cards, state.suits)
             case "pass_turn":
                 state.pass_turn()
@@ -46,15 +46,20 @@ class BigTwoHand(Hand):
         )
 
     def to_act(self) -> tuple[int, ...]:
-        return () if self.state.over else (self.state.turn,)
+        return (self.state.turn,) if self.result is None else ()
 
     def public_view(self) -> PublicView:
-        return views.public_view(self.state)
+        return PublicView.FromString(self.encoded_public_view())
 
     def private_view(self, seat: int) -> PrivateView:
-        state = self.state
-        waiting = self._waiting_views.get(seat, views.waiting_view, state.hands[seat], state.suits)
-        return views.turn_view(waiting, state) if seat == state.turn and not state.over else waiting
+        return PrivateView.FromString(self.encoded_private_view(seat))
+
+    def encoded_public_view(self) -> bytes:
+        return views.public_view(self.state)
+
+    def encoded_private_view(self, seat: int) -> bytes:
+        is_to_act = seat == self.state.turn and self.result is None
+        return views.private_view(self._own_cards[seat], self.state if is_to_act else None)
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.may_pass:

@@ -13,13 +13,13 @@ from cardroom_games.views import CardField
 from cardroom_proto.cards import card_message
 from cardroom_proto.v1 import osphe_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
-from cardroom_proto.wire import field, tag
+from cardroom_proto.wire import field
 
 _PHASES = {phase: pb.OsphePhase.Value(f"OSPHE_PHASE_{phase.name}") for phase in Phase}
 _ACTIONS = {None: pb.OSPHE_ACTION_UNSPECIFIED} | {
     action: pb.OspheAction.Value(f"OSPHE_ACTION_{action.name}") for action in Action
 }
-_SEAT = tag(pb.OsphePublicView.SEATS_FIELD_NUMBER)
+_SEAT = pb.OsphePublicView.SEATS_FIELD_NUMBER
 _FACE_UP_CARDS = CardField(pb.OsphePublicView.Seat, "face_up_cards")
 _FACE_DOWN_CARDS = CardField(pb.OsphePrivateView, "face_down_cards")
 

@@ -8,12 +8,12 @@ from cardroom_games.poker import encoded
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import pai_gow_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView
-from cardroom_proto.wire import field, tag
+from cardroom_proto.wire import field
 
 _CARDS = CardField(pb.PaiGowPrivateView, "cards")
-_LEGAL_SPLIT = tag(pb.PaiGowPrivateView.LEGAL_SPLITS_FIELD_NUMBER)
-_LOW = tag(pb.PaiGowSplit.LOW_FIELD_NUMBER)
-_HIGH = tag(pb.PaiGowSplit.HIGH_FIELD_NUMBER)
+_LEGAL_SPLIT = pb.PaiGowPrivateView.LEGAL_SPLITS_FIELD_NUMBER
+_LOW = pb.PaiGowSplit.LOW_FIELD_NUMBER
+_HIGH = pb.PaiGowSplit.HIGH_FIELD_NUMBER
 _OUTCOMES = {1: pb.PAI_GOW_OUTCOME_WIN, 0: pb.PAI_GOW_OUTCOME_PUSH, -1: pb.PAI_GOW_OUTCOME_LOSS}
 
 

@@ -11,13 +11,13 @@ from cardroom_games.thirteen.suggestions import suggest
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import thirteen_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView
-from cardroom_proto.wire import field, tag
+from cardroom_proto.wire import field
 
 _CARDS = CardField(pb.ThirteenPrivateView, "cards")
-_SUGGESTION = tag(pb.ThirteenPrivateView.SUGGESTIONS_FIELD_NUMBER)
-_FRONT = tag(pb.ThirteenArrangement.FRONT_FIELD_NUMBER)
-_MIDDLE = tag(pb.ThirteenArrangement.MIDDLE_FIELD_NUMBER)
-_BACK = tag(pb.ThirteenArrangement.BACK_FIELD_NUMBER)
+_SUGGESTION = pb.ThirteenPrivateView.SUGGESTIONS_FIELD_NUMBER
+_FRONT = pb.ThirteenArrangement.FRONT_FIELD_NUMBER
+_MIDDLE = pb.ThirteenArrangement.MIDDLE_FIELD_NUMBER
+_BACK = pb.ThirteenArrangement.BACK_FIELD_NUMBER
 
 
 def arranging_view(hand: int, options: Options) -> PrivateView:

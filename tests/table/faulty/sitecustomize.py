@@ -6,7 +6,7 @@ from pathlib import Path
 
 if "table" in sys.orig_argv:
     from cardroom_games.big_two.hand import BigTwoHand
-    from cardroom_table.core import dealing
+    from cardroom_table.core import dealing, ending
 
     def broken(function, place):
         def call(*arguments):
@@ -25,3 +25,5 @@ if "table" in sys.orig_argv:
         real_apply if move.big_two.HasField("play") else faulty_apply
     )(hand, seat, move)
     dealing.deal = broken(dealing.deal, "the deal")
+    ending.finish = broken(ending.finish, "the payout")
+    BigTwoHand.public_view = broken(BigTwoHand.public_view, "a snapshot")

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Installs the programs that the tests run, as root on Debian or Ubuntu. For anyone else it does
+# nothing, and the tests unpack or fetch what they can into the user's cache.
+set -eu
+
+[ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || exit 0
+
+packages="build-essential curl git openssl python3-dev python3-venv nats-server postgresql chromium
+    prometheus protobuf-compiler protobuf-compiler-grpc-java-plugin"
+missing=
+for package in $packages; do
+    status=$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null || true)
+    [ "$status" = installed ] || missing="$missing $package"
+done
+if [ -n "$missing" ]; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+fi
