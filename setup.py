@@ -1,4 +1,4 @@
-"""Builds the C evaluator, the bots' playouts and the encoder. Everything else is in pyproject.toml."""
+"""Builds the C extensions. Everything else is in pyproject.toml."""
 
 import os
 import shlex
@@ -43,6 +43,11 @@ setup(
     cmdclass={"build_ext": BuildEvaluator},
     ext_modules=[
         Extension("cardroom_proto.wire", ["libs/cardroom_proto/wire.c"], extra_compile_args=FLAGS),
+        Extension(
+            "cardroom_runtime.huge_pages",
+            ["libs/cardroom_runtime/huge_pages.c"],
+            extra_compile_args=FLAGS,
+        ),
         Extension(
             "cardroom_evaluator._native",
             sources=sorted(map(str, SOURCE_DIRECTORY.glob("*.c"))),

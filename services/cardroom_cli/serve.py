@@ -10,6 +10,7 @@ import typer
 
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.settings import SERVICES, load_settings, settings_class, use_config_file
+from cardroom_runtime import huge_pages
 from cardroom_runtime.startup import StartupError
 
 
@@ -27,6 +28,7 @@ def serve(
         raise StartupError(f"Only the table service takes --game, and this is {service}.")
     # What imports make lasts for good, so collecting among it only slows start, stop and play.
     gc.disable()
+    huge_pages.use()
     use_config_file(config)
     settings = load_settings(settings_class(service))
     if service == "table" and game not in settings.games:

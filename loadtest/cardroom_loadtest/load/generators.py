@@ -1,5 +1,6 @@
 """The generator processes, as the command directs them."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from cardroom_cli.stack.process_group import ProcessGroup
+from cardroom_cli.stack.room import HUGE_PAGE_MALLOC
 from cardroom_loadtest.load.plan import Share
 from cardroom_loadtest.load.tally import Reading
 
@@ -50,6 +52,7 @@ def start_generators(shares: Sequence[Share]) -> Iterator[Generators]:
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     pass_fds=[theirs.fileno()],
+                    env={**HUGE_PAGE_MALLOC, **os.environ},
                     process_group=group.id,
                 )
             line: Connection[Any, Any] = on_exit.enter_context(Connection(ours.detach()))

@@ -17,6 +17,8 @@ from cardroom_cli.stack.settings import StackSettings, as_variables
 from cardroom_runtime.settings import GATEWAY, join_address, table_service
 from cardroom_runtime.startup import listen_on
 
+# As `huge_pages` does for small objects. glibc reads it only when a process starts.
+HUGE_PAGE_MALLOC = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 PLAY_PATH = "/v1/play"
 
 # Given a process's name and address, says where the others are to dial it. For proxies.
@@ -62,7 +64,7 @@ class Room:
         }
         directions = self._directions(settings)
         self.settings = settings.model_copy(update=directions)
-        self._environment = {**environment, **as_variables(directions)}
+        self._environment = {**HUGE_PAGE_MALLOC, **environment, **as_variables(directions)}
         self._forker = forker
         self._on_exit = ExitStack()
 
