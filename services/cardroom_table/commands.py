@@ -60,11 +60,7 @@ class Commands:
                 raise no_such_table()
             if not live.table.sitting_of(client.player_id):
                 live.table.check_admits(client.player_id)
-            if (
-                self._barred
-                and act is not _watch
-                and (client.player_id, live.table.state.id) in self._barred
-            ):
+            if act is not _watch and (client.player_id, live.table.state.id) in self._barred:
                 raise Refusal("INTERNAL", "Your last command here failed; the clock moves for you.")
             act(live, client, command)
         except TableFailed as refusal:

@@ -17,8 +17,10 @@ from cardroom_table.host import Host
 from cardroom_table.schema import hand_players, hands, journal, tables
 
 ROUND_EVERY_S = 20
-REST_S = 0.04
-MOVES_A_SLICE = 1_500
+REST_S = 0.025
+# Younger moves are mostly of hands still in play, which a sweep would only pass over.
+SWEEP_AFTER_MS = 60_000
+MOVES_A_SLICE = 500
 ROWS_A_SLICE = 100
 DAY_MS = 86_400_000
 # For this long, a repeat of the request that opened a table can't open it again.
@@ -37,7 +39,8 @@ async def keep_house(host: Host, database: Database) -> None:
             continue
         with suppress(Refusal):
             from_ms: int | None = 0
-            while from_ms is not None:
+            before_ms = now_ms() - SWEEP_AFTER_MS
+            while from_ms is not None and from_ms < before_ms:
                 from_ms = await database.write(partial(sweep_journal, from_ms=from_ms))
                 await asyncio.sleep(REST_S)
             await repeat(prune_closed_tables, CLOSED_TABLE_DAYS)
