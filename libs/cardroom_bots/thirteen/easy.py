@@ -1,10 +1,11 @@
 """A beginner: makes the best kind of back that it can, and gives the other rows little thought."""
 
 from cardroom_bots.chance import dice
-from cardroom_bots.thirteen.turn import move_of, read_hand
+from cardroom_bots.thirteen.turn import read_hand
 from cardroom_bots.wheel import wheel_of
 from cardroom_evaluator import category, rank5, thirteen_arrangements
 from cardroom_games.interface import Observation
+from cardroom_games.thirteen.rows import arrange_move
 from cardroom_proto.v1.game_pb2 import Move
 
 
@@ -12,4 +13,4 @@ def choose(observation: Observation, seed: int) -> Move:
     arrangements = thirteen_arrangements(read_hand(observation), wheel_of(observation.options))
     backs = [category(rank5(back)) for _, _, back in arrangements]
     noticed = arrangements[: backs.count(backs[0])]
-    return move_of(dice(observation, seed).choice(noticed))
+    return arrange_move(dice(observation, seed).choice(noticed))

@@ -9,13 +9,13 @@ from array import array
 from cardroom_bots.chance import dice
 from cardroom_bots.showdowns import thirteen_promise, thirteen_rivals
 from cardroom_bots.thirteen.points import Keys, Scorer
-from cardroom_bots.thirteen.turn import move_of, read_hand
+from cardroom_bots.thirteen.turn import read_hand
 from cardroom_bots.thirteen.usual_rows import BACKS, FRONTS, MIDDLES
 from cardroom_bots.wheel import wheel_of
 from cardroom_cards import FULL_DECK, parse
 from cardroom_evaluator import Category, category, rank, thirteen_arrangements
 from cardroom_games.interface import Observation, Options
-from cardroom_games.thirteen.rows import Rows
+from cardroom_games.thirteen.rows import Rows, arrange_move
 from cardroom_games.thirteen.scoring import SHOOT_POINTS, row_bonuses
 from cardroom_proto.v1.game_pb2 import Move
 
@@ -37,7 +37,7 @@ def choose(observation: Observation, seed: int) -> Move:
     promises = {keys: thirteen_promise(model, keys) for keys in arrangements}
     candidates = _candidates(promises)
     if len(candidates) == 1:
-        return move_of(arrangements[candidates[0]])
+        return arrange_move(arrangements[candidates[0]])
     rivals = observation.public.thirteen.seat_count - 1
     playouts, deal_seed = RIVAL_HANDS // rivals, dice(observation, seed).getrandbits(64)
     dealt = thirteen_rivals(FULL_DECK ^ hand, wheel, model, rivals, playouts, deal_seed)
@@ -47,7 +47,7 @@ def choose(observation: Observation, seed: int) -> Move:
         sampled = scorer.total_points(keys) / len(dealt)
         return _PROMISE_WEIGHT * promises[keys] + (1 - _PROMISE_WEIGHT) * sampled
 
-    return move_of(arrangements[max(candidates, key=merit)])
+    return arrange_move(arrangements[max(candidates, key=merit)])
 
 
 def _candidates(promises: dict[Keys, float]) -> list[Keys]:

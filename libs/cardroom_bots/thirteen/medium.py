@@ -1,8 +1,8 @@
 """Takes the table's first suggestion, which weighs each row's chance and bonus by rule of thumb."""
 
 from cardroom_bots.interface import NoDecision
-from cardroom_bots.thirteen.turn import move_of
 from cardroom_games.interface import Observation
+from cardroom_games.thirteen.rows import arrange_move
 from cardroom_proto.cards import read_mask
 from cardroom_proto.v1.game_pb2 import Move
 
@@ -12,4 +12,4 @@ def choose(observation: Observation, seed: int) -> Move:
         raise NoDecision
     rows = observation.private.thirteen.suggestions[0]
     front, middle, back = (read_mask(row.cards) for row in (rows.front, rows.middle, rows.back))
-    return move_of((front, middle, back))
+    return arrange_move((front, middle, back))

@@ -6,18 +6,10 @@ from cardroom_games.moves import foreign_move, held_cards, named_cards
 from cardroom_games.payments import net
 from cardroom_games.poker import WHEELS
 from cardroom_games.thirteen import views
-from cardroom_games.thirteen.rows import CARDS_EACH, Rows, check_rows
+from cardroom_games.thirteen.rows import CARDS_EACH, Rows, arrange_move, check_rows
 from cardroom_games.thirteen.suggestions import suggest
 from cardroom_games.views import LastViews
-from cardroom_proto.cards import mask_messages
 from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
-from cardroom_proto.v1.thirteen_pb2 import ThirteenMove
-
-
-def arrange_move(rows: Rows) -> Move:
-    front, middle, back = map(mask_messages, rows)
-    arrange = ThirteenMove.Arrange(front=front, middle=middle, back=back)
-    return Move(thirteen=ThirteenMove(arrange=arrange))
 
 
 class ThirteenHand(Hand):

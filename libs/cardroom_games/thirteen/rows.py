@@ -1,10 +1,13 @@
-"""An arrangement of thirteen cards, and when it is legal."""
+"""An arrangement of thirteen cards, when it is legal, and the move that sets it."""
 
 from typing import NamedTuple
 
 from cardroom_cards import format_mask
 from cardroom_evaluator import rank
 from cardroom_games.interface import IllegalMove
+from cardroom_proto.cards import mask_messages
+from cardroom_proto.v1.game_pb2 import Move
+from cardroom_proto.v1.thirteen_pb2 import ThirteenMove
 
 CARDS_EACH = 13
 _ROW_SIZES = (3, 5, 5)
@@ -37,3 +40,9 @@ def check_rows(rows: Rows, wheel: int) -> None:
                 f"Your {Rows._fields[earlier]} ({format_mask(rows[earlier])}) beats "
                 f"your {Rows._fields[later]} ({format_mask(rows[later])}).",
             )
+
+
+def arrange_move(rows: tuple[int, int, int]) -> Move:
+    front, middle, back = map(mask_messages, rows)
+    arrange = ThirteenMove.Arrange(front=front, middle=middle, back=back)
+    return Move(thirteen=ThirteenMove(arrange=arrange))
