@@ -30,7 +30,7 @@ from cardroom_runtime.health import GrpcHealth, serve_metrics_port
 from cardroom_runtime.logs import configure_logs
 from cardroom_runtime.observation import SECONDS_BUCKETS
 from cardroom_runtime.roll_call import answer_roll_calls
-from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel, operator_channel
+from cardroom_runtime.rpc_client import MAX_MESSAGE_BYTES, open_channel
 from cardroom_runtime.rpc_server import handlers_of, rpc_handler
 from cardroom_runtime.settings import GATEWAY, Settings, join_address
 from cardroom_runtime.startup import StartupError, listen_on
@@ -86,7 +86,6 @@ class Service:
         self.before_stop: list[Callable[[], None]] = []
         self.on_stop = AsyncExitStack()  # unwound once calls and background work have ended
         self._channels: dict[str, grpc.aio.Channel] = {}
-        self._operator_channels: dict[str, grpc.aio.Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = asyncio.Event()
         self._failed = False
@@ -135,13 +134,6 @@ class Service:
             self._channels[address] = open_channel(address, self.service_key, self.settings)
             self.on_stop.push_async_callback(self._channels[address].close)
         return self._channels[address]
-
-    def operator_channel_to(self, address: str) -> grpc.aio.Channel:
-        """For a service that acts for the operator, under its own name."""
-        if address not in self._operator_channels:
-            self._operator_channels[address] = operator_channel(self.settings, address, self.name)
-            self.on_stop.push_async_callback(self._operator_channels[address].close)
-        return self._operator_channels[address]
 
     async def open_database(self, package: str) -> "Database":
         """This service's database, brought up to date by `package`'s migrations."""
