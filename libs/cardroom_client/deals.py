@@ -66,6 +66,7 @@ def own_cards(view: PrivateView) -> int:
 
 
 def _cards_in(message: Message) -> int:
+    """Unlike `narration.cards_named`, it skips unknown cards, and lists of anything but cards."""
     if isinstance(message, Card):
         try:
             return 1 << read_card(message)
