@@ -3,13 +3,12 @@
 import asyncio
 import json
 import re
-import shutil
 import signal
 import urllib.error
 import urllib.request
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from cardroom_cli.admin.status_page.lookout import SAMPLES
 from cardroom_runtime import roll_call
@@ -17,6 +16,7 @@ from cardroom_runtime.bus import connected_bus
 from cardroom_runtime.table_ids import SHARDS
 from tests.admin.play import finish_and_leave, mid_hand, playing
 from tests.harness import eventually
+from tests.harness.browser import chromium
 
 MARKUP = "<img src=x onerror=alert(1)> Back at 9"
 A_FIGURE_ABOVE_ZERO = re.compile("[1-9]")
@@ -35,12 +35,8 @@ async def url(admin):
 
 @pytest.fixture
 async def page():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "These tests need Chromium on the PATH: apt-get install chromium"
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+    async with chromium() as browser:
         yield await browser.new_page(viewport={"width": 1280, "height": 900})
-        await browser.close()
 
 
 async def fetch(url, token=None, method="GET"):

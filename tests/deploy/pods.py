@@ -12,7 +12,7 @@ from cardroom_cli.stack.layout import any_of
 from cardroom_cli.stack.ports import LOOPBACK
 from cardroom_cli.stack.process import Process
 from tests.harness.commands import environment
-from tests.harness.stack import _forker
+from tests.harness.stack import shared_forker
 
 _run_numbers = count()
 
@@ -106,7 +106,7 @@ class Pods:
             self._stack.room.log_dir / f"{name}.log",
             lambda: self.probe(part, replica, "readinessProbe") == 200,
             self.address(part, replica, "grpc") if ports else "",
-            forker=_forker(),
+            forker=shared_forker(),
         )
         process.start()
         return process

@@ -86,7 +86,7 @@ class Stack:
         ports = enter(reserve_ports())
         url = await asyncio.to_thread(self.database.fresh_url)
         values = {"data_dir": self.data_dir, "port": ports[0], "database_url": url, **self._values}
-        self.room = private_room(values, forker=_forker()).__enter__()
+        self.room = private_room(values, forker=shared_forker()).__enter__()
         self.settings = self.room.settings
         self.grpc_address = self.room.grpc_address  # the gateway's, like the next two
         self.http_url = self.room.http_url
@@ -259,7 +259,7 @@ class Stack:
 
 
 @cache
-def _forker():
+def shared_forker():
     """One for all of a session's stacks. Processes with other PYTHON* variables start afresh."""
     forker = Forker(_UNPATCHED_ENVIRONMENT)
     atexit.register(forker.close)

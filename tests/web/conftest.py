@@ -1,13 +1,13 @@
 """Real Chromium against a real room. CARDROOM_WEB_APP_DIR names a build other than the shipped."""
 
 import os
-import shutil
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from tests.accounts.mail_server import MailServer
 from tests.harness import Stack
+from tests.harness.browser import chromium
 from tests.web.browsing import Visits
 
 GAMES = ("big_two", "gong_zhu", "osphe", "thirteen", "pai_gow")
@@ -38,12 +38,8 @@ async def stack(mail):
 
 @pytest.fixture(scope="package")
 async def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "These tests need Chromium on the PATH: apt-get install chromium"
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+    async with chromium() as browser:
         yield browser
-        await browser.close()
 
 
 @pytest.fixture
