@@ -25,10 +25,11 @@ _STATUS_CODES = {
     "KEY_REUSED": grpc.StatusCode.ALREADY_EXISTS,
     "UNAVAILABLE": grpc.StatusCode.UNAVAILABLE,
     "OVERLOADED": grpc.StatusCode.RESOURCE_EXHAUSTED,
+    "TOO_SLOW": grpc.StatusCode.DEADLINE_EXCEEDED,
     "UNSUPPORTED": grpc.StatusCode.UNIMPLEMENTED,
     "INTERNAL": grpc.StatusCode.INTERNAL,
 }
-_RETRYABLE = {"UNAVAILABLE", "OVERLOADED"}
+_RETRYABLE = {"UNAVAILABLE", "OVERLOADED", "TOO_SLOW"}
 
 # For failures that gRPC itself reports, which carry no details.
 _TRANSPORT_REASONS = {

@@ -36,7 +36,7 @@ def too_large(setting: str, what: str, limit: int) -> Refusal:
 
 
 def too_slow(setting: str, what: str, limit_ms: int) -> Refusal:
-    return over_limit(setting, "UNAVAILABLE", f"No {what} came in time.", limit_ms)
+    return over_limit(setting, "TOO_SLOW", f"No {what} came in time.", limit_ms)
 
 
 class _RateLimit:

@@ -55,6 +55,7 @@ CLEAR_REASONS = {name.removeprefix("REASON_") for name in Reason.keys()} - {  # 
     "INTERNAL",
     "UNAVAILABLE",
     "OVERLOADED",
+    "TOO_SLOW",
 }
 
 both_transports = pytest.mark.parametrize("transport", TRANSPORTS)

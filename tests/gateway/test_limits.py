@@ -349,7 +349,9 @@ async def test_whoever_says_nothing_is_closed(stack, channel):
         grpc_goodbye(stack, http2_greeting),
     )
     settings = [*["hello_timeout_ms"] * 4, *["body_timeout_ms"] * 3]
-    assert refusals == [("UNAVAILABLE", setting) for setting in settings]
+    assert refusals == [("TOO_SLOW", setting) for setting in settings]
+    counted = {"method": ACCOUNTS + "SignIn", "code": "DEADLINE_EXCEEDED"}
+    assert await stack.metric("gateway", "cardroom_calls_total", **counted) == 2
     assert kept_alive["name"] == "cardroom"
     assert b"idle" in idle_http2
 

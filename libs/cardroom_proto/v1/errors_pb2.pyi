@@ -59,6 +59,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The operator has banned this player."""
     REASON_MAINTENANCE: _Reason.ValueType  # 14
     """The room is in maintenance: hands under way finish, and no more are dealt."""
+    REASON_TOO_SLOW: _Reason.ValueType  # 15
+    """The client's request, `Hello` or heartbeat did not arrive whole and in time. Send it again, or
+    reconnect.
+    """
     REASON_INSUFFICIENT_CHIPS: _Reason.ValueType  # 100
     """--- Chips ---
 
@@ -211,6 +215,10 @@ REASON_BANNED: Reason.ValueType  # 13
 """The operator has banned this player."""
 REASON_MAINTENANCE: Reason.ValueType  # 14
 """The room is in maintenance: hands under way finish, and no more are dealt."""
+REASON_TOO_SLOW: Reason.ValueType  # 15
+"""The client's request, `Hello` or heartbeat did not arrive whole and in time. Send it again, or
+reconnect.
+"""
 REASON_INSUFFICIENT_CHIPS: Reason.ValueType  # 100
 """--- Chips ---
 

@@ -31,7 +31,7 @@ class Request:
             yield event["body"]
             if not event["more_body"]:
                 return
-        raise Refusal("UNAVAILABLE", "The connection closed before the request was whole.")
+        raise Refusal("TOO_SLOW", "The connection closed before the request was whole.")
 
 
 @dataclass(slots=True)

@@ -25,8 +25,10 @@ const refusals = defineMessages<Wordings>(
     LIMIT_REACHED: ({ limit }) => `You have reached the limit${limit ? ` of ${limit}` : ""}.`,
     UNSUPPORTED: "This room doesn't offer that.",
     INTERNAL: "Something went wrong on our side. Please try again.",
-    BANNED: "This account has been suspended by the room's operator.",
+    BANNED: ({ ban_reason }) =>
+      `This account has been suspended by the room's operator${ban_reason ? `: ${ban_reason}` : "."}`,
     MAINTENANCE: "The room is closing for maintenance. Hands under way will finish. Back soon!",
+    TOO_SLOW: "Your connection was too slow. Please try again.",
     INSUFFICIENT_CHIPS: (facts) =>
       facts.shortfall_cents
         ? `You need ${shortfall(facts)} more chips for that. Practice tables are free.`
@@ -92,8 +94,9 @@ const refusals = defineMessages<Wordings>(
     LIMIT_REACHED: ({ limit }) => `已達上限${limit ? `（${limit}）` : ""}。`,
     UNSUPPORTED: "這間牌館不提供這項功能。",
     INTERNAL: "我們這邊出了點問題，請再試一次。",
-    BANNED: "這個帳號已被管理員停權。",
+    BANNED: ({ ban_reason }) => `這個帳號已被管理員停權${ban_reason ? `：${ban_reason}` : "。"}`,
     MAINTENANCE: "牌館即將維護，進行中的牌局會照常打完，請稍後再來！",
+    TOO_SLOW: "你的網路太慢了，請再試一次。",
     INSUFFICIENT_CHIPS: (facts) =>
       facts.shortfall_cents
         ? `還差 ${shortfall(facts)} 籌碼。練習桌不需要籌碼。`
