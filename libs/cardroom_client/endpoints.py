@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from cardroom_client.errors import ServerNotFound
@@ -63,10 +64,10 @@ async def discover(target: str, tls: Tls | None = None) -> Endpoints:
     """
     host, port, is_secure = _split(target)
     tls = tls or (Tls() if is_secure else None)
-    grpc_port = await asyncio.to_thread(_ask_for_grpc_port, host, port, tls)
-    if grpc_port is None:
+    grpc = await asyncio.to_thread(_ask_for_grpc_address, host, port, tls)
+    if grpc is None:
         return Endpoints(_join(host, port), None, tls)
-    return Endpoints(_join(host, grpc_port), _join(host, port), tls)
+    return Endpoints(grpc, _join(host, port), tls)
 
 
 def _split(target: str) -> tuple[str, int, bool]:
@@ -92,7 +93,7 @@ def _join(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def _ask_for_grpc_port(host: str, port: int, tls: Tls | None) -> int | None:
+def _ask_for_grpc_address(host: str, port: int, tls: Tls | None) -> str | None:
     """None if the port doesn't speak HTTP/1, as a gRPC port doesn't."""
     address = _join(host, port)
     with closing(_connection(host, port, tls.context() if tls else None)) as connection:
@@ -114,9 +115,18 @@ def _ask_for_grpc_port(host: str, port: int, tls: Tls | None) -> int | None:
                 raise ServerNotFound(f"{address} speaks TLS: use https://{address}.") from None
             return None
     try:
-        return int(json.loads(body)["grpc_port"])
+        return _grpc_address(json.loads(body), host, is_secure=tls is not None)
     except (ValueError, LookupError, TypeError):
         raise ServerNotFound(f"What answers at {address} is not a Cardroom server.") from None
+
+
+def _grpc_address(info: dict[str, Any], host: str, *, is_secure: bool) -> str:
+    own = _join(host, int(info["grpc_port"]))
+    if not (url := info.get("public_grpc_url")):
+        return own
+    public_host, public_port, is_public_secure = _split(url)
+    # Whoever came by the other scheme went round the proxy, as from inside its network.
+    return _join(public_host, public_port) if is_public_secure == is_secure else own
 
 
 def _connection(host: str, port: int, tls: ssl.SSLContext | None) -> http.client.HTTPConnection:

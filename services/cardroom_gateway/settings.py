@@ -16,11 +16,17 @@ Networks = tuple[IPv4Network | IPv6Network, ...]
 BUILT_IN_APP = Path(__file__).with_name("static")
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_SERVER_URL = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\]):(?P<port>\d{1,5})")
 
 
 class GatewaySettings(Settings):
     web_app_dir: DirectoryPath | None = Field(
         None, description="A web client of your own, to serve in place of the built-in one."
+    )
+    public_grpc_url: str | None = Field(
+        None,
+        description="Where a proxy serves the gRPC port, such as `https://grpc.cards.example:443`. "
+        "`/v1/info` tells clients.",
     )
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = Field(
         (), description="Other sites whose pages may use the API, with commas between; `*` for any."
@@ -95,6 +101,16 @@ class GatewaySettings(Settings):
     max_code_tries_per_hour_per_address: int = Field(
         500, ge=1, description="Tries from one address of an emailed code or a recovery code."
     )
+
+    @field_validator("public_grpc_url")
+    @classmethod
+    def _is_server_url(cls, url: str | None) -> str | None:
+        if not url:
+            return None
+        match = _SERVER_URL.fullmatch(url.lower().removesuffix("/"))
+        if not match or not 0 < int(match["port"]) < 1 << 16:
+            raise ValueError(f"{url!r} is not https://HOST:PORT or http://HOST:PORT")
+        return match[0]
 
     @field_validator("allowed_origins", mode="before")
     @classmethod

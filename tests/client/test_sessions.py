@@ -5,6 +5,7 @@ import stat
 import pytest
 
 from cardroom_client import Client, ServerNotFound, discover, new_device_key, stored_device_key
+from cardroom_gateway.settings import GatewaySettings
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.tokens import read_token
 from tests.client.steps import GRANT_CENTS, refused
@@ -17,6 +18,21 @@ async def test_either_port_leads_to_the_server(gateway, connect):
     assert (client.endpoints.grpc, client.endpoints.http) == (gateway.grpc, None)
     with pytest.raises(ServerNotFound, match="needs the server's HTTP port"):
         await connect(gateway.grpc, transport="ws")
+
+
+async def test_a_proxy_s_grpc_address_is_given_to_those_who_come_through_it(stack, network):
+    proxy = network.endpoints.grpc
+    behind = await stack.add_replica("gateway", public_grpc_url=f"http://{proxy}")
+    assert (await discover(stack.http_url_of(behind))).grpc == proxy
+    await stack.restart(behind, public_grpc_url=f"https://{proxy}")
+    assert (await discover(stack.http_url_of(behind))).grpc == stack.address(behind)
+    await stack.stop(behind)
+
+
+@pytest.mark.parametrize("url", ["a:443", "https://a", "https://a:70000", "https://a:443/grpc"])
+def test_a_public_grpc_url_has_a_scheme_a_host_and_a_port(url):
+    with pytest.raises(ValueError, match="is not https://HOST:PORT"):
+        GatewaySettings(public_grpc_url=url)
 
 
 async def test_a_wrong_address_is_named(stack):

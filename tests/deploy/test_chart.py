@@ -152,6 +152,8 @@ def test_each_host_of_the_ingress_leads_to_its_port_of_the_gateway(most):
         [port] = (each["port"] for each in ports if each["name"] == backend["port"]["name"])
         routes[rule["host"]] = most.behind(f"{backend['name']}:{port}")
     assert routes == {"cards.example": (GATEWAY, 8080), "grpc.cards.example": (GATEWAY, 8081)}
+    told = most.variables(GATEWAY, "10.0.0.1")["CARDROOM_PUBLIC_GRPC_URL"]
+    assert told == "https://grpc.cards.example:443"
 
 
 def test_policies_cover_every_pod_and_keep_games_apart(least):

@@ -23,6 +23,7 @@ def make_router(
         "name": "cardroom",
         "version": version(),
         "grpc_port": grpc_port,
+        "public_grpc_url": settings.public_grpc_url,
         "websocket_path": websocket.PATH,
         "games": settings.games,
     }

@@ -100,6 +100,9 @@ env:
 {{- if eq (last .) "gateway" }}
 - { name: CARDROOM_HOST, value: {{ quote $values.listenOn }} }
 - { name: CARDROOM_PORT, value: "8080" }
+{{- if and $values.ingress.enabled (not $values.settings.public_grpc_url) }}
+- { name: CARDROOM_PUBLIC_GRPC_URL, value: {{ printf "https://%s:443" $values.ingress.grpc.host | quote }} }
+{{- end }}
 {{- with $values.ingress.trustedProxies }}
 - { name: CARDROOM_TRUSTED_PROXIES, value: {{ join "," . | quote }} }
 {{- end }}
