@@ -8,7 +8,11 @@ if grep -q '"resolved"' package-lock.json; then
     exit 1
 fi
 
-npm ci --no-audit --no-fund
+wanted=$({ node --version; cat package.json package-lock.json; } | cksum)
+if [ "$(cat node_modules/.installed 2>/dev/null)" != "$wanted" ]; then
+    npm ci --no-audit --no-fund
+    echo "$wanted" >node_modules/.installed
+fi
 npm run check
 
 fresh=$(mktemp -d)

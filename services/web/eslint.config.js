@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["src/gen", "eslint.config.js"] },
+  { ignores: ["src/gen", "eslint.config.js", "lint.js"] },
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {
