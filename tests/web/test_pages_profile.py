@@ -6,6 +6,7 @@ from secrets import token_hex
 
 from playwright.async_api import expect
 
+from cardroom_proto.operator.v1 import accounts_pb2, accounts_pb2_grpc
 from tests.accounts import images
 from tests.accounts.mail_server import code_in
 from tests.client.steps import refused
@@ -86,6 +87,7 @@ async def test_a_profile_is_backed_up_by_email_and_restored_on_another_device(vi
         code = await shown_code(phone)
         restored = await other.backup.restore_by_recovery_code(code, device_key=token_hex())
     assert restored.profile.display_name == guest_name
+    await phone.get_by_role("dialog").get_by_role("button").last.click()
 
     await press(page, "Privacy", "tab")
     await enter(page, "Type your linked address", ADDRESS)
@@ -121,6 +123,7 @@ async def test_a_guest_disconnects_comes_back_by_code_and_deletes_the_account(vi
     await press(page, "Restore", "tab")
     await enter(page, "Recovery code", code.lower())
     await expect(page.get_by_text(f"Welcome back, {profile.display_name}")).to_be_visible()
+    await press(page, "I have written the code down")
 
     await press(page, "Privacy", "tab")
     await page.get_by_label("I understand").check()
@@ -129,3 +132,23 @@ async def test_a_guest_disconnects_comes_back_by_code_and_deletes_the_account(vi
     async with connect(stack, sign_in=False) as other:
         with refused("WRONG_CODE"):
             await other.backup.restore_by_recovery_code(code, device_key=token_hex())
+
+
+async def test_neither_a_restore_at_a_table_nor_a_ban_loses_an_account(visit, stack):
+    async with connect(stack, name="Mei") as mei:
+        mei_id, code = mei.player_id, await mei.backup.create_recovery_code()
+    page = await visit("practice/pai_gow")
+    await page.get_by_title("Change your name and picture").click()
+    await press(page, "Restore", "tab")
+    await enter(page, "Recovery code", code)
+    way_back = await shown_code(page)
+
+    operator = accounts_pb2_grpc.AccountsOperatorServiceStub(stack.operator_channel("accounts"))
+    await operator.BanPlayer(accounts_pb2.BanPlayerRequest(player_id=mei_id, reason=MARKUP))
+    await expect(page.get_by_text(f"suspended by the room's operator: {MARKUP}")).to_be_visible()
+    await operator.UnbanPlayer(accounts_pb2.UnbanPlayerRequest(player_id=mei_id))
+    await page.goto("#/profile")
+    await page.reload()
+    assert await shown_code(page) == way_back
+    await press(page, "I have written the code down")
+    await expect(page.locator(".profile-head bdi")).to_have_text("Mei")

@@ -2,7 +2,7 @@ import type { Client } from "../connection";
 import { Invitation, Practice } from "../lobby/Doorways";
 import { Lobby } from "../lobby/Lobby";
 import { QuickPlay } from "../lobby/QuickPlay";
-import { Pages } from "../pages";
+import { Pages, PreviousGuestDialog } from "../pages";
 import { TablePage } from "../table/TablePage";
 import { CrashGuard } from "./CrashGuard";
 import { Gate } from "./Gate";
@@ -41,6 +41,7 @@ export function App({ client }: { client: Client }) {
             <Routes />
           </Gate>
         </CrashGuard>
+        <PreviousGuestDialog />
         <Toasts />
       </Theme>
     </ClientContext>

@@ -7,6 +7,9 @@ import { Notice } from "./Notice";
 import { setDesign, useClient, useProfile, useStore } from "./room";
 import { navigate } from "./routes";
 
+// The stream gets over these by itself, or else the session ends and says why.
+const PASSING_REASONS = ["UNAVAILABLE", "TOO_SLOW", "TOKEN_EXPIRED", "SESSION_REVOKED"];
+
 /** Shows its children once the player is signed in, and otherwise says why not. */
 export function Gate({ children }: { children: ReactNode }) {
   const t = useMessages(messages);
@@ -59,7 +62,7 @@ export function Gate({ children }: { children: ReactNode }) {
     <>
       {cause && (
         <div className="offline" role="status">
-          {cause.reason === "UNAVAILABLE" ? t.reconnecting : refusalText(cause)}
+          {PASSING_REASONS.includes(cause.reason) ? t.reconnecting : refusalText(cause)}
           {state === "stopped" && cause.reason !== "UNAVAILABLE" && (
             <Button size="compact-xs" ml="xs" onClick={() => client.start()}>
               {t.tryAgain}

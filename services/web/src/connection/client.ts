@@ -1,6 +1,6 @@
 import { createClient, type Client as Stub } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
-import { AccountService, type Session as Grant } from "@proto/account_pb";
+import { AccountService } from "@proto/account_pb";
 import { HistoryService } from "@proto/history_pb";
 import { LeaderboardService } from "@proto/leaderboard_pb";
 import { LobbyService } from "@proto/lobby_pb";
@@ -9,7 +9,9 @@ import { MatchmakingService } from "@proto/matchmaking_pb";
 import { WalletService, type Balance } from "@proto/wallet_pb";
 import { DealLog } from "./deals";
 import type { Socket } from "./link";
-import { Session, type RestoreKeys } from "./session";
+import { Mutes } from "./mutes";
+import type { RestoreProof } from "./restores";
+import { Session } from "./session";
 import { defaultStorage, type KeyValueStorage } from "./storage";
 import { Store } from "./store";
 import { PlayStream } from "./stream";
@@ -41,6 +43,7 @@ export class Client {
   readonly deals: DealLog;
   /** Kept up to date while the stream runs. */
   readonly balance = new Store<Balance | undefined>(undefined);
+  readonly #storage: KeyValueStorage;
 
   constructor({ url, storage = defaultStorage(), openSocket }: ClientOptions) {
     const baseUrl = url.replace(/\/$/, "");
@@ -59,6 +62,7 @@ export class Client {
     this.matchmaking = createClient(MatchmakingService, transport);
     this.wallet = createClient(WalletService, transport);
     this.deals = new DealLog(storage);
+    this.#storage = storage;
 
     const playUrl = `${baseUrl.replace(/^http/, "ws")}/v1/play`;
     const connect = () => openSocket?.(playUrl) ?? new WebSocket(playUrl);
@@ -66,6 +70,17 @@ export class Client {
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();
       if (event.case === "balance") this.#noteBalance(event.value);
+    });
+    let playerId = "";
+    this.session.profile.subscribe(() => {
+      const previousId = playerId;
+      playerId = this.session.profile.get().playerId;
+      if (!previousId || previousId === playerId) return;
+      // The balance was the previous player's, and so were the commands that await an answer.
+      this.balance.set(undefined);
+      if (this.stream.status.get().state === "stopped") return;
+      this.stream.stop();
+      this.stream.start();
     });
   }
 
@@ -81,17 +96,16 @@ export class Client {
   /** Follows a table, as a player if you sit there. Keep one watch a table, and close it. */
   watch(tableId: string): TableWatch {
     const listChat = async () => (await this.history.listChat({ tableId })).messages;
-    return new TableWatch(tableId, this.stream, this.deals, listChat);
+    const mutes = new Mutes(this.#storage, this.session.profile.get().playerId, tableId);
+    return new TableWatch(tableId, this.stream, this.deals, mutes, listChat);
   }
 
-  /** Moves this device to another account. `call` passes the keys to one of the restore calls. */
-  async restore<T extends { session?: Grant }>(call: (keys: RestoreKeys) => Promise<T>) {
+  /** Moves this device to another account. Show `session.restores.previousGuests` afterwards. */
+  async restore(proof: RestoreProof): Promise<void> {
     // The server is about to end the old session, which must not be taken for a sign-out.
     this.stream.stop();
     try {
-      const response = await this.session.restore(call);
-      this.balance.set(undefined);
-      return response;
+      await this.session.restore(proof);
     } finally {
       this.stream.start();
     }
@@ -101,7 +115,6 @@ export class Client {
   startAfresh(): void {
     this.stream.stop();
     this.session.forget();
-    this.balance.set(undefined);
     this.stream.start();
   }
 

@@ -3,6 +3,7 @@ export type { SeenDeal } from "./deals";
 export type { Socket } from "./link";
 export { newKey, toHex } from "./random";
 export { Refusal } from "./refusal";
+export type { PreviousGuest, RestoreProof } from "./restores";
 export { defaultStorage, memoryStorage, type KeyValueStorage } from "./storage";
 export { Store } from "./store";
 export type { Action, StreamStatus } from "./stream";

@@ -4,18 +4,23 @@ import { AccountService, type Session as Grant } from "@proto/account_pb";
 import { ProfileSchema } from "@proto/profile_pb";
 import { randomBytes, toHex } from "./random";
 import { Refusal } from "./refusal";
+import { RestoreLog, type PendingRestore, type RestoreProof } from "./restores";
+import { CALL_PATIENCE_MS, retrying } from "./retries";
 import type { KeyValueStorage } from "./storage";
 import { Store } from "./store";
 
 const DEVICE_KEY = "cardroom.deviceKey";
-const NEXT_DEVICE_KEY = "cardroom.nextDeviceKey";
 const USED_SHARE_OF_LIFETIME = 0.9;
-const STALE_TOKEN_REASONS = ["TOKEN_EXPIRED", "UNAUTHENTICATED"];
+const LONGEST_RESTORE_MS = 10 * 60_000;
+// A ban revokes tokens as a sign-out does, but spares the key. Only SignIn tells them apart.
 const FINAL_REASONS = ["SESSION_REVOKED", "BANNED"];
+const STALE_TOKEN_REASONS = ["TOKEN_EXPIRED", "UNAUTHENTICATED", ...FINAL_REASONS];
 
-export interface RestoreKeys {
-  deviceKey: string;
-  previousDeviceKey: string;
+const newDeviceKey = () => toHex(randomBytes(32));
+
+function isDefinite(error: unknown): boolean {
+  const { retryable, reason } = Refusal.from(error);
+  return !retryable && reason !== "INTERNAL";
 }
 
 /** A device key, and the short-lived access token that it is traded for. */
@@ -23,8 +28,11 @@ export class Session {
   readonly profile = new Store(create(ProfileSchema));
   /** Why this device can no longer sign in: it was signed out, or its player is banned. */
   readonly ended = new Store<Refusal | undefined>(undefined);
+  readonly restores: RestoreLog;
   readonly #accounts;
   readonly #storage: KeyValueStorage;
+  /** The key in use here. Another tab may have stored a different one since. */
+  #key = "";
   #token = "";
   #renewAtMs = 0;
   #signingIn?: Promise<void>;
@@ -32,52 +40,58 @@ export class Session {
   constructor(transport: Transport, storage: KeyValueStorage) {
     this.#accounts = createClient(AccountService, transport);
     this.#storage = storage;
+    this.restores = new RestoreLog(storage);
   }
 
   /** A token with time to run. On a device with no key, this makes a guest. */
   async token(): Promise<string> {
     const ended = this.ended.get();
     if (ended) throw ended;
-    if (Date.now() >= this.#renewAtMs) {
-      await (this.#signingIn ??= this.#signIn().finally(() => (this.#signingIn = undefined)));
-    }
+    if (Date.now() >= this.#renewAtMs) await this.#renew();
     return this.#token;
   }
 
   /** Takes note of a refusal that came to this token. True if a fresh token may do better. */
   refused(token: string, refusal: Refusal): boolean {
     const stale = STALE_TOKEN_REASONS.includes(refusal.reason);
-    if (token !== this.#token) return stale;
-    if (FINAL_REASONS.includes(refusal.reason)) this.ended.set(refusal);
-    if (stale) this.#renewAtMs = 0;
+    if (stale && token === this.#token) this.#renewAtMs = 0;
     return stale;
   }
 
-  /** Moves this device to the account that `call` signs a new key in to. */
-  async restore<T extends { session?: Grant }>(call: (keys: RestoreKeys) => Promise<T>) {
-    // Stored first and reused, so that a lost reply loses nothing.
-    const deviceKey = this.#storage.getItem(NEXT_DEVICE_KEY) ?? this.#makeKey(NEXT_DEVICE_KEY);
+  /** Moves this device to another account. If the reply is lost, the next sign-in finishes it. */
+  async restore(proof: RestoreProof): Promise<void> {
     const previousDeviceKey = this.#storage.getItem(DEVICE_KEY) ?? "";
+    const earlier = this.restores.pendingFrom(previousDeviceKey);
+    if (earlier && previousDeviceKey) {
+      // It may have worked, and then only its own proof fetches the previous guest's code.
+      await this.#renew();
+      if (this.#key === earlier.deviceKey) return;
+    }
+    const deviceKey = earlier?.deviceKey ?? newDeviceKey();
+    const pending = { proof, deviceKey, previousDeviceKey, startedAtMs: Date.now() };
+    this.restores.begin(pending);
     try {
-      const response = await call({ deviceKey, previousDeviceKey });
-      this.#storage.setItem(DEVICE_KEY, deviceKey);
-      this.#storage.removeItem(NEXT_DEVICE_KEY);
-      this.#adopt(response.session);
-      return response;
+      const grant = await retrying(() => this.#askToRestore(pending), CALL_PATIENCE_MS);
+      this.#finishRestore(pending);
+      this.#adopt(grant);
     } catch (error) {
-      if (Refusal.from(error).reason === "DEVICE_KEY_IN_USE") {
-        this.#storage.removeItem(NEXT_DEVICE_KEY);
-      }
-      throw error;
+      if (isDefinite(error)) this.restores.end(previousDeviceKey);
+      throw Refusal.from(error);
     }
   }
 
-  /** Drops the key of a session that has ended. The next call makes a new guest. */
+  /** Drops the key of a session that has ended. The next call makes a guest if no key is left. */
   forget(): void {
-    this.#storage.removeItem(DEVICE_KEY);
-    this.#token = "";
+    if (this.#storage.getItem(DEVICE_KEY) === this.#key) this.#storage.removeItem(DEVICE_KEY);
+    this.restores.end(this.#key);
+    this.#key = this.#token = "";
     this.#renewAtMs = 0;
+    this.profile.set(create(ProfileSchema));
     this.ended.set(undefined);
+  }
+
+  #renew(): Promise<void> {
+    return (this.#signingIn ??= this.#signIn().finally(() => (this.#signingIn = undefined)));
   }
 
   async #signIn(): Promise<void> {
@@ -85,29 +99,78 @@ export class Session {
       this.#adopt(await this.#grant());
     } catch (error) {
       const refusal = Refusal.from(error);
-      this.refused(this.#token, refusal);
+      if (FINAL_REASONS.includes(refusal.reason)) this.ended.set(refusal);
       throw refusal;
     }
   }
 
   async #grant(): Promise<Grant | undefined> {
-    const stored = this.#storage.getItem(DEVICE_KEY);
-    if (stored) {
+    const known = (this.#key ||= this.#storage.getItem(DEVICE_KEY) ?? "");
+    if (known) {
       try {
-        return (await this.#accounts.signIn({ deviceKey: stored })).session;
+        const { session } = await this.#accounts.signIn({ deviceKey: known });
+        this.#dropFailedRestore(known);
+        return session;
       } catch (error) {
+        const refusal = Refusal.from(error);
+        if (refusal.reason === "SESSION_REVOKED") return this.#grantToSuccessor(known, refusal);
         // A key is stored before its guest is made, so the server may never have heard of it.
-        if (Refusal.from(error).reason !== "UNAUTHENTICATED") throw error;
+        if (refusal.reason !== "UNAUTHENTICATED") throw refusal;
       }
+    } else {
+      this.#useKey(newDeviceKey());
     }
-    const deviceKey = stored ?? this.#makeKey(DEVICE_KEY);
-    return (await this.#accounts.createGuest({ deviceKey })).session;
+    return (await this.#accounts.createGuest({ deviceKey: this.#key })).session;
   }
 
-  #makeKey(name: string): string {
-    const key = toHex(randomBytes(32));
-    this.#storage.setItem(name, key);
-    return key;
+  /** A key may be revoked because this device has moved on: in another tab, or by a lost reply. */
+  async #grantToSuccessor(revokedKey: string, revoked: Refusal): Promise<Grant | undefined> {
+    const stored = this.#storage.getItem(DEVICE_KEY);
+    if (stored && stored !== revokedKey) {
+      this.#key = stored;
+      return this.#grant();
+    }
+    const pending = this.restores.pendingFrom(revokedKey);
+    if (!pending) throw revoked;
+    // Signing in first means that a restore which never happened can't undo a real sign-out.
+    const { session } = await this.#accounts
+      .signIn({ deviceKey: pending.deviceKey })
+      .catch((error) => {
+        throw Refusal.from(error).reason === "UNAUTHENTICATED" ? revoked : error;
+      });
+    await this.#askToRestore(pending).catch((error) => {
+      if (!isDefinite(error)) throw error;
+    });
+    this.#finishRestore(pending);
+    return session;
+  }
+
+  async #askToRestore({ proof, deviceKey, previousDeviceKey }: PendingRestore) {
+    const keys = { deviceKey, previousDeviceKey };
+    const { session, previousGuest } = await ("email" in proof
+      ? this.#accounts.restoreByEmail({ ...proof, ...keys })
+      : this.#accounts.restoreByRecoveryCode({ ...proof, ...keys }));
+    if (previousGuest) {
+      const { profile, recoveryCode } = previousGuest;
+      this.restores.keep({ displayName: profile?.displayName ?? "", recoveryCode });
+    }
+    return session;
+  }
+
+  #finishRestore({ deviceKey, previousDeviceKey }: PendingRestore): void {
+    this.#useKey(deviceKey);
+    this.restores.end(previousDeviceKey);
+  }
+
+  /** The old key still works long after, so the restore never arrived. Its proof is a secret. */
+  #dropFailedRestore(key: string): void {
+    const startedAtMs = this.restores.pendingFrom(key)?.startedAtMs ?? Infinity;
+    if (Date.now() - startedAtMs > LONGEST_RESTORE_MS) this.restores.end(key);
+  }
+
+  #useKey(key: string): void {
+    this.#storage.setItem(DEVICE_KEY, key);
+    this.#key = key;
   }
 
   #adopt(grant: Grant | undefined): void {

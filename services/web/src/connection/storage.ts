@@ -23,3 +23,12 @@ export function defaultStorage(): KeyValueStorage {
     return memoryStorage();
   }
 }
+
+/** Undefined if the item is absent or damaged. */
+export function readJson<T>(storage: KeyValueStorage, key: string): T | undefined {
+  try {
+    return (JSON.parse(storage.getItem(key) ?? "null") as T | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}

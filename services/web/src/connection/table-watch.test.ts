@@ -5,6 +5,7 @@ import type { TableUpdateSchema } from "@proto/update_pb";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DealLog } from "./deals";
 import type { Socket } from "./link";
+import { Mutes } from "./mutes";
 import { memoryStorage } from "./storage";
 import { PlayStream } from "./stream";
 import { TableWatch } from "./table-watch";
@@ -34,15 +35,16 @@ class Peer {
   }
 }
 
-async function watching() {
+async function watching(storage = memoryStorage()) {
   const peers: Peer[] = [];
   const connect = () => (peers[peers.length] = new Peer()).socket;
   const stream = new PlayStream(connect, {
     token: () => Promise.resolve(""),
     refused: () => false,
   });
-  const deals = new DealLog(memoryStorage());
-  const watch = new TableWatch("t", stream, deals, () => Promise.resolve([]));
+  const deals = new DealLog(storage);
+  const mutes = new Mutes(storage, "me", "t");
+  const watch = new TableWatch("t", stream, deals, mutes, () => Promise.resolve([]));
   const welcomed = async (index: number) => {
     const peer = await vi.waitUntil(() => peers[index], { interval: 1, timeout: 20_000 });
     peer.send({ event: { case: "welcome", value: { heartbeatMs: 60_000 } } });
@@ -89,4 +91,18 @@ test("the first commitment stands, and entropy counts once it is accepted", asyn
   peer.update({ sequence: 7n, hand: changed, you: { seat: 2, view } });
   expect(deals.get("h")).toMatchObject({ commitment: "ab", cards: [{ rank: 3, suit: 2 }] });
   expect(deals.get("h")?.entropy).toMatch(/^[0-9a-f]{64}$/);
+});
+
+test("a mute is remembered for its table and listener, until it is undone", async () => {
+  const storage = memoryStorage();
+  for (const muted of [true, false]) {
+    const { watch, peer } = await watching(storage);
+    expect(watch.mutedIds.get()).toEqual(muted ? [] : ["pest"]);
+    expect(new Mutes(storage, "me", "elsewhere").ids.get()).toEqual([]);
+    expect(new Mutes(storage, "another", "t").ids.get()).toEqual([]);
+    const answered = watch.mute("pest", muted);
+    peer.accept();
+    await answered;
+  }
+  expect(new Mutes(storage, "me", "t").ids.get()).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { HandPhase, type Decision } from "@proto/hand_pb";
 import type { Answer, ServerFrame } from "@proto/play_pb";
 import type { TableUpdate } from "@proto/update_pb";
 import type { DealLog } from "./deals";
+import type { Mutes } from "./mutes";
 import { randomBytes, toHex } from "./random";
 import { Refusal } from "./refusal";
 import type { Action, PlayStream } from "./stream";
@@ -22,7 +23,7 @@ export class TableWatch {
   readonly state = new Store<TableState | undefined>(undefined);
   readonly chat = new Store<ChatMessage[]>([]);
   /** Those whom `mute` has silenced. */
-  readonly mutedIds = new Store<string[]>([]);
+  readonly mutedIds: Store<string[]>;
   /** Why the updates have stopped for good, such as TABLE_CLOSED. */
   readonly ended = new Store<Refusal | undefined>(undefined);
   readonly #stopListening: () => void;
@@ -35,8 +36,10 @@ export class TableWatch {
     readonly tableId: string,
     private readonly stream: PlayStream,
     private readonly deals: DealLog,
+    private readonly mutes: Mutes,
     private readonly listChat: () => Promise<ChatMessage[]>,
   ) {
+    this.mutedIds = mutes.ids;
     this.#stopListening = stream.listen((event) => this.#hear(event));
     if (stream.status.get().state === "open") void this.#catchUp();
   }
@@ -53,8 +56,8 @@ export class TableWatch {
   /** Stops a player's chat from reaching you at this table, or lets it again. */
   async mute(playerId: string, muted: boolean): Promise<void> {
     await this.send({ case: "mute", value: { playerId, muted } });
-    const others = this.mutedIds.get().filter((id) => id !== playerId);
-    this.mutedIds.set(muted ? [...others, playerId] : others);
+    this.mutes.note(playerId, muted);
+    if (!muted) this.#addChat(await this.listChat().catch(() => []));
   }
 
   /** Stops the updates. It doesn't give up a chair. */

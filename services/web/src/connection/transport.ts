@@ -1,17 +1,20 @@
 import type { Transport } from "@connectrpc/connect";
 import { Refusal } from "./refusal";
-import { retrying } from "./retries";
+import { CALL_PATIENCE_MS, retrying } from "./retries";
 import type { Session } from "./session";
-
-const PATIENCE_MS = 12_000;
 
 /** Adds the token, renews it, repeats what may be repeated, and throws only `Refusal`. */
 export function signedTransport(plain: Transport, session: Session): Transport {
   return {
     stream: (...args) => plain.stream(...args),
     unary(method, signal, timeoutMs, headers, input, context) {
+      let callerId = session.profile.get().playerId;
       const attempt = async (mayRenew: boolean): ReturnType<typeof send> => {
         const token = await session.token();
+        const { playerId } = session.profile.get();
+        if (playerId !== (callerId ||= playerId)) {
+          throw new Refusal("SESSION_REVOKED", "This device has moved to another account.");
+        }
         try {
           return await send(token);
         } catch (error) {
@@ -25,7 +28,7 @@ export function signedTransport(plain: Transport, session: Session): Transport {
         signed.set("authorization", `Bearer ${token}`);
         return plain.unary(method, signal, timeoutMs, signed, input, context);
       };
-      return retrying(() => attempt(true), PATIENCE_MS);
+      return retrying(() => attempt(true), CALL_PATIENCE_MS);
     },
   };
 }

@@ -13,6 +13,7 @@ import { RulesPage } from "./rules/Rules";
 import { StatementPage } from "./statement/StatementPage";
 
 export { DisconnectDialog } from "./profile/Disconnect";
+export { PreviousGuestDialog } from "./profile/PreviousGuest";
 export { ProfileDialog } from "./profile/Profile";
 export { GameRules } from "./rules/Rules";
 

@@ -52,7 +52,7 @@ export function Chat({ watch }: { watch: TableWatch }) {
                 <b>{name}</b>
                 <p dir="auto">{muted ? <i className="muted">{t.muted}</i> : text}</p>
               </div>
-              {id !== myId && state.you && (
+              {id !== myId && (state.you || muted) && (
                 <ActionIcon
                   variant="subtle"
                   color="gray"

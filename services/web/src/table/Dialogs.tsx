@@ -1,17 +1,17 @@
-import { Button, Modal, NumberInput, Stack, TextInput } from "@mantine/core";
+import { Button, Modal, Stack, TextInput } from "@mantine/core";
 import { useRef, useState } from "react";
 import { useProfile } from "../app/room";
 import { href } from "../app/routes";
 import { toast } from "../app/Toasts";
 import { useQuery } from "../app/use-query";
 import { useMessages } from "../i18n";
-import { chips } from "../i18n/chips";
 import { useRefusalText } from "../i18n/refusals";
 import { optionWords } from "../lobby/options";
 import { DisconnectDialog, GameRules, ProfileDialog } from "../pages";
 import { messages } from "./messages";
 import { ResultDetails } from "./ResultDetails";
 import { useScene, type Dialog } from "./scene";
+import { TopUp } from "./TopUp";
 import { useSeating } from "./use-seating";
 
 function Rules() {
@@ -102,37 +102,6 @@ function Leave({ onClose }: { onClose: () => void }) {
       <Button onClick={afterHand}>{t.leaveAfterHand}</Button>
       <Button variant="default" loading={busy} onClick={() => leave(false)}>
         {t.leaveNow}
-      </Button>
-    </Stack>
-  );
-}
-
-function TopUp({ onClose }: { onClose: () => void }) {
-  const t = useMessages(messages);
-  const { config, send } = useScene();
-  const { data } = useQuery("stack", ({ lobby }) => lobby.previewTable({ config }));
-  const [typed, setTyped] = useState<number | string>();
-  const range = data?.stake?.stack;
-  if (!range) return null;
-  const stack = typed ?? Number(range.defaultCents) / 100;
-  const topUp = () => {
-    send({ case: "topUp", value: { stackCents: BigInt(Math.round(Number(stack) * 100)) } });
-    onClose();
-  };
-  return (
-    <Stack>
-      <NumberInput
-        label={t.topUpTo}
-        description={t.topUpRange(chips(range.leastCents), chips(range.mostCents))}
-        min={Number(range.leastCents) / 100}
-        max={Number(range.mostCents) / 100}
-        step={Number(config.stakeCents) / 100}
-        decimalScale={2}
-        value={stack}
-        onChange={setTyped}
-      />
-      <Button disabled={!Number(stack)} onClick={topUp}>
-        {t.topUp}
       </Button>
     </Stack>
   );

@@ -2,7 +2,7 @@ import { Button, Divider, Modal, NativeSelect, Stack, TextInput } from "@mantine
 import { Report_Kind } from "@proto/account_pb";
 import type { Profile } from "@proto/profile_pb";
 import { useState } from "react";
-import { useClient } from "../app/room";
+import { useClient, useStore } from "../app/room";
 import { toast, useAction } from "../app/Toasts";
 import { newKey, type TableWatch } from "../connection";
 import { useMessages } from "../i18n";
@@ -28,6 +28,8 @@ export function PlayerDialog({ watch, player, onClose }: PlayerDialogProps) {
   const [kind, setKind] = useState(Report_Kind.CHAT);
   const [comment, setComment] = useState("");
   const { playerId } = player;
+  const name = nameOf(player, language);
+  const muted = useStore(watch.mutedIds).includes(playerId);
 
   const block = async () => {
     await account.blockPlayer({ playerId });
@@ -44,8 +46,15 @@ export function PlayerDialog({ watch, player, onClose }: PlayerDialogProps) {
   };
 
   return (
-    <Modal opened onClose={onClose} title={nameOf(player, language)} size="sm">
+    <Modal opened onClose={onClose} title={name} size="sm">
       <Stack gap="sm">
+        <Button
+          variant="default"
+          disabled={busy}
+          onClick={() => run(() => watch.mute(playerId, !muted))}
+        >
+          {muted ? t.unmute(name) : t.mute(name)}
+        </Button>
         <span className="muted">{t.blockNote}</span>
         <Button variant="default" disabled={busy} onClick={() => run(block)}>
           {t.block}

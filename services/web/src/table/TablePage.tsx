@@ -12,6 +12,7 @@ import type { TableState, TableWatch } from "../connection";
 import { GAMES } from "../games";
 import type { Game } from "../games/game";
 import { useMessages } from "../i18n";
+import { chips } from "../i18n/chips";
 import { useRefusalText } from "../i18n/refusals";
 import { DeadEnd } from "../lobby/Doorways";
 import { Chat } from "./Chat";
@@ -23,6 +24,7 @@ import { headline } from "./ResultSummary";
 import { SceneContext, type Dialog } from "./scene";
 import { SidePanel } from "./SidePanel";
 import "./table.css";
+import { newShortfall } from "./top-up";
 import { TopBar } from "./TopBar";
 import { useSceneOf } from "./use-scene";
 
@@ -80,15 +82,17 @@ function Room({ watch, state, config, game }: RoomProps) {
   );
 }
 
-/** Tells the player of a turn or a chair that they lost. It misses no update, as drawing may. */
+/** Tells the player of a lost turn, chair or top-up. It misses no update, as drawing may. */
 function useOwnNews(watch: TableWatch): void {
   const t = useMessages(messages);
   const { playerId } = useClient().session.profile.get();
   useEffect(() => {
-    let seat = watch.state.get()?.you?.seat;
-    let leaving = isLeaving(watch.state.get());
+    let before = watch.state.get();
     return watch.state.subscribe(() => {
       const state = watch.state.get();
+      const [seat, leaving] = [before?.you?.seat, isLeaving(before)];
+      const short = newShortfall(before, state);
+      if (short) toast((short.satOut ? t.short : t.topUpFailed)(chips(short.cents)), "bad");
       for (const { event } of state?.news ?? []) {
         if (event.case === "timedOut" && event.value.seat === seat) toast(t.timedOut, "bad");
         if (event.case !== "left" || event.value.player?.playerId !== playerId) continue;
@@ -99,8 +103,7 @@ function useOwnNews(watch: TableWatch): void {
         if (event.value.cause === LeaveCause.TIMEOUTS) toast(t.leftByTimeouts, "bad");
         if (event.value.cause === LeaveCause.IDLE) toast(t.leftIdle, "bad");
       }
-      seat = state?.you?.seat;
-      leaving = isLeaving(state);
+      before = state;
     });
   }, [watch, playerId, t]);
 }

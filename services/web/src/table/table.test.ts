@@ -1,6 +1,11 @@
+import { create } from "@bufbuild/protobuf";
+import { ChairStatus } from "@proto/table_pb";
+import { TableUpdateSchema } from "@proto/update_pb";
 import { expect, test } from "vitest";
+import { applyUpdate } from "../connection/table-state";
 import { sideOf } from "./places";
 import { tipText } from "./tips";
+import { newShortfall, topUpChoices } from "./top-up";
 
 const TIP_SOURCES = import.meta.glob<string>("../../../../libs/cardroom_bots/**/{tips,wheel}.py", {
   query: "?raw",
@@ -40,4 +45,23 @@ test("a tip's cards and suits are put in the player's terms", () => {
     arguments: { card: "Th" },
   };
   expect(tipText(lowest, "zh-Hant")).toBe("The first play must include 10♥.");
+});
+
+test("a top-up is bounded by the table, the stack and the wallet", () => {
+  const allowed = { leastCents: 200n, mostCents: 1000n };
+  expect(topUpChoices(allowed, 0n, 5000n)).toEqual(allowed);
+  expect(topUpChoices(allowed, 400n, 250n)).toEqual({ leastCents: 401n, mostCents: 650n });
+  expect(topUpChoices(allowed, 50n, 100n)).toEqual({ lackingCents: 50n });
+  expect(topUpChoices(allowed, 1000n, 5000n)).toBe("full");
+});
+
+test("a shortfall is news once, even to a player who plays on", () => {
+  const state = (shortfallCents: bigint, status = ChairStatus.PLAYING) => {
+    const update = { table: { chairs: [{ status }] }, you: { shortfallCents } };
+    return applyUpdate(undefined, create(TableUpdateSchema, update));
+  };
+  expect(newShortfall(state(0n), state(70n))).toEqual({ cents: 70n, satOut: false });
+  expect(newShortfall(state(0n), state(70n, ChairStatus.SITTING_OUT))?.satOut).toBe(true);
+  expect(newShortfall(state(70n), state(70n))).toBeUndefined();
+  expect(newShortfall(undefined, state(70n))).toBeUndefined();
 });

@@ -1,51 +1,40 @@
 import { TextInput } from "@mantine/core";
-import type { PreviousGuest, Session } from "@proto/account_pb";
 import { useState } from "react";
-import { useClient } from "../../app/room";
+import { useClient, useProfile } from "../../app/room";
+import type { RestoreProof } from "../../connection";
 import { useMessages } from "../../i18n";
 import { Form } from "../parts/Form";
 import { EmailCode } from "./EmailCode";
 import { messages } from "./messages";
-import { RecoveryCode } from "./RecoveryCode";
 import { Section } from "./Section";
-
-interface Restored {
-  session?: Session;
-  previousGuest?: PreviousGuest;
-}
 
 export function Restore() {
   const t = useMessages(messages);
   const client = useClient();
   const [recoveryCode, setRecoveryCode] = useState("");
-  const [restored, setRestored] = useState<Restored>();
+  const { playerId, displayName } = useProfile();
+  const [askedAs, setAskedAs] = useState<string>();
+  const [answered, setAnswered] = useState(false);
   const { account } = client;
-  const byEmail = (answer: { email: string; code: string }) =>
-    client.restore((keys) => account.restoreByEmail({ ...answer, ...keys })).then(setRestored);
-  const byCode = () =>
-    client
-      .restore((keys) => account.restoreByRecoveryCode({ recoveryCode, ...keys }))
-      .then(setRestored);
+  const restore = async (proof: RestoreProof) => {
+    setAskedAs(playerId);
+    await client.restore(proof);
+    setAnswered(true);
+  };
+  const byCode = () => restore({ recoveryCode });
 
-  if (restored) {
-    const { session, previousGuest } = restored;
+  // After a lost reply, the player changes a while after the call has failed.
+  if (answered || (askedAs && askedAs !== playerId)) {
     return (
       <div role="status">
-        <Section title={t.welcomeBack(session?.profile?.displayName ?? "")} text={t.restored}>
-          {previousGuest && (
-            <>
-              <p>{t.previousGuest(previousGuest.profile?.displayName ?? "")}</p>
-              <RecoveryCode code={previousGuest.recoveryCode} />
-            </>
-          )}
-        </Section>
+        <Section title={t.welcomeBack(displayName)} text={t.restored} />
       </div>
     );
   }
   return (
     <>
       <Section title={t.restoreByEmail} text={t.whatRestoreDoes}>
-        <EmailCode action={t.restore} request={account.requestRestoreCode} redeem={byEmail} />
+        <EmailCode action={t.restore} request={account.requestRestoreCode} redeem={restore} />
       </Section>
       <Section title={t.restoreByCode}>
         <Form inline action={t.restore} onSubmit={byCode} disabled={!recoveryCode.trim()}>
