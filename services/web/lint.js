@@ -1,4 +1,5 @@
 // Does the work of `tsc` and `eslint .` on one program, so that types are worked out only once.
+// It makes much short-lived garbage, which is why package.json gives it a larger young heap.
 import { ESLint } from "eslint";
 import ts from "typescript";
 
