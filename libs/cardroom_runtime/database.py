@@ -223,16 +223,6 @@ def insert(connection: sa.Connection, table: sa.Table) -> "postgresql.Insert | s
     return postgresql.insert(table)
 
 
-def upsert(connection: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
-    """Insert rows, or overwrite the given columns of those whose primary key exists."""
-    if not rows:
-        return
-    statement = insert(connection, table)
-    keys = [column.name for column in table.primary_key]
-    changes = {name: statement.excluded[name] for name in rows[0] if name not in keys}
-    connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=changes), rows)
-
-
 def database_now_ms(connection: sa.Connection) -> int:
     """The one clock that all replicas share."""
     if connection.dialect.name == "sqlite":

@@ -31,6 +31,8 @@ class GarbageCollector:
     def __init__(self) -> None:
         gc.freeze()  # what exists by now lasts for good, so no collection need walk it
         gc.set_threshold(*THRESHOLDS)
+        for generation in range(len(THRESHOLDS)):
+            _PAUSES.labels(generation)
         gc.callbacks.append(self._time)
         self._lasting_blocks = sys.getallocatedblocks()
         self._allowed_blocks = LEAST_GROWTH_BLOCKS

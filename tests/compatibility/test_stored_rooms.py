@@ -23,7 +23,8 @@ def within(stored, found):
 @pytest.fixture(params=["0.1.0"])
 def stored(request, tmp_path):
     with tarfile.open(ROOMS / f"{request.param}.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        for member in archive:
+            (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
     return json.loads((tmp_path / "expected.json").read_text())
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime import database as runtime_database
 from cardroom_runtime.clock import now_ms
-from cardroom_runtime.database import database_now_ms, upsert
+from cardroom_runtime.database import database_now_ms
 from tests.runtime.notes import add_notes, notes, open_notes, read_notes
 
 
@@ -57,13 +57,6 @@ async def test_services_do_not_share_tables(store, settings):
     await store.write(lambda c: add_notes(c, "mine"))
     async with open_notes(settings, "table-other") as other:
         assert await other.read(read_notes) == []
-
-
-async def test_upsert_adds_and_overwrites(store):
-    await store.write(lambda c: upsert(c, notes, [{"number": 1, "text": "a"}]))
-    rows = [{"number": 1, "text": "b"}, {"number": 2, "text": "c"}]
-    await store.write(lambda c: upsert(c, notes, rows))
-    assert await store.read(read_notes) == ["b", "c"]
 
 
 async def test_the_databases_clock_is_in_epoch_milliseconds(store):

@@ -148,7 +148,7 @@ class _Run:
             is_last = number == count
             find_children = is_last or number % _SAMPLES_BETWEEN_CHILD_SEARCHES == 0
             window.add(*self._sample("close_window" if is_last else None, find_children))
-            self._say_now_and_then(_progress_line(window))
+            (self._say if is_last else self._say_now_and_then)(_progress_line(window))
         return window
 
     def _sample(self, step: str | None, find_children: bool) -> tuple[Tally, Sample]:
