@@ -102,24 +102,26 @@ class Committer:
                 await asyncio.sleep(left_s)
 
     async def _commit(self, changes: list[Change]) -> None:
-        writes: list[store.Writes] = []
+        parts: dict[Table, list[Change]] = {}
+        for change in changes:
+            parts.setdefault(change.table, []).append(change)
+        writes: dict[Table, store.Writes] = {}
         # Before any await, while each table is as its last change here left it.
-        for part in _by_table(changes):
+        for table, part in parts.items():
             try:
-                writes.append(store.writes_of(part[0].table, [c.effects for c in part]))
+                writes[table] = store.writes_of(table, [change.effects for change in part])
             except Exception:
                 self._blame(part)
         try:
-            await self._write(changes, writes)
+            await self._write(changes, list(writes.values()))
         except Exception:
             # Something that one table wrote has failed the rest, which must not suffer again.
             log.exception("commit_failed", tables=len(writes))
-            parts = {part[0].table.state.id: part for part in _by_table(changes)}
-            for own in writes:
+            for table, own in writes.items():
                 try:
-                    await self._write(parts[own.table_id], [own])
+                    await self._write(parts[table], [own])
                 except Exception:
-                    self._blame(parts[own.table_id])
+                    self._blame(parts[table])
 
     def _blame(self, changes: list[Change]) -> None:
         shard, table, _, _ = changes[0]
@@ -171,10 +173,3 @@ class Committer:
             )
         if effects.finished is not None:
             (metrics.hands_voided if effects.finished.voided else metrics.hands_played).inc()
-
-
-def _by_table(changes: Sequence[Change]) -> list[list[Change]]:
-    parts: dict[Table, list[Change]] = {}
-    for change in changes:
-        parts.setdefault(change.table, []).append(change)
-    return list(parts.values())

@@ -37,7 +37,6 @@ class TableRow(NamedTuple):
 class Writes(NamedTuple):
     """What one commit stores for one table."""
 
-    table_id: str
     journal: Sequence[JournalRow]
     row: TableRow | None = None
     effects: Sequence[Effects] = ()
@@ -55,10 +54,10 @@ class StoredTable:
 def writes_of(table: Table, steps: Sequence[Effects]) -> Writes:
     state = table.state
     if len(steps) == 1 and not steps[0].save:
-        return Writes(state.id, steps[0].journal)
+        return Writes(steps[0].journal)
     moves = [move for effects in steps for move in effects.journal]
     if not any(effects.save for effects in steps):
-        return Writes(state.id, moves)
+        return Writes(moves)
     row = TableRow(
         state.id,
         shard_of(state.id),
@@ -67,7 +66,7 @@ def writes_of(table: Table, steps: Sequence[Effects]) -> Writes:
         write_state(state),
         ApplyRequest(operations=table.outbox.values()).SerializeToString(),
     )
-    return Writes(state.id, moves, row, steps, table.public)
+    return Writes(moves, row, steps, table.public)
 
 
 def write(connection: sa.Connection, batch: Sequence[Writes], now_ms: int) -> FeedPage:
