@@ -6,7 +6,7 @@ from cardroom_games.records import replay
 from cardroom_proto.internal.v1.ledger_pb2 import Outcome
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
-from cardroom_table.core import dealing, founding, moves, outcomes, seating, views
+from cardroom_table.core import closing, dealing, founding, moves, outcomes, seating, views
 from cardroom_table.core.state import Phase, Status
 from tests.table.bench import GRANT_CENTS, Bench
 
@@ -243,3 +243,24 @@ def test_a_voided_hand_does_not_count_in_the_match():
     bench.do(outcomes.ledger_answered, *bench.table.outbox, Outcome(refusal=refusal))
     assert json.dumps(bench.table.state.memory) == json.dumps(memory)
     assert not bench.results[-1].HasField("match")
+
+
+def test_maintenance_calls_off_a_hand_on_which_nobody_has_bet():
+    bench = Bench("pai_gow", ["ann"])
+    assert bench.awaited_people() == ["ann"]
+    bench.do(closing.note_maintenance, "Back at six.")
+    assert bench.table.state.hand is None
+    bench.do(closing.note_maintenance, None)
+    assert bench.awaited_people() == ["ann"]
+
+
+def test_closing_a_table_during_its_bets_sends_them_back():
+    bench = Bench("pai_gow", ["ann", "bo", "cy"], chair_count=3)
+    bench.move("ann", "bet 500")
+    bench.ledger_is_up = False
+    bench.move("bo", "bet 900")
+    bench.do(closing.close_soon, void_hand=True)
+    bench.ledger_is_up = True
+    bench.drain()
+    assert (bench.table.is_done, bench.bets[-1][1].reason) == (True, "STALE_DECISION")
+    assert (bench.ledger.holds, set(bench.ledger.wallets.values())) == ({}, {GRANT_CENTS})
