@@ -6,20 +6,12 @@ import json
 import re
 
 from cardroom_proto.refusals import invalid
+from cardroom_runtime.typed_codes import letters_and_digits, read_symbols, spell
 
 EMAIL_CODE_DIGITS = 8
 
 _DEVICE_KEY = re.compile(r"[ -~]{32,256}")
-_SEPARATORS = re.compile(r"[\s-]")
-
-# Crockford's base 32, which forgives the slips of copying by hand. 24 of them make 120 bits.
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOK_ALIKES = str.maketrans("OIL", "011")
-_RECOVERY_CHARACTERS = 24
-_RECOVERY_CODE = re.compile(f"[{_ALPHABET}]{{{_RECOVERY_CHARACTERS}}}")
-
-# What a Chinese or Japanese keyboard types for ASCII.
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_RECOVERY_CHARACTERS = 24  # 120 bits
 
 
 def hash_device_key(field: str, device_key: str) -> str:
@@ -30,14 +22,13 @@ def hash_device_key(field: str, device_key: str) -> str:
 
 
 def hash_recovery_code(typed: str) -> str:
-    code = _tidied(typed).upper().translate(_LOOK_ALIKES)
-    if not _RECOVERY_CODE.fullmatch(code):
+    if (code := read_symbols(typed, _RECOVERY_CHARACTERS)) is None:
         raise invalid("recovery_code", f"must be {_RECOVERY_CHARACTERS} letters and digits")
     return hashlib.sha256(code.encode()).hexdigest()
 
 
 def read_email_code(typed: str) -> str:
-    code = _tidied(typed)
+    code = letters_and_digits(typed)
     if not re.fullmatch(f"[0-9]{{{EMAIL_CODE_DIGITS}}}", code):
         raise invalid("code", f"must be {EMAIL_CODE_DIGITS} digits")
     return code
@@ -45,7 +36,7 @@ def read_email_code(typed: str) -> str:
 
 def parting_code(previous_device_key: str, device_key: str) -> str:
     """The recovery code of a guest whom a restore displaces. A repeat gives the same one."""
-    return _spell(hmac.digest(device_key.encode(), previous_device_key.encode(), "sha256"))
+    return _recovery_code(hmac.digest(device_key.encode(), previous_device_key.encode(), "sha256"))
 
 
 class CodeMaker:
@@ -55,7 +46,7 @@ class CodeMaker:
         self._key = hmac.digest(token_key.encode(), b"cardroom account codes", "sha256")
 
     def recovery_code(self, session_id: str, idempotency_key: str) -> str:
-        return _spell(self._digest("recovery", session_id, idempotency_key))
+        return _recovery_code(self._digest("recovery", session_id, idempotency_key))
 
     def email_code(self, nonce: str) -> str:
         number = int.from_bytes(self._digest("email", nonce)) % 10**EMAIL_CODE_DIGITS
@@ -69,10 +60,5 @@ class CodeMaker:
         return hmac.digest(self._key, json.dumps(parts).encode(), "sha256")
 
 
-def _tidied(typed: str) -> str:
-    return _SEPARATORS.sub("", typed[:200].translate(_FULL_WIDTH))
-
-
-def _spell(randomness: bytes) -> str:
-    code = "".join(_ALPHABET[byte % 32] for byte in randomness[:_RECOVERY_CHARACTERS])
-    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+def _recovery_code(digest: bytes) -> str:
+    return spell(digest[:_RECOVERY_CHARACTERS])

@@ -61,9 +61,16 @@ def test_a_recovery_code_survives_being_copied_by_hand():
     code = hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P-R1CE")
     assert hash_recovery_code(" 7gq2 moxd 94kt bw3a hz6p rlce\n") == code
     assert hash_recovery_code("７ＧＱ２－M0XD94KTBW3AHZ6PRICE") == code
+    assert hash_recovery_code("\u200b7GQ2–M0XD—94KT-BW3A-HZ6P-R1CE.") == code
     assert hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P-R1CF") != code
     with refused("INVALID_ARGUMENT", field="recovery_code"):
         hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P")
+
+
+def test_recovery_codes_are_made_and_stored_as_they_always_were():
+    assert CodeMaker("a" * 32).recovery_code("session", "key") == "85P6-57ZJ-A157-JJBP-RXJ7-X3QW"
+    stored = "12f1c1436d49f1ec93abaceda3a236016410ba121e1be696b152df36c3b115bc"
+    assert hash_recovery_code("7GQ2-M0XD-94KT-BW3A-HZ6P-R1CE") == stored
 
 
 def test_a_mailed_code_is_eight_digits_from_any_keyboard():

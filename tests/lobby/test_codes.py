@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardroom_lobby.codes import ALPHABET, new_code, read_code
+from cardroom_lobby.codes import new_code, read_code
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.typed_codes import ALPHABET
 
 
 @pytest.mark.parametrize(
