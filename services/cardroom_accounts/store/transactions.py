@@ -40,9 +40,14 @@ class Store:
 
     async def change(self, work: Callable[[Change], T]) -> T:
         # A caller that hangs up must not delay the news of a revoked session.
-        return await asyncio.shield(self._commit_and_announce(work))
+        result = await asyncio.shield(self._commit_and_announce(work))
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
-    async def _commit_and_announce(self, work: Callable[[Change], T]) -> T:
+    async def _commit_and_announce(self, work: Callable[[Change], T]) -> T | Refusal:
+        """A refusal is returned: if it were raised after a hang-up, asyncio would log an error."""
+
         def transaction(sql: sa.Connection) -> tuple[T | CountedRefusal, FeedPage]:
             # Replicas take turns on this one lock, so what `work` reads stays true until it
             # commits, and no two can deadlock. Accounts change rarely; sign-ins only read.
@@ -55,8 +60,9 @@ class Store:
                 result = refusal
             return result, append(sql, list(change.facts.items()))
 
-        result, page = await self._database.write(transaction)
+        try:
+            result, page = await self._database.write(transaction)
+        except Refusal as refusal:
+            return refusal
         self._feed.announce(page)
-        if isinstance(result, CountedRefusal):
-            raise result
         return result
