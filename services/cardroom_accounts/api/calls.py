@@ -1,6 +1,6 @@
 """What every group of public calls stands on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,7 +14,6 @@ from cardroom_accounts.mailer import Mailer
 from cardroom_accounts.store import sessions
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change, Store
-from cardroom_runtime import paging
 from cardroom_runtime.callers import Caller
 
 if TYPE_CHECKING:
@@ -46,15 +45,3 @@ class AccountCalls(PlayerCalls):
     darkroom: Darkroom
     wallet: "WalletServiceAsyncStub"
     code_policy: CodePolicy
-
-
-def newest_first(
-    made_at_ms: Mapping[str, int], page_size: int, page_token: str
-) -> tuple[list[str], str]:
-    """A page of the ids in a short list, and the token for the next page."""
-    last = paging.read_page_token(page_token)
-    places = sorted(((at_ms, made_id) for made_id, at_ms in made_at_ms.items()), reverse=True)
-    rest = [place for place in places if last is None or place < last]
-    page = rest[: paging.page_size(page_size)]
-    next_token = paging.page_token(*page[-1]) if len(page) < len(rest) else ""
-    return [made_id for _, made_id in page], next_token

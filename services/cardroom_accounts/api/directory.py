@@ -51,7 +51,7 @@ class DirectoryApi:
         def read(sql: sa.Connection) -> pb.GetBlocksResponse:
             found = players.with_ids(sql, [player_id])
             return pb.GetBlocksResponse(
-                blocked_ids=list(blocks.made_by(sql, player_id)),
+                blocked_ids=blocks.made_by(sql, player_id),
                 blocked_by_ids=blocks.blockers_of(sql, player_id),
                 silenced_until_ms=found[0].silence_ends_at_ms(now_ms()) if found else 0,
             )

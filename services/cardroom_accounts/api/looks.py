@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from cardroom_accounts.api.calls import PlayerCalls, newest_first
+from cardroom_accounts.api.calls import PlayerCalls
 from cardroom_accounts.catalogue import CATALOGUE
 from cardroom_accounts.mixes import owned_mix, player_looks
 from cardroom_accounts.names import read_name
@@ -79,10 +79,10 @@ class LooksApi(PlayerCalls):
     async def list_designs(
         self, request: pb.ListDesignsRequest, caller: Caller
     ) -> pb.ListDesignsResponse:
-        saved = await self.read_as(caller, lambda sql, who: designs.of_player(sql, who.player_id))
-        by_id = {design.design_id: design for design in saved}
-        made_at_ms = {design.design_id: design.created_at_ms for design in saved}
-        ids, next_token = newest_first(made_at_ms, request.page_size, request.page_token)
-        return pb.ListDesignsResponse(
-            designs=[by_id[design_id] for design_id in ids], next_page_token=next_token
+        found, next_token = await self.read_as(
+            caller,
+            lambda sql, player: designs.page(
+                sql, player.player_id, request.page_size, request.page_token
+            ),
         )
+        return pb.ListDesignsResponse(designs=found, next_page_token=next_token)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from cardroom_accounts.api.calls import AccountCalls, newest_first
+from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.store import blocks, players, reports
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
@@ -41,8 +41,9 @@ class OtherPlayerCalls(AccountCalls):
         self, request: pb.ListBlockedPlayersRequest, caller: Caller
     ) -> pb.ListBlockedPlayersResponse:
         def read(sql: sa.Connection, player: Player) -> pb.ListBlockedPlayersResponse:
-            blocked = blocks.made_by(sql, player.player_id)
-            ids, next_token = newest_first(blocked, request.page_size, request.page_token)
+            ids, next_token = blocks.page(
+                sql, player.player_id, request.page_size, request.page_token
+            )
             return pb.ListBlockedPlayersResponse(
                 players=players.profiles(sql, ids), next_page_token=next_token
             )

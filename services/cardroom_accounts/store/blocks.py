@@ -5,6 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from cardroom_accounts.schema import blocks
+from cardroom_accounts.store.pages import newest_first
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal
 
@@ -36,9 +37,17 @@ def remove(change: Change, player_id: str, blocked_id: str) -> None:
     )
 
 
-def made_by(sql: sa.Connection, player_id: str) -> dict[str, int]:
-    """When each was blocked, by their id."""
-    return {row.blocked_id: row.created_at_ms for row in sql.execute(_MADE_BY, {"id": player_id})}
+def made_by(sql: sa.Connection, player_id: str) -> list[str]:
+    return [row.blocked_id for row in sql.execute(_MADE_BY, {"id": player_id})]
+
+
+def page(
+    sql: sa.Connection, player_id: str, page_size: int, page_token: str
+) -> tuple[list[str], str]:
+    query = blocks.select().where(blocks.c.player_id == player_id)
+    by = (blocks.c.created_at_ms, blocks.c.blocked_id)
+    rows, next_token = newest_first(sql, query, by, page_size, page_token)
+    return [row.blocked_id for row in rows], next_token
 
 
 def blockers_of(sql: sa.Connection, player_id: str) -> list[str]:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from cardroom_accounts.ids import derived_id
 from cardroom_accounts.schema import designs
+from cardroom_accounts.store.pages import Row, newest_first
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.looks_pb2 import Design, Mix
@@ -40,14 +41,24 @@ def create(change: Change, player_id: str, idempotency_key: str, name: str, mix:
 
 
 def get(sql: sa.Connection, player_id: str, design_id: str) -> Design:
-    found = _where(sql, _named(player_id, design_id))
-    if not found:
+    row = sql.execute(designs.select().where(_named(player_id, design_id))).first()
+    if row is None:
         raise Refusal("NOT_FOUND", "You have no such design.")
-    return found[0]
+    return _design(row)
 
 
 def of_player(sql: sa.Connection, player_id: str) -> list[Design]:
-    return _where(sql, designs.c.player_id == player_id)
+    query = designs.select().where(designs.c.player_id == player_id)
+    return list(map(_design, sql.execute(query.order_by(designs.c.created_at_ms))))
+
+
+def page(
+    sql: sa.Connection, player_id: str, page_size: int, page_token: str
+) -> tuple[list[Design], str]:
+    query = designs.select().where(designs.c.player_id == player_id)
+    by = (designs.c.created_at_ms, designs.c.design_id)
+    rows, next_token = newest_first(sql, query, by, page_size, page_token)
+    return list(map(_design, rows)), next_token
 
 
 def save(change: Change, player_id: str, design: Design) -> None:
@@ -70,13 +81,10 @@ def _named(player_id: str, design_id: str) -> sa.ColumnElement[bool]:
     return (designs.c.player_id == player_id) & (designs.c.design_id == design_id)
 
 
-def _where(sql: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Design]:
-    return [
-        Design(
-            design_id=row.design_id,
-            name=row.name,
-            mix=Mix.FromString(row.mix),
-            created_at_ms=row.created_at_ms,
-        )
-        for row in sql.execute(designs.select().where(condition).order_by(designs.c.created_at_ms))
-    ]
+def _design(row: Row) -> Design:
+    return Design(
+        design_id=row.design_id,
+        name=row.name,
+        mix=Mix.FromString(row.mix),
+        created_at_ms=row.created_at_ms,
+    )

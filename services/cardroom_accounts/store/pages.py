@@ -1,4 +1,4 @@
-"""Long lists, a page at a time."""
+"""Lists, a page at a time."""
 
 from collections.abc import Sequence
 from typing import Any
