@@ -38,15 +38,8 @@ class MatchmakingApi:
         screening = Screening(
             leaderboard=service.channel("leaderboard"), ledger=service.channel("ledger")
         )
-        self._screenings = Batcher(
-            "screenings",
-            screening.screen,
-            longest_rest_s=LONGEST_REST_S,
-        )
-        self._admissions = Batcher(
-            "admissions",
-            self._admit,
-        )
+        self._screenings = Batcher("screenings", screening.screen, longest_rest_s=LONGEST_REST_S)
+        self._admissions = Batcher("admissions", self._admit)
         self._lookups = Batcher("ticket_lookups", self._find_each, longest_rest_s=LONGEST_REST_S)
         for batcher in (self._screenings, self._admissions, self._lookups):
             service.spawn(batcher.run())

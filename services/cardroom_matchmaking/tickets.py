@@ -22,6 +22,7 @@ from cardroom_proto.v1.matchmaking_pb2 import (
     Ticket,
     TicketStatus,
 )
+from cardroom_runtime import feed
 from cardroom_runtime.bulk import Row, select_rows, write_rows
 from cardroom_runtime.player_ids import is_load_test
 
@@ -30,8 +31,6 @@ FORGOTTEN_AT_ONCE = 5_000
 WAITING = tickets.c.ended_at_ms.is_(None)
 # Waiting, and in no seating whose outcome is still to come.
 QUEUED = WAITING & tickets.c.seating_id.is_(None)
-
-_feed = sa.table("feed", sa.column("subject", sa.Text))
 
 # Building a statement costs more than running it.
 _BY_KEY = (
@@ -192,7 +191,7 @@ def forget_old(transaction: Transaction) -> int:
     if ids:
         connection.execute(tickets.delete().where(tickets.c.id.in_(ids)))
         connection.execute(ticket_keys.delete().where(ticket_keys.c.ticket_id.in_(ids)))
-        connection.execute(_feed.delete().where(_feed.c.subject.in_(ids)))
+        feed.forget(connection, ids)
     return len(ids)
 
 
