@@ -1,8 +1,9 @@
 """Quick play."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from cardroom_client.errors import Closed
 from cardroom_client.retries import new_key
@@ -37,17 +38,25 @@ class Matchmaking:
 
         Raises the ticket's failure, such as NO_MATCH, or `Closed` if another device cancels it.
         """
-        ticket = await self.create_ticket(
-            game, stake_cents=stake_cents, stack_cents=stack_cents, decline_bots=decline_bots
+        await self._stream.open()
+        create = partial(
+            self.create_ticket,
+            game,
+            stake_cents=stake_cents,
+            stack_cents=stack_cents,
+            decline_bots=decline_bots,
+            idempotency_key=new_key(),
         )
+        ticket = Ticket()
         try:
+            ticket = await create()
             on_ticket(ticket)
             if ticket.status == TICKET_STATUS_WAITING:
                 ticket = await self.wait(ticket.id)
             if ticket.table_id:
                 return await self._tables.watch(ticket.table_id)
         except asyncio.CancelledError:
-            await self._withdraw(ticket.id)
+            await self._withdraw(ticket.id, create)
             raise
         if ticket.HasField("failure"):
             raise Refusal.from_message(ticket.failure)
@@ -101,8 +110,10 @@ class Matchmaking:
                         ticket = frame.ticket
         return ticket
 
-    async def _withdraw(self, ticket_id: str) -> None:
+    async def _withdraw(self, ticket_id: str, create: Callable[[], Awaitable[Ticket]]) -> None:
         with suppress(Refusal, Closed, TimeoutError):
             async with asyncio.timeout(_WITHDRAWAL_DEADLINE_S):
+                # A request that had no answer may yet make a ticket. Its repeat finds that one.
+                ticket_id = ticket_id or (await create()).id
                 if table_id := (await self.cancel(ticket_id)).table_id:
                     await self._stubs.lobby.LeaveTable(LeaveTableRequest(table_id=table_id))

@@ -165,3 +165,23 @@ async def test_cancelling_the_search_leaves_the_queue(connect):
     await asyncio.wait([search])
 
     assert await client.matchmaking.tickets() == []
+
+
+async def test_a_search_that_is_cancelled_before_its_ticket_comes_leaves_the_queue(
+    connect, monkeypatch
+):
+    client = await connect()
+    send = client.stubs.matchmaking.CreateTicket
+
+    async def cancel_before_the_reply(request):
+        monkeypatch.undo()
+        await send(request)
+        search.cancel()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(client.stubs.matchmaking, "CreateTicket", cancel_before_the_reply)
+    search = asyncio.create_task(client.matchmaking.find_table("osphe", decline_bots=True))
+    await asyncio.wait([search])
+
+    assert search.cancelled()
+    assert await client.matchmaking.tickets() == []
