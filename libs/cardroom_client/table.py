@@ -30,7 +30,7 @@ class TableHandle(WatchedTable):
     ) -> None:
         super().__init__(table_id, stream, stubs, check_deals)
         self.invitation_code = ""
-        """Set on a private or practice table that this client created or joined by its code."""
+        """Set if this client created it, private or for practice. Or else ask the lobby."""
         self._player_id = player_id
 
     @property
