@@ -19,10 +19,12 @@ async def test_a_move_whose_answer_is_lost_is_resent_and_counts_once(connect, ne
     await table.wait_for_turn()
 
     network.lose_replies()
+    network.down = True  # or a missed heartbeat might bring the answer on a new connection
     betting = asyncio.create_task(table.move("bet 700"))
-    await watched.wait_until(lambda watched: watched.hand.commitment)
+    await watched.wait_until(lambda watched: watched.hand and watched.hand.commitment)
     assert not betting.done()
     network.cut()
+    network.come_up()
 
     assert (await betting).sequence <= table.sequence
     result = await play_last_hand(table, choose)
@@ -82,8 +84,12 @@ async def test_a_call_whose_reply_is_lost_is_retried_with_its_key(connect, netwo
 
 
 async def test_retries_end_at_the_deadline_and_the_client_recovers(connect, network, transport):
-    client = await connect(network.endpoints, transport=transport, deadline_s=2)
-    table = await client.lobby.create_table("pai_gow", kind="practice")
+    patient = await connect()  # signing up and opening a table may take longer than the deadline
+    opened = await patient.lobby.create_table("pai_gow", kind="practice")
+    client = await connect(
+        network.endpoints, device_key=patient.device_key, transport=transport, deadline_s=2
+    )
+    table = await client.watch(opened.id)
 
     network.go_down()
     with refused("UNAVAILABLE"):

@@ -6,8 +6,10 @@ from contextlib import suppress
 import pytest
 
 from cardroom_client import Client, Endpoints, Refusal
+from cardroom_proto.v1.lobby_pb2 import ListTablesRequest
+from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from tests.harness import eventually
-from tests.ledger.operations import Ledger
+from tests.ledger.operations import Ledger, as_player
 
 GRANT_CENTS = 1_000_000
 BIG_TWO_SEAT_CENTS = 74_000
@@ -51,10 +53,11 @@ class Room:
         return [hold.table_id async for hold in client.wallet.holds()]
 
     async def clear(self):
-        """Everyone goes home, and then the books must balance with nothing held."""
+        """Everyone goes home, and then the books must balance with nothing held or listed."""
         try:
             await asyncio.gather(*map(self._go_home, self._clients))
             await eventually(self._nothing_is_held)
+            await eventually(self._nothing_is_listed)
         finally:
             await asyncio.gather(*(client.close() for client in self._clients))
             self._clients.clear()
@@ -74,6 +77,12 @@ class Room:
     async def _nothing_is_held(self):
         audit = await self.ledger.audit()
         assert (audit.balanced, audit.open_hold_count) == (True, 0)
+        return True
+
+    async def _nothing_is_listed(self):
+        """The lobby hears of a table's closing a moment after the ledger may have."""
+        lobby = LobbyServiceStub(self.stack.channel("lobby"))
+        assert not (await lobby.ListTables(ListTablesRequest(), **as_player("onlooker"))).tables
         return True
 
 
