@@ -20,6 +20,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from cardroom_cli.output import say
 from cardroom_cli.stack.debian import cache_dir
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.ports import reserve_ports
@@ -134,10 +135,6 @@ def in_words(result: Figures) -> str:
     if not result["equal_rates"]:
         lines.append("The rates differ, so that is no fair comparison. Try a longer think time.")
     return "\n".join(lines)
-
-
-def say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 def main() -> None:

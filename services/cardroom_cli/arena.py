@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from cardroom_bots.arena import Contest, ContestError, Estimate, Report, run
-from cardroom_games.words import quoted
+from cardroom_cli.options import named_values
 
 
 def arena(
@@ -34,7 +34,7 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play one bot against a table of another, and give its results with 95% intervals."""
-    options = _options(option or [])
+    options = named_values(option or [], "--option")
     try:
         contest = Contest.checked(
             game, bot, against, seats=seats, options=options, seed=seed, forced_move=force
@@ -46,16 +46,6 @@ def arena(
         task = progress.add_task("Dealing", total=deals)
         report = run(contest, deals, processes, lambda done: progress.update(task, completed=done))
     print(json.dumps(asdict(contest) | asdict(report)) if as_json else _in_words(contest, report))
-
-
-def _options(settings: list[str]) -> dict[str, str]:
-    options = {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise typer.BadParameter(f"{quoted(setting)} is not NAME=VALUE", param_hint="--option")
-        options[name] = value
-    return options
 
 
 def _in_words(contest: Contest, report: Report) -> str:

@@ -12,6 +12,8 @@ from typing import Annotated, Any
 
 import typer
 
+from cardroom_cli.options import named_values
+from cardroom_cli.output import say
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.private import DatabaseName
 from cardroom_cli.stack.settings import load_settings
@@ -167,24 +169,20 @@ def loadtest(
                 gateways=_enough(gateways, least, "--gateways", file_limit),
                 hosts=hosts or 1,
             )
-            _say("Starting a private room")
+            say("Starting a private room")
         with venue as room:
-            result = run(plan, room, processes, _say)
+            result = run(plan, room, processes, say)
     except LoadTestError as error:
         sys.exit(str(error))
     print(json.dumps(result) if as_json else summary.in_words(result), flush=True)
     for warning in summary.warnings(result):
-        _say(warning)
+        say(warning)
     if report_file is not None:
         report_file.write_text(report.page(result), encoding="utf-8")
-        _say(f"The report is in {report_file}.")
+        say(f"The report is in {report_file}.")
     if target:
-        _say("`cardroom admin remove-load-test-players` removes its players from your room.")
+        say("`cardroom admin remove-load-test-players` removes its players from your room.")
     raise typer.Exit(summary.has_failed(result))
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 def _enough(asked: int, least: int, flag: str, file_limit: int) -> int:
@@ -206,11 +204,9 @@ def _check_writable(path: Path) -> None:
 
 
 def _settings(pairs: list[str]) -> dict[str, Any]:
-    settings: dict[str, Any] = {}
-    for pair in pairs:
-        name, equals, settings[name] = pair.partition("=")
-        if not equals:
-            raise typer.BadParameter(f"{quoted(pair)} is not NAME=VALUE", param_hint="--setting")
+    """A value is JSON if it can be, and otherwise text."""
+    settings: dict[str, Any] = named_values(pairs, "--setting")
+    for name, text in settings.items():
         with suppress(ValueError):
-            settings[name] = json.loads(settings[name])
+            settings[name] = json.loads(text)
     return settings

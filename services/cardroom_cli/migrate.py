@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from cardroom_cli.options import ConfigFile
 from cardroom_cli.stack.settings import load_settings, use_config_file
 from cardroom_runtime.settings import GATEWAY, Settings
 from cardroom_runtime.startup import StartupError
@@ -20,9 +21,7 @@ def migrate(
         Path | None,
         typer.Option(metavar="DIR", help="Where SQLite files are.", show_default="cardroom-data"),
     ] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
-    ] = None,
+    config: ConfigFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Bring the services' databases up to date, while the previous release runs on."""

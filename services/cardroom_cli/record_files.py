@@ -80,12 +80,6 @@ def entries_in(stream: io.BufferedReader) -> Iterator[Entry]:
         yield from _Scanner(text).entries()
 
 
-def say(line: str) -> None:
-    """Print words that may hold a record's text, which must not steer the terminal."""
-    encoding = sys.stdout.encoding
-    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), flush=True)
-
-
 def _mark_undecodable(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
     return _UNDECODABLE, error.end

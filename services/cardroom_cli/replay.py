@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cardroom_cli.record_files import Entry, RecordFile, read_entries, say
+from cardroom_cli.output import show
+from cardroom_cli.record_files import Entry, RecordFile, read_entries
 from cardroom_games import narration, records
 
 
@@ -26,7 +27,7 @@ def replay(
             if as_json:
                 _print_json(entry, {"error": entry.located(error)})
             else:
-                say(entry.named(entry.located(error)))
+                show(entry.named(entry.located(error)))
             continue
         all_ended &= replayed.ended
         if as_json:
@@ -42,11 +43,11 @@ def _print_json(entry: Entry, outcome: Mapping[str, Any]) -> None:
 
 def _tell(entry: Entry, replayed: records.Replay) -> None:
     fields = entry.fields()
-    say(entry.named(narration.tell_table(replayed.record)))
+    show(entry.named(narration.tell_table(replayed.record)))
     for line in narration.tell_hand(replayed, _names(fields, replayed.record.setup.seats)):
-        say(f"  {line}")
+        show(f"  {line}")
     if fields.get("voided") is True:
-        say("  The hand was voided, and no chips moved.")
+        show("  The hand was voided, and no chips moved.")
 
 
 def _names(fields: Mapping[str, Any], seats: int) -> list[str]:

@@ -3,11 +3,11 @@
 import gc
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cardroom_cli.options import ConfigFile
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.settings import SERVICES, load_settings, settings_class, use_config_file
 from cardroom_runtime import huge_pages
@@ -17,9 +17,7 @@ from cardroom_runtime.startup import StartupError
 def serve(
     service: Annotated[str, typer.Argument(help=f"One of {', '.join(SERVICES)}.")],
     game: Annotated[str | None, typer.Option(help="The game that a table service hosts.")] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
-    ] = None,
+    config: ConfigFile = None,
 ) -> None:
     """Run one service, configured by CARDROOM_* variables or a file."""
     if service not in SERVICES:

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from cardroom_accounts.settings import AccountsSettings
+from cardroom_cli.options import ConfigFile
 from cardroom_cli.stack.data_folder import sole_use_of, write_status
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.room import Room
@@ -66,9 +67,7 @@ def up(
         int | None,
         typer.Option(metavar="N", help="NATS servers; 3 make a cluster.", show_default="1"),
     ] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
-    ] = None,
+    config: ConfigFile = None,
 ) -> None:
     """Start NATS and every service, and keep them running until Ctrl-C."""
     use_config_file(config)

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cardroom_cli.record_files import Entry, RecordFile, read_entries, say
+from cardroom_cli.output import show
+from cardroom_cli.record_files import Entry, RecordFile, read_entries
 from cardroom_games.fairness import DealNotVerified, NotRevealedYet, check_deal, check_payouts
 from cardroom_games.records import RecordError
 from cardroom_games.words import quoted
@@ -50,9 +51,9 @@ def verify(
         if as_json:
             print(json.dumps({"id": entry.id, **verdict}), flush=True)
         elif verdict["verified"]:
-            say(entry.named(_what_holds(entry, seen_commitment, own_entropy)))
+            show(entry.named(_what_holds(entry, seen_commitment, own_entropy)))
         else:
-            say(entry.named(f"not verified: {verdict['error']}."))
+            show(entry.named(f"not verified: {verdict['error']}."))
     raise typer.Exit(_EXIT_FAILED if failed else _EXIT_COME_BACK if waiting else 0)
 
 

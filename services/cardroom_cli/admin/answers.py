@@ -1,8 +1,7 @@
-"""What a command prints. All of it passes through here, so no player's text steers a terminal."""
+"""What a command answers, as lines or as JSON."""
 
 import base64
 import json
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,6 +11,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 from rich.cells import cell_len
 
+from cardroom_cli import output
 from cardroom_games.words import printable
 
 
@@ -26,11 +26,7 @@ class Answer:
             print(json.dumps(self.data, default=plain))
         else:
             for line in self.lines:
-                print(_encodable(printable(line)))
-
-
-def say(progress: str) -> None:
-    print(printable(progress), file=sys.stderr, flush=True)
+                output.show(line)
 
 
 def plain(message: Any) -> dict[str, object]:
@@ -86,8 +82,3 @@ def when(at_ms: int) -> str:
 def word_for(enum_name: str, prefix: str) -> str:
     """Such as "top up" for STATEMENT_LINE_KIND_TOP_UP."""
     return enum_name.removeprefix(prefix).replace("_", " ").lower()
-
-
-def _encodable(line: str) -> str:
-    encoding = sys.stdout.encoding
-    return line.encode(encoding, "backslashreplace").decode(encoding)

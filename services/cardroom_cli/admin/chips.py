@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from cardroom_cli.admin.answers import Answer, columns, say, when, word_for
+from cardroom_cli.admin.answers import Answer, columns, when, word_for
 from cardroom_cli.admin.desk import Desk, first, for_each, pages
 from cardroom_cli.admin.options import Limit, PlayerId
 from cardroom_cli.admin.record import recorded
+from cardroom_cli.output import say
 from cardroom_cli.terminal.text import number, read_chips
 from cardroom_games.words import chips, counted
 from cardroom_proto.operator.v1 import accounts_pb2

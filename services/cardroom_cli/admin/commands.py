@@ -11,9 +11,10 @@ from typing import Annotated, Any
 
 import typer
 
-from cardroom_cli.admin.answers import Answer, say
+from cardroom_cli.admin.answers import Answer
 from cardroom_cli.admin.desk import Desk
 from cardroom_cli.admin.directions import operator_settings
+from cardroom_cli.output import say
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.fields import one_line
 from cardroom_runtime.logs import configure_logs

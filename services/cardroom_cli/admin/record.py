@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from cardroom_cli.admin.answers import Answer, columns, say, when
+from cardroom_cli.admin.answers import Answer, columns, when
 from cardroom_cli.admin.desk import Desk, first
 from cardroom_cli.admin.options import Limit
+from cardroom_cli.output import say
 from cardroom_games.words import printable
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import Refusal

@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
-from cardroom_cli.admin.answers import Answer, columns, say, when
+from cardroom_cli.admin.answers import Answer, columns, when
 from cardroom_cli.admin.desk import Desk, for_each, wait_until
 from cardroom_cli.admin.options import Game, Unrecorded, Wait
 from cardroom_cli.admin.record import recorded
 from cardroom_cli.admin.status_page.figures import CHARTS
 from cardroom_cli.admin.status_page.lookout import Lookout, Sighting
+from cardroom_cli.output import say
 from cardroom_games.words import counted
 from cardroom_proto.operator.v1 import table_pb2 as pb
 from cardroom_proto.refusals import Refusal

@@ -5,11 +5,12 @@ from typing import Literal
 
 import typer
 
+from cardroom_cli.options import named_values
 from cardroom_cli.terminal import text
 from cardroom_client import TableSettings
 from cardroom_games import configs, options, registry
 from cardroom_games.interface import Game
-from cardroom_games.words import one_of, quoted
+from cardroom_games.words import one_of
 
 
 def game(name: str) -> Game:
@@ -82,12 +83,7 @@ def _one_of(value: int, allowed: Sequence[int], flag: str) -> int:
 
 
 def _options(game: Game, house_rules: Sequence[str]) -> dict[str, str]:
-    chosen = {}
-    for rule in house_rules:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise typer.BadParameter(f"{quoted(rule)} is not NAME=VALUE", param_hint="--option")
-        chosen[name] = value
+    chosen = named_values(house_rules, "--option")
     try:
         options.complete(game, chosen)
     except options.OptionError as error:

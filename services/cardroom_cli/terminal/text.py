@@ -10,7 +10,7 @@ from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from cardroom_cards import CardError, format_card
-from cardroom_games.words import printable, quoted
+from cardroom_games.words import chips, printable, quoted
 from cardroom_proto.cards import read_card
 from cardroom_proto.v1.card_pb2 import Card
 from cardroom_proto.v1.profile_pb2 import Profile
@@ -113,10 +113,7 @@ def with_commands(sentence: str, style: str = "") -> Text:
 
 def number(cents: int) -> str:
     """Chips without the word: "1,200" or "0.95"."""
-    whole, hundredths = divmod(abs(cents), 100)
-    return ("-" if cents < 0 else "") + (
-        f"{whole:,}.{hundredths:02}" if hundredths else f"{whole:,}"
-    )
+    return chips(cents).partition(" ")[0]
 
 
 def change(cents: int) -> Text:

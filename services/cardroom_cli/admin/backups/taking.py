@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from cardroom_accounts.store import actions
-from cardroom_cli.admin.answers import say
 from cardroom_cli.admin.backups.archive import MANIFEST, Manifest, new_archive
 from cardroom_cli.admin.backups.storage import explained_failure, kind_of, storage_of, transaction
 from cardroom_cli.admin.record import new_action
+from cardroom_cli.output import say
 from cardroom_games.words import all_of
 from cardroom_runtime.settings import Settings
 from cardroom_runtime.startup import StartupError
