@@ -5,7 +5,7 @@ import json
 import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import psutil
@@ -14,7 +14,9 @@ from typer.testing import CliRunner
 
 from cardroom_cli.main import build_app
 from cardroom_games import registry
+from cardroom_loadtest.chaos import run
 from cardroom_loadtest.chaos.schedule import SQLITE, Kind, draw_schedule
+from cardroom_runtime.startup import StartupError
 from tests.harness import eventually
 from tests.harness.commands import CARDROOM, environment, is_gone
 
@@ -84,6 +86,16 @@ async def test_stopping_it_in_mid_run_leaves_nothing():
         await eventually(lambda: process.poll() is not None, 90)
         assert (process.returncode, process.stdout.read()) == (128 + signal.SIGINT, "")
         assert "Traceback" not in process.stderr.read()
+
+
+def test_a_room_that_does_not_recover_gets_one_sentence(monkeypatch):
+    async def fail(*_):
+        raise ExceptionGroup("", [ExceptionGroup("", [StartupError("ledger is gone.")])])
+
+    monkeypatch.setattr(run, "private_stack", lambda *_, **__: nullcontext())
+    monkeypatch.setattr(run, "_play_and_check", fail)
+    with pytest.raises(StartupError, match=r"^The room did not recover\. ledger is gone\.$"):
+        run.run(run.Plan(1, 1, 0, 1, ["osphe"], "sqlite"), print)
 
 
 @pytest.mark.parametrize(

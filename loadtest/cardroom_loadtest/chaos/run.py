@@ -78,7 +78,9 @@ def run(plan: Plan, say: Callable[[str], None]) -> Report:
         try:
             return uvloop.run(_play_and_check(plan, room, network, say))
         except* (StartupError, Refusal) as failures:
-            raise StartupError(f"The room did not recover. {_first(failures)}") from None
+            cause = _first(failures)
+        # Before Python 3.11.4, what `except*` raises is wrapped in another group.
+        raise StartupError(f"The room did not recover. {cause}")
 
 
 def doors(room: Room, network: Network) -> list[Endpoints]:
