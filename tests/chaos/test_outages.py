@@ -35,10 +35,10 @@ async def test_a_host_killed_with_200_hands_in_play_loses_no_move_and_pays_each_
     settings = {"turn_time_scale": 20, "hosts_per_game": 2 if database.name == "postgresql" else 1}
     async with running_drill(database, **settings) as drill, AsyncExitStack() as clients:
         seated = await asyncio.gather(*(sit_at_five_tables() for _ in range(40)))
-        playing = asyncio.gather(*(visit.run() for visits in seated for visit in visits))
-        await more_moves(diary, 300)
         hosts = [name for name in drill.stack.names if name.startswith(HOST)]
         shards = {name: await drill.stack.metric(name, "cardroom_table_shards") for name in hosts}
+        playing = asyncio.gather(*(visit.run() for visits in seated for visit in visits))
+        await more_moves(diary, 300)
         await drill.stack.kill(victim := max(hosts, key=shards.get))
         assert not diary.results
         if len(hosts) == 1:

@@ -73,8 +73,9 @@ async def test_supervision_outlasts_a_failure_to_restart(start, capsys):
 
 
 async def test_a_log_is_bounded_and_keeps_its_latest_lines(start):
-    go_on = "import os, time\nprint('old' * 1000)\nwhile os.fstat(1).st_size: time.sleep(0.01)\n"
-    process = start(f"{go_on}print('new')\n{SLEEPS}", answers=True)
+    fill = "import os, time\nos.write(1, b'old' * 1000)"  # at once, so that none follows the trim
+    wait = "while os.fstat(1).st_size: time.sleep(0.01)"
+    process = start(f"{fill}\n{wait}\nprint('new')\n{SLEEPS}", answers=True)
     with supervise([process], 1_000):
         await eventually(lambda: process.log_path.read_text() == "new\n")
     assert process.log_path.with_suffix(".log.1").read_text().startswith("old" * 300)

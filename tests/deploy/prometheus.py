@@ -5,16 +5,16 @@ import os
 import re
 import shutil
 import subprocess
-import urllib.error
 import urllib.parse
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import yaml
 
 from cardroom_cli.stack import debian
 from cardroom_cli.stack.layout import NATS
+from cardroom_cli.stack.process_group import ProcessGroup
 
 ROOT = Path(__file__).parents[2]
 RULES_FILE = ROOT / "deploy/prometheus/rules.yml"
@@ -74,7 +74,7 @@ class Prometheus:
     def is_ready(self):
         try:
             return bool(fetch(f"http://{self._address}/-/ready"))
-        except urllib.error.URLError:
+        except OSError:
             return False
 
     def get(self, path, **parameters):
@@ -110,7 +110,10 @@ def scraping(stack, folder):
         f"--web.listen-address={address}",
         "--log.level=warn",
     ]
-    with subprocess.Popen(command) as process:
+    with (
+        closing(ProcessGroup()) as group,
+        subprocess.Popen(command, process_group=group.id) as process,
+    ):
         try:
             yield Prometheus(address)
         finally:
