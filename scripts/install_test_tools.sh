@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the programs that the tests run, as root on Debian or Ubuntu. For anyone else it does
-# nothing, and the tests unpack or fetch what they can into the user's cache.
+# nothing, and tests/harness/tools.py unpacks them into the user's cache.
 set -eu
 
 [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || exit 0

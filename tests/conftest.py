@@ -9,6 +9,9 @@ pytest.register_assert_rewrite("tests.harness", "tests.games.scripted", "tests.g
 
 from tests.harness.databases import Sqlite, running_postgresql  # noqa: E402
 from tests.harness.stack import RUNNING_STACKS  # noqa: E402
+from tests.harness.tools import launchers  # noqa: E402
+
+os.environ["PATH"] = f"{launchers()}{os.pathsep}{os.environ['PATH']}"
 
 
 @pytest.fixture(scope="session")

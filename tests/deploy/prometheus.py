@@ -1,9 +1,7 @@
 """A real Prometheus, and the queries that our dashboards and rules put to it."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import urllib.parse
 import urllib.request
@@ -12,9 +10,9 @@ from pathlib import Path
 
 import yaml
 
-from cardroom_cli.stack import debian
 from cardroom_cli.stack.layout import NATS
 from cardroom_cli.stack.process_group import ProcessGroup
+from tests.harness.tools import require
 
 ROOT = Path(__file__).parents[2]
 RULES_FILE = ROOT / "deploy/prometheus/rules.yml"
@@ -24,20 +22,9 @@ _VARIABLES = {"$__rate_interval": "1m", "$__range": "1h", "$game": ".+"}
 _SELECTOR = re.compile(r"\b(?:cardroom[_:][\w:]+|process_\w+|up\b)(?:\{[^}]*\})?")
 
 
-def program(name):
-    """`prometheus` or `promtool`: the installed one, or else Debian's, unpacked without root."""
-    unpacked = debian.cache_dir() / "prometheus"
-    search_path = os.pathsep.join([*os.get_exec_path(), f"{unpacked}/usr/bin"])
-    if not shutil.which(name, path=search_path) and debian.can_unpack():
-        debian.unpack("prometheus", unpacked)
-    found = shutil.which(name, path=search_path)
-    assert found, f"These tests need {name} on the PATH: apt-get install prometheus"
-    return found
-
-
 def promtool(*arguments, text=None):
     """What it complains of, or nothing."""
-    command = [program("promtool"), *arguments]
+    command = [require("promtool"), *arguments]
     done = subprocess.run(command, input=text, capture_output=True, text=True)
     return f"status {done.returncode}: {done.stdout}{done.stderr}" if done.returncode else ""
 
@@ -104,7 +91,7 @@ def scraping(stack, folder):
     (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
     address = f"127.0.0.1:{stack.spare_port()}"
     command = [
-        program("prometheus"),
+        require("prometheus"),
         f"--config.file={folder}/prometheus.yml",
         f"--storage.tsdb.path={folder}/data",  # Debian's default is the system's own
         f"--web.listen-address={address}",

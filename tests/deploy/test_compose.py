@@ -14,13 +14,14 @@ from cardroom_games import registry
 from cardroom_runtime.health import serve_metrics_port
 from cardroom_runtime.settings import GATEWAY, Settings, table_service
 from cardroom_runtime.startup import listen_on
-from tests.deploy.tools import DEPLOY, compose_command, run
+from tests.deploy.tools import DEPLOY, run
 from tests.harness.commands import environment
+from tests.harness.tools import require
 
 
 def config(env_file):
     files = ("--file", DEPLOY / "compose.yaml", "--env-file", env_file, "--profile", "admin")
-    return run(*compose_command(), *files, "config", "--format", "json", env=environment())
+    return run(require("docker-compose"), *files, "config", "--format", "json", env=environment())
 
 
 def make_secrets(file):

@@ -12,11 +12,11 @@ from pathlib import Path
 import grpc_tools
 import pytest
 
-from cardroom_cli.stack import debian
 from cardroom_client import Endpoints
 from cardroom_gateway.public_api import OWNERS, PLAY
 from tests.client.proxy import Network
 from tests.harness import Stack
+from tests.harness.tools import require
 from tests.table.players import GRANT_CENTS
 
 ROOT = Path(__file__).parents[2]
@@ -71,6 +71,7 @@ async def plays_a_hand_across_a_cut(stack, script, folder):
 
 
 async def test_curl_signs_in_and_opens_a_table(stack, tmp_path):
+    require("curl")
     replies = map(json.loads, filter(None, await run(stack, example("curl", "sh"), tmp_path)))
     balance, created, listed, refused = replies
     assert balance["balance"]["availableCents"] == str(GRANT_CENTS)
@@ -86,6 +87,7 @@ async def test_python_plays_a_hand_from_generated_stubs_alone(stack, checkout):
 
 
 async def test_typescript_plays_a_hand(stack, checkout):
+    require("node")
     ours, web = ROOT / "services" / "web", checkout / "services" / "web"
     if not (ours / "node_modules").exists():
         await run(stack, "npm ci --no-audit --no-fund", ours)
@@ -96,29 +98,14 @@ async def test_typescript_plays_a_hand(stack, checkout):
     await plays_a_hand_across_a_cut(stack, example("TypeScript", "sh"), web)
 
 
-def with_java_generators():
-    """An environment that has them. Debian's are unpacked if they are not installed."""
-    if shutil.which("protoc") and shutil.which("grpc_java_plugin"):
-        return ENVIRONMENT
-    roots = []
-    for package in ("protobuf-compiler", "protobuf-compiler-grpc-java-plugin"):
-        roots.append(root := debian.cache_dir() / package)
-        if not root.exists():
-            debian.unpack(package, root)
-    programs = [str(root / "usr" / "bin") for root in roots]
-    libraries = [str(folder) for root in roots for folder in root.glob("usr/lib/*-linux-*")]
-    return ENVIRONMENT | {
-        "PATH": os.pathsep.join([*programs, ENVIRONMENT["PATH"]]),
-        "LD_LIBRARY_PATH": os.pathsep.join(libraries),
-    }
-
-
 def test_java_and_kotlin_stubs_generate(checkout):
+    require("protoc")
+    require("grpc_java_plugin")
     standard = Path(grpc_tools.__file__).with_name("_proto") / "google" / "protobuf" / "any.proto"
     (checkout / "protos" / "google" / "protobuf").mkdir(parents=True)
     shutil.copy(standard, checkout / "protos" / "google" / "protobuf")
     command = ["sh", "-ec", example("Kotlin", "sh")]
-    subprocess.run(command, cwd=checkout, env=with_java_generators(), check=True)
+    subprocess.run(command, cwd=checkout, env=ENVIRONMENT, check=True)
     package = checkout / "io" / "cardroom" / "v1"
     assert [path for path in checkout.rglob("*.java") if path.parent != package] == []
     for service in (*OWNERS, PLAY):

@@ -1,15 +1,15 @@
 """The system's Chromium, driven by Playwright."""
 
-import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
+from tests.harness.tools import require
+
 
 @asynccontextmanager
 async def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "These tests need Chromium on the PATH: apt-get install chromium"
+    path = require("chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser

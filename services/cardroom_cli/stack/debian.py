@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-_TIMEOUT_S = 150
+_TIMEOUT_S = 600
 
 
 class UnpackFailed(Exception):
@@ -35,6 +35,11 @@ def unpack(package: str, root: Path) -> None:
                 files.rename(root)
     except OSError as error:
         raise UnpackFailed(f"{root.parent}: {error.strerror}") from None
+
+
+def library_path(root: Path) -> str:
+    """The LD_LIBRARY_PATH with which an unpacked package's programs run."""
+    return os.pathsep.join(sorted({str(library.parent) for library in root.rglob("lib*.so*")}))
 
 
 def _download(package: str, scratch: Path) -> list[Path]:

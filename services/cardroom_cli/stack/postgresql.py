@@ -140,8 +140,7 @@ def _find_programs(scratch: Path) -> tuple[Path, dict[str, str]]:
         except debian.UnpackFailed as error:
             cause = f" and could not be unpacked ({error})"
     if programs := _debian_programs(root):
-        libraries = os.pathsep.join(map(str, root.glob("**/lib/*-linux-*")))
-        return programs, {**environment, "LD_LIBRARY_PATH": libraries}
+        return programs, {**environment, "LD_LIBRARY_PATH": debian.library_path(root)}
     raise StartupError(f"PostgreSQL was not found{cause}; install it and put `initdb` on PATH.")
 
 
