@@ -17,10 +17,10 @@ _MAX_UNSEEN_FOR_FIVES = 15
 
 
 def choose(observation: Observation, seed: int) -> Move:
-    return move_of(best_play(observation, read_turn(observation)))
+    return move_of(_best_play(observation, read_turn(observation)))
 
 
-def best_play(observation: Observation, turn: Turn) -> int:
+def _best_play(observation: Observation, turn: Turn) -> int:
     if not turn.plays:
         return PASS
     if turn.hand in turn.plays:

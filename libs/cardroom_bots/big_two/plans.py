@@ -6,10 +6,10 @@ the lead costs less than nothing.
 
 from itertools import combinations
 
+from cardroom_bots.ranks import by_rank
 from cardroom_evaluator import BigTwoKind, big_two_classify, big_two_plays
 
 _ALL_RANKS = 0x1FFF
-_ALL_TWOS = 0x0001_0001_0001_0001
 
 # By rank: the 2 first, as in a mask, then 3 to ace.
 _SINGLE_COSTS = (-1.0, 1.1, 1.05, 1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.45, 0.25, -0.1)
@@ -85,12 +85,11 @@ class Planner:
     def plays(self, cards: int) -> list[int]:
         """The cheapest split of these cards."""
         fives = self._cheapest(cards)[1]
-        plays, rest = list(fives), cards ^ sum(fives)
-        for rank in range(13):
-            group = rest & _ALL_TWOS << rank
+        plays = list(fives)
+        for group in by_rank(cards ^ sum(fives)):
             if group.bit_count() == 4:
                 plays += [group & 0xFFFF_FFFF, group & ~0xFFFF_FFFF]
-            elif group:
+            else:
                 plays.append(group)
         return plays
 

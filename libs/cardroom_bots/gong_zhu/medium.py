@@ -33,14 +33,14 @@ _POINTS_PER_TRICK = -4.0
 
 def choose(observation: Observation, seed: int) -> Move:
     if is_exposing(observation):
-        return exposing(cards_to_expose(read_mask(observation.private.gong_zhu.cards)))
+        return exposing(_cards_to_expose(read_mask(observation.private.gong_zhu.cards)))
     turn = read_turn(observation)
     if len(turn.legal) == 1:
         return playing(turn.legal[0])
     return playing(max(turn.legal, key=_Outlook(observation, turn).merit))
 
 
-def cards_to_expose(hand: int) -> int:
+def _cards_to_expose(hand: int) -> int:
     """Doubles a penalty that the hand can wait out, and a sheep that it can bring home."""
     lengths = [(hand & suit).bit_count() for suit in _SUITS]
     wanted = {

@@ -4,12 +4,12 @@ from collections import Counter
 
 from cardroom_bots.chance import dice
 from cardroom_bots.osphe.turn import Turn, read_turn, showable_cards, showing
+from cardroom_bots.ranks import by_rank
 from cardroom_evaluator import category, rank
 from cardroom_games.interface import Observation
 from cardroom_proto.v1.game_pb2 import Move
 from cardroom_proto.v1.osphe_pb2 import OSPHE_ACTION_BET, OSPHE_ACTION_RAISE
 
-_ALL_TWOS = 0x0001_0001_0001_0001
 # By round: how often a lead outlasts the cards to come, with no pair and with one or better.
 _LEAD_HOLDS = {1: (0.58, 0.78), 2: (0.64, 0.82), 3: (0.76, 0.89), 4: (1.0, 1.0)}
 # A rival that has bet is taken to hold one of its best cards, this many times as likely each time.
@@ -45,13 +45,13 @@ def _chance_to_win(observation: Observation, turn: Turn) -> float:
     turns = (event.osphe.acted for event in observation.history)
     bets = Counter(it.seat for it in turns if it.action in (OSPHE_ACTION_BET, OSPHE_ACTION_RAISE))
     key, holds = rank(turn.cards), _LEAD_HOLDS[turn.round]
-    by_rank = [cards for each in range(13) if (cards := turn.unseen & _ALL_TWOS << each)]
+    unseen_by_rank = by_rank(turn.unseen)
     chance = 1.0
     for rival in turn.rivals:
         belief = _BET_SHOWS ** min(bets[rival.seat], _MAX_BETS_BELIEVED)
         face_up_category, my_face_up = category(rank(rival.face_up)), rank(turn.me.face_up)
         won = total = 0.0
-        for cards in by_rank:
+        for cards in unseen_by_rank:
             other = rank(rival.face_up | cards & -cards)
             is_strong = other > my_face_up and category(other) > face_up_category
             weight = cards.bit_count() * (belief if is_strong else 1.0)

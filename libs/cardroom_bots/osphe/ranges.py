@@ -12,6 +12,7 @@ from random import Random
 
 from cardroom_bots.osphe.styles import STYLES, Style, chastened
 from cardroom_bots.osphe.turn import Seat, Turn
+from cardroom_bots.ranks import by_rank
 from cardroom_bots.showdowns import osphe_takings
 from cardroom_cards import FULL_DECK, cards_in, mask_of, rank_of, suit_mask, suit_of
 from cardroom_games.interface import Observation
@@ -27,7 +28,6 @@ PLAYOUTS_PER_CARD = 160
 
 _BETS = (OSPHE_ACTION_BET, OSPHE_ACTION_RAISE)
 _SHOW_ROUND = 3
-_ALL_TWOS = 0x0001_0001_0001_0001
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +142,7 @@ def _groups(face_up: list[int], unseen: int) -> list[list[int]]:
     """The unseen cards by rank. One that would keep a likely flush alive stands alone."""
     is_suited = len(face_up) >= _SHOW_ROUND and len(set(map(suit_of, face_up))) == 1
     suited = unseen & suit_mask(suit_of(face_up[0])) if is_suited else 0
-    by_rank = [cards_in((unseen ^ suited) & _ALL_TWOS << rank) for rank in range(13)]
-    return [group for group in by_rank if group] + [[card] for card in cards_in(suited)]
+    return [*map(cards_in, by_rank(unseen ^ suited)), *([card] for card in cards_in(suited))]
 
 
 def _show_chance(older: list[int], shown: int, hidden: int) -> float:

@@ -45,10 +45,8 @@ def choose(observation: Observation, seed: int) -> Move:
     if is_betting(observation):
         return usual_bet(observation)
     hand, wheel = read_hand(observation), wheel_of(observation.options)
-    runners, rolls = (
-        [_Runner(split) for split in _undominated(hand, wheel)],
-        dice(observation, seed),
-    )
+    runners = [_Runner(split) for split in _undominated(hand, wheel)]
+    rolls = dice(observation, seed)
     for playouts in PLAYOUTS:
         if len(runners) == 1:
             break
