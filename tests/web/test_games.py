@@ -86,6 +86,9 @@ async def test_osphe_with_a_raise(visit):
     page = await visit("practice/osphe")
     await stop_after_this_hand(page)
     await page.get_by_role("textbox", name="Amount").fill("123.45")
+    await button(page, "Leave").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("fold to any bet")
+    await button(page, "Close").click()
     raised = button(page, re.compile(r"^(Bet|Raise to|All in) "))
     # A bot may have bet so much that this is less than a raise.
     total = amount((await raised.inner_text()).split()[-1])

@@ -73,9 +73,11 @@ async def test_a_hand_of_each_game_is_listed_replayed_paid_and_ranked(visit, sta
     mine = page.locator(".ranking-row[aria-current=true]")
     await expect(mine).to_contain_text(MARKUP)
     await expect(mine.locator(".page-amount")).to_have_text(chips(won_cents, "+"))
-    for choice in ("Gong Zhu", "Today"):
-        await page.get_by_role("radio", name=choice).check()
+    await page.get_by_role("radio", name="Gong Zhu").check()
     await expect(mine.locator(".page-amount")).to_have_text(payouts[3])
+    # Midnight may have emptied this board.
+    await page.get_by_role("radio", name="Today").check()
+    await expect(page.get_by_role("region", name="Your place")).to_contain_text("Starts afresh")
     await page.get_by_role("switch", name="Without bots").press("Space")
     await expect(page.get_by_text("You aren't on this board yet")).to_be_visible()
 

@@ -7,8 +7,11 @@ from playwright.async_api import expect
 
 from cardroom_client import Endpoints
 from cardroom_proto.operator.v1 import table_pb2, table_pb2_grpc
+from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_CANCELLED
 from tests.client.proxy import Network
+from tests.harness import eventually
 from tests.web.browsing import PHONE
+from tests.web.owners import MARKUP, owner_of
 from tests.web.playing import (
     big_two_move,
     button,
@@ -24,7 +27,6 @@ from tests.web.playing import (
     take_turn,
 )
 
-HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 HOSTILE_LINE = '<script>alert(1)</script><a href="/x">&amp;</a>'
 
 
@@ -39,24 +41,30 @@ async def test_two_friends_share_a_private_table(visit):
     await form.get_by_role("switch", name="Suits break ties").check()
     await button(form, "Create").click()
 
-    await button(ann, re.compile("555")).click()
-    await ann.get_by_role("dialog").get_by_role("textbox", name="Name").fill(HOSTILE_NAME)
+    # A dialog takes the focus a moment after it opens, and gives it back after it closes.
+    seat, close = button(ann, re.compile("555")), button(ann.get_by_role("dialog"), "Close")
+    await seat.click()
+    await expect(close).to_be_focused()
+    await ann.get_by_role("dialog").get_by_role("textbox", name="Name").fill(MARKUP)
     await ann.keyboard.press("Enter")
-    await expect(ann.locator(".seat-name")).to_contain_text(HOSTILE_NAME)
-    await ann.get_by_role("dialog").get_by_role("button", name="Close").click()
+    await expect(ann.locator(".seat-name")).to_contain_text(MARKUP)
+    await close.click()
+    await expect(seat).to_be_focused()
+    await ann.get_by_role("textbox", name="Say something").fill(HOSTILE_LINE)
+    await ann.keyboard.press("Enter")
     await button(ann, "Invite friends").click()
     link = await ann.get_by_role("textbox", name="Invitation link").input_value()
     await ann.keyboard.press("Escape")
-    await ann.get_by_role("textbox", name="Say something").fill(HOSTILE_LINE)
-    await ann.keyboard.press("Enter")
 
     bob = await visit(link.split("#/")[1])
     await expect(bob.get_by_text("Private · Stake 20")).to_be_visible()
     await expect(bob.get_by_role("log").locator("p")).to_have_text(HOSTILE_LINE)
-    await expect(bob.locator(".seat-name")).to_contain_text(HOSTILE_NAME)
+    await expect(bob.locator(".seat-name")).to_contain_text(MARKUP)
     await open_menu_item(bob, "Rules")
     await expect(bob.locator(".house-rules")).to_have_text("Suits break tiesYes")
+    await expect(button(bob.get_by_role("dialog"), "Close")).to_be_focused()
     await bob.keyboard.press("Escape")
+    await expect(button(bob, "Table menu")).to_be_focused()
     await button(bob, "Take a seat").click()
     await expect(my_cards(bob)).to_have_count(2)
     await open_menu_item(bob, "Sit out from the next hand")
@@ -64,7 +72,7 @@ async def test_two_friends_share_a_private_table(visit):
     await asyncio.gather(play_out(ann, osphe_move), play_out(bob, osphe_move))
     assert await net_of_payments(ann) == -await net_of_payments(bob)
     await button(bob, "Details").click()
-    await expect(bob.get_by_role("dialog")).to_contain_text(HOSTILE_NAME)
+    await expect(bob.get_by_role("dialog")).to_contain_text(MARKUP)
     await expect(bob.locator("#root script, img[src=x], a[href='/x']")).to_have_count(0)
     await bob.keyboard.press("Escape")
 
@@ -106,6 +114,22 @@ async def test_leaving_after_the_hand_says_how_it_went(visit):
     await button(page, "Set").click()
     await expect(page.locator(".toasts")).to_contain_text(re.compile("You (won|lost|broke even)"))
     await expect(page.get_by_role("heading", name="Pick a game")).to_be_visible()
+
+
+async def test_cancelling_quick_play_leaves_the_queue(visit, stack):
+    page = await visit()
+    async with await owner_of(page, stack) as player:
+        await page.get_by_role("switch", name="People only").press("Space")
+        await page.get_by_role("article", name="Gong Zhu").get_by_role("link", name="Play").click()
+        await expect(page.get_by_text("Waiting for people")).to_be_visible()
+        [ticket] = await player.matchmaking.tickets()
+        await button(page, "Cancel").click()
+        await expect(page.get_by_role("heading", name="Pick a game")).to_be_visible()
+
+        async def is_cancelled():
+            return (await player.matchmaking.ticket(ticket.id)).status == TICKET_STATUS_CANCELLED
+
+        await eventually(is_cancelled)
 
 
 async def test_a_hand_is_played_by_keyboard_alone(visit):

@@ -1,17 +1,12 @@
-import { defaultStorage, Store } from "../connection";
+import { defaultStorage, readJson, Store } from "../connection";
 
 const storage = defaultStorage();
 
 /** A choice that this device remembers. */
 function preference<T extends string | number | boolean>(name: string, initial: T): Store<T> {
   const key = `cardroom.${name}`;
-  const store = new Store(initial);
-  try {
-    const kept: unknown = JSON.parse(storage.getItem(key) ?? "null");
-    if (typeof kept === typeof initial) store.set(kept as T);
-  } catch {
-    // The initial value stands in for a damaged one.
-  }
+  const kept = readJson<T>(storage, key);
+  const store = new Store(typeof kept === typeof initial ? (kept as T) : initial);
   store.subscribe(() => storage.setItem(key, JSON.stringify(store.get())));
   return store;
 }

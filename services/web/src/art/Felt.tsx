@@ -30,7 +30,7 @@ const VEINS =
   "M170 170C200 130 260 120 290 70S350 20 360 0M360 420C366 380 340 320 330 262" +
   "M0 300C50 290 80 330 140 336S200 380 230 372M560 300C520 308 500 250 440 220S420 170 390 160";
 
-export const BACKGROUNDS = {
+const BACKGROUNDS = {
   "green-felt": { palette: ["#14603f", "#2b8a5f"], tile: [4, 4, weave], light: 0.9 },
   "blue-baize": {
     palette: ["#17466e", "#5b93c2"],

@@ -32,7 +32,7 @@ export const COLOURS = {
   "black-gold": ["#141210", "#dcb650"],
 } satisfies Record<string, Palette>;
 
-export const ANIMATIONS = [
+const ANIMATIONS = [
   "slide",
   "instant",
   "fade",

@@ -1,4 +1,4 @@
-import type { KeyValueStorage } from "./storage";
+import { readJson, type KeyValueStorage } from "./storage";
 
 const STORAGE_KEY = "cardroom.deals";
 const KEPT_DEALS = 200;
@@ -37,11 +37,7 @@ export class DealLog {
   }
 
   #read(): SeenDeal[] {
-    try {
-      const deals: unknown = JSON.parse(this.storage.getItem(STORAGE_KEY) ?? "[]");
-      return Array.isArray(deals) ? (deals as SeenDeal[]) : [];
-    } catch {
-      return [];
-    }
+    const deals = readJson<SeenDeal[]>(this.storage, STORAGE_KEY);
+    return Array.isArray(deals) ? deals : [];
   }
 }

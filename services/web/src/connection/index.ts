@@ -4,7 +4,7 @@ export type { Socket } from "./link";
 export { newKey, toHex } from "./random";
 export { Refusal } from "./refusal";
 export type { PreviousGuest, RestoreProof } from "./restores";
-export { defaultStorage, memoryStorage, type KeyValueStorage } from "./storage";
+export { defaultStorage, memoryStorage, readJson, type KeyValueStorage } from "./storage";
 export { Store } from "./store";
 export type { Action, StreamStatus } from "./stream";
 export type { TableState } from "./table-state";

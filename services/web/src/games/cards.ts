@@ -3,9 +3,10 @@ import { rankSign } from "../i18n/terms";
 
 export type Face = Pick<Card, "rank" | "suit">;
 
-const RANK_LETTERS = "23456789TJQKA";
-const SUIT_LETTERS = "cdhs";
-const SUIT_SIGNS = "♣♦♥♠";
+export const RANK_LETTERS = "23456789TJQKA";
+export const SUIT_LETTERS = "cdhs";
+// The selector keeps a phone from drawing a suit as an emoji.
+const SUIT_SIGNS = [..."♣♦♥♠"].map((sign) => `${sign}\ufe0e`);
 // Red and black take turns, so that neighbouring suits are easy to tell apart.
 const SUITS_IN_HAND = [Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES];
 
@@ -14,11 +15,15 @@ export function cardId({ rank, suit }: Face): string {
   return `${RANK_LETTERS[rank - 2]}${SUIT_LETTERS[suit - 1]}`;
 }
 
-export function parseCards(text: string): Face[] {
-  return (text.match(/[2-9TJQKA][cdhs]/g) ?? []).map((id) => ({
+export function faceOf(id: string): Face {
+  return {
     rank: RANK_LETTERS.indexOf(id.charAt(0)) + 2,
     suit: SUIT_LETTERS.indexOf(id.charAt(1)) + 1,
-  }));
+  };
+}
+
+export function parseCards(text: string): Face[] {
+  return (text.match(/[2-9TJQKA][cdhs]/g) ?? []).map(faceOf);
 }
 
 /** Such as "10♥ J♥". */
@@ -30,7 +35,7 @@ export function holds(cards: readonly Face[], card: Face): boolean {
   return cards.some(({ rank, suit }) => rank === card.rank && suit === card.suit);
 }
 
-export function holdsAll(cards: readonly Face[], wanted: readonly Face[]): boolean {
+function holdsAll(cards: readonly Face[], wanted: readonly Face[]): boolean {
   return wanted.every((card) => holds(cards, card));
 }
 

@@ -30,6 +30,8 @@ export interface Game {
   payments: (result: HandResult, voice: Voice) => Payment[];
   /** A line for the log, which screen readers speak. */
   narrate?: (event: GameEvent, voice: Voice) => string | undefined;
+  /** Each player bets from a stack, which they may top up and which no bot bets for them. */
+  hasStack?: boolean;
   /** How long the table takes to turn its cards up, on top of the time that a result stays. */
   revealMs?: number;
 }

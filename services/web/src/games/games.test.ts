@@ -2,11 +2,10 @@ import { BigTwoKind } from "@proto/big_two_pb";
 import { PokerCategory } from "@proto/poker_pb";
 import { describe, expect, test } from "vitest";
 import { kindOf } from "./big-two/kinds";
-import { cardId, parseCards, type Face } from "./cards";
+import { cardId, faceOf, parseCards } from "./cards";
 import { beats, strength } from "./poker";
 import { completed, foulIn, moved, swapped, type Rows } from "./thirteen/rows";
 
-const card = (id: string) => parseCards(id)[0] as Face;
 const written = (all: Rows) => Object.values(all).map((row) => row.map(cardId).join(" "));
 
 function rows(text: string): Rows {
@@ -82,7 +81,7 @@ describe("three rows", () => {
   });
 
   test("a full row takes no card, and loses none", () => {
-    expect(written(moved(rows("2c 3c 4c / 5c /"), card("5c"), "front"))).toEqual([
+    expect(written(moved(rows("2c 3c 4c / 5c /"), faceOf("5c"), "front"))).toEqual([
       "2c 3c 4c",
       "5c",
       "",
@@ -90,8 +89,16 @@ describe("three rows", () => {
   });
 
   test("cards swap between rows, and with the hand", () => {
-    expect(written(swapped(rows("2c / 5c /"), card("2c"), card("5c")))).toEqual(["5c", "2c", ""]);
-    expect(written(swapped(rows("2c / 5c /"), card("As"), card("5c")))).toEqual(["2c", "As", ""]);
+    expect(written(swapped(rows("2c / 5c /"), faceOf("2c"), faceOf("5c")))).toEqual([
+      "5c",
+      "2c",
+      "",
+    ]);
+    expect(written(swapped(rows("2c / 5c /"), faceOf("As"), faceOf("5c")))).toEqual([
+      "2c",
+      "As",
+      "",
+    ]);
   });
 
   test("the last row fills itself", () => {

@@ -15,7 +15,8 @@ export function rankSign(rank: Rank): string {
 }
 
 function named(names: Names): (key: string | number) => string {
-  return (key) => names[key] ?? String(key);
+  // A key may come from the address bar, and be a word such as "constructor".
+  return (key) => (Object.hasOwn(names, key) && names[key]) || String(key);
 }
 
 const englishSuit = named({

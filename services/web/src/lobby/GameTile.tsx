@@ -1,5 +1,5 @@
 import { Button } from "@mantine/core";
-import type { GameInfo, Stake } from "@proto/lobby_pb";
+import type { GameInfo } from "@proto/lobby_pb";
 import type { CSSProperties } from "react";
 import { quickStakeCents } from "../app/preferences";
 import { useDesign, useStore } from "../app/room";
@@ -10,6 +10,7 @@ import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
 import { terms } from "../i18n/terms";
 import { messages } from "./messages";
+import { chosenStake } from "./queue";
 
 const EMBLEMS: Record<string, string> = {
   big_two: "2d 2c 2h 2s",
@@ -18,11 +19,6 @@ const EMBLEMS: Record<string, string> = {
   thirteen: "Kc Kd Ah As Ad",
   pai_gow: "9d 9s",
 };
-
-/** The stake that was asked for, or the game's lowest if it has no such stake. */
-export function chosenStake({ stakes }: GameInfo, cents: number): Stake | undefined {
-  return stakes.find(({ stakeCents }) => Number(stakeCents) === cents) ?? stakes[0];
-}
 
 export function GameTile({ info }: { info: GameInfo }) {
   const t = useMessages(messages);

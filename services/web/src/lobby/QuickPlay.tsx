@@ -5,70 +5,27 @@ import { peopleOnly, quickStakeCents } from "../app/preferences";
 import { useClient } from "../app/room";
 import { href, redirect } from "../app/routes";
 import { useServerTimeMs } from "../app/use-now";
-import { newKey, Refusal, type Client } from "../connection";
+import { Refusal } from "../connection";
 import { backs } from "../games/cards";
 import { useMessages } from "../i18n";
 import { useRefusalText } from "../i18n/refusals";
 import { terms } from "../i18n/terms";
 import { CardRow } from "../table/Cards";
 import { DeadEnd } from "./Doorways";
-import { chosenStake } from "./GameTile";
 import { messages } from "./messages";
-
-async function joinQueue({ lobby, matchmaking }: Client, game: string) {
-  const info = (await lobby.listGames({})).games.find(({ id }) => id === game);
-  const stakeCents = info && chosenStake(info, quickStakeCents.get())?.stakeCents;
-  const terms = { game, stakeCents, declineBots: peopleOnly.get() };
-  const ask = async () =>
-    (await matchmaking.createTicket({ ...terms, idempotencyKey: newKey() })).ticket;
-  try {
-    return await ask();
-  } catch (error) {
-    const { reason, metadata } = Refusal.from(error);
-    if (reason !== "ALREADY_QUEUED") throw error;
-    await matchmaking.cancelTicket({ ticketId: metadata.ticket_id });
-    return ask();
-  }
-}
+import { queueFor, type Standing } from "./queue";
 
 /** Waits in the queue while the page is open. A reload finds the same ticket. */
-function useTicket(game: string): { ticket?: Ticket; error?: unknown } {
+function useTicket(game: string): Standing {
   const client = useClient();
-  const [outcome, setOutcome] = useState({});
+  const [standing, setStanding] = useState<Standing>({});
   useEffect(() => {
-    const { matchmaking, lobby, stream } = client;
     const address = location.hash;
-    const joined = joinQueue(client, game);
-    let latest: Ticket | undefined;
-    const note = (ticket?: Ticket) => {
-      if (latest && latest.status !== TicketStatus.WAITING) return;
-      latest = ticket;
-      setOutcome({ ticket });
-    };
-    const fail = (error: unknown) => setOutcome({ error });
-    joined.then(note, fail);
-    const stopListening = stream.listen((event) => {
-      if (event.case !== "ticket" && event.case !== "welcome") return;
-      joined
-        .then(async (own) => {
-          if (event.case === "welcome")
-            note((await matchmaking.getTicket({ ticketId: own?.id })).ticket);
-          else if (event.value.id === own?.id) note(event.value);
-        })
-        .catch(fail);
-    });
-    const withdraw = async () => {
-      const { ticket } = await matchmaking.cancelTicket({ ticketId: (await joined)?.id });
-      // The match came first, and the player has walked away from it.
-      if (ticket?.tableId) await lobby.leaveTable({ tableId: ticket.tableId });
-    };
-    return () => {
-      stopListening();
-      // If that fails, the lobby shows any seat that the ticket led to.
-      if (location.hash !== address && !latest?.tableId) withdraw().catch(() => undefined);
-    };
+    const wish = { game, stakeCents: quickStakeCents.get(), declineBots: peopleOnly.get() };
+    const place = queueFor(client, wish, setStanding);
+    return () => (location.hash === address ? place.stopListening() : place.leave());
   }, [client, game]);
-  return outcome;
+  return standing;
 }
 
 function Progress({ ticket }: { ticket: Ticket }) {

@@ -12,7 +12,7 @@ export function hasRoom(table: Table): boolean {
 }
 
 /** The newest tables after some changes. A closed one goes. */
-export function withChanges(tables: Table[], changes: Iterable<Table>): Table[] {
+function withChanges(tables: Table[], changes: Iterable<Table>): Table[] {
   const byId = new Map([...tables, ...changes].map((table) => [table.id, table]));
   return [...byId.values()]
     .filter(({ closed }) => !closed)

@@ -43,7 +43,7 @@ interface ToolProps {
   onClick: () => void;
 }
 
-export function Tool({ Icon, label, shortcut, disabled, onClick }: ToolProps) {
+function Tool({ Icon, label, shortcut, disabled, onClick }: ToolProps) {
   useShortcut(shortcut, onClick, disabled);
   return (
     <ActionIcon

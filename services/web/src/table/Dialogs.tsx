@@ -9,6 +9,7 @@ import { useRefusalText } from "../i18n/refusals";
 import { optionWords } from "../lobby/options";
 import { DisconnectDialog, GameRules, ProfileDialog } from "../pages";
 import { messages } from "./messages";
+import { seatIn } from "./places";
 import { ResultDetails } from "./ResultDetails";
 import { useScene, type Dialog } from "./scene";
 import { TopUp } from "./TopUp";
@@ -42,10 +43,9 @@ function LastHand() {
   // It stays as it was opened, though another hand may end meanwhile.
   const [result] = useState(useScene().state.result);
   if (!result) return null;
-  const mySeat = result.seats.findIndex(({ player }) => player?.playerId === playerId);
   return (
     <Stack>
-      <ResultDetails result={result} mySeat={mySeat} />
+      <ResultDetails result={result} mySeat={seatIn(result, playerId)} />
       <Button
         component="a"
         variant="default"
@@ -91,6 +91,7 @@ function Invite() {
 
 function Leave({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
+  const { hasStack } = useScene();
   const { leave, busy } = useSeating();
   const afterHand = () => {
     leave(true);
@@ -98,7 +99,7 @@ function Leave({ onClose }: { onClose: () => void }) {
   };
   return (
     <Stack gap="sm">
-      <span className="muted">{t.leaveWarning}</span>
+      <span className="muted">{hasStack ? t.leaveWarningWithStack : t.leaveWarning}</span>
       <Button onClick={afterHand}>{t.leaveAfterHand}</Button>
       <Button variant="default" loading={busy} onClick={() => leave(false)}>
         {t.leaveNow}

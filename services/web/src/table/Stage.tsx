@@ -4,12 +4,13 @@ import { useDesign } from "../app/room";
 import { Felt } from "../art";
 import { useMessages } from "../i18n";
 import { messages } from "./messages";
+import { Onlooker, useOnlooking } from "./Onlooker";
 import { sideOf, type Side } from "./places";
 import { ResultSummary } from "./ResultSummary";
 import { useScene } from "./scene";
 import { Seat } from "./Seat";
 import "./stage.css";
-import { Onlooker, useOnlooking, Waiting } from "./Waiting";
+import { Waiting } from "./Waiting";
 
 const SIDES: Side[] = ["bottom", "right", "top", "left"];
 

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Indicator, Menu } from "@mantine/core";
 import { ChairStatus, TableKind } from "@proto/table_pb";
 import { ChevronLeft, CircleHelp, Coins, Menu as MenuIcon, MessageCircle } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { messages as appMessages } from "../app/messages";
 import { useBalance, useStore } from "../app/room";
 import type { TableWatch } from "../connection";
@@ -20,9 +20,10 @@ const ICON = { size: 40, variant: "subtle", color: "gray", radius: "xl" };
 function TableMenu() {
   const t = useMessages(messages);
   const { otherLanguage } = useMessages(appMessages);
-  const { state, config, language, send, open } = useScene();
+  const { state, hasStack, language, send, open } = useScene();
   const { addBots, sit } = useSeating();
   const mayAddBots = useMayAddBots();
+  const opener = useRef<HTMLButtonElement>(null);
   const status = state.table.chairs[state.you?.chair ?? -1]?.status;
   const sittingOut = status === ChairStatus.SITTING_OUT;
   const other = language === "en" ? "zh-Hant" : "en";
@@ -30,18 +31,19 @@ function TableMenu() {
     <Menu.Item onClick={onClick}>{label}</Menu.Item>
   );
   return (
-    <Menu position="bottom-end" width={220} shadow="lg">
-      <Menu.Target>
+    // Mantine would return the focus a moment later, and take it from a dialog that an item opens.
+    <Menu position="bottom-end" width={220} shadow="lg" returnFocus={false}>
+      <Menu.Target ref={opener}>
         <ActionIcon {...ICON} aria-label={t.menu}>
           <MenuIcon size={21} />
         </ActionIcon>
       </Menu.Target>
-      <Menu.Dropdown>
+      <Menu.Dropdown onClick={() => opener.current?.focus()}>
         {item(t.rules, () => open("rules"))}
         {state.result && item(t.lastHand, () => open("result"))}
         {item(t.invite, () => open("invite"))}
         {mayAddBots && item(t.addBots, addBots)}
-        {state.you && config.game === "osphe" && item(t.topUp, () => open("topUp"))}
+        {state.you && hasStack && item(t.topUp, () => open("topUp"))}
         {status === ChairStatus.LEAVING
           ? item(t.stay, () => sit())
           : state.you &&

@@ -37,7 +37,7 @@ export const messages = defineMessages(
     onlooking: {
       watching: "You are watching this table.",
       nextHand: "You'll be dealt into the next hand.",
-      away: "A bot is finishing this hand for you.",
+      away: "You have left, so your moves in this hand are made for you.",
       sittingOut: "You are sitting out. Your seat is kept for a little while.",
     },
     short: (chips: string) => `You need ${chips} more chips to be dealt in.`,
@@ -62,6 +62,7 @@ export const messages = defineMessages(
     copied: "The link is copied.",
     leaveTitle: "Leave the table?",
     leaveWarning: "You are in a hand. If you leave now, a bot finishes it with your chips.",
+    leaveWarningWithStack: "You are in a hand. If you leave now, you check, and fold to any bet.",
     leaveAfterHand: "Leave after this hand",
     leaveNow: "Leave now",
     leavingAfterHand: "You'll leave the table when this hand ends.",
@@ -145,7 +146,7 @@ export const messages = defineMessages(
     onlooking: {
       watching: "你正在觀戰。",
       nextHand: "下一局就會發牌給你。",
-      away: "電腦正在替你打完這一局。",
+      away: "你已離桌，這一局由系統替你行動。",
       sittingOut: "你目前暫離，座位會保留一陣子。",
     },
     short: (chips) => `還差 ${chips} 籌碼才能繼續玩。`,
@@ -170,6 +171,7 @@ export const messages = defineMessages(
     copied: "已複製連結。",
     leaveTitle: "要離開牌桌嗎？",
     leaveWarning: "這一局還沒結束。現在離開，電腦會用你的籌碼替你打完。",
+    leaveWarningWithStack: "這一局還沒結束。現在離開，系統會替你過牌，有人下注就蓋牌。",
     leaveAfterHand: "打完這局再離開",
     leaveNow: "立即離開",
     leavingAfterHand: "這一局結束後你就會離桌。",

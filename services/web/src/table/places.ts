@@ -1,3 +1,4 @@
+import type { HandResult } from "@proto/hand_pb";
 import type { CSSProperties } from "react";
 import type { Scene } from "./scene";
 
@@ -19,4 +20,9 @@ export function towards({ state, chairs }: Scene, seat: number): CSSProperties {
   const side = sideOf(chairs[seat] ?? 0, state.you?.chair ?? 0, state.table.chairs.length);
   const [dx, dy] = DIRECTIONS[side];
   return { "--dx": dx, "--dy": dy } as CSSProperties;
+}
+
+export function seatIn({ seats }: HandResult, playerId: string): number | undefined {
+  const seat = seats.findIndex(({ player }) => player?.playerId === playerId);
+  return seat < 0 ? undefined : seat;
 }

@@ -13,6 +13,8 @@ export interface Scene extends Voice {
   /** The table as the server has it, which may be a hand ahead of the rest. */
   state: TableState;
   config: TableConfig;
+  /** See `Game.hasStack`. */
+  hasStack: boolean;
   handId: string;
   /** The chair of each seat. */
   chairs: number[];
@@ -23,8 +25,6 @@ export interface Scene extends Voice {
   result?: HandResult;
   /** Differs for each of your decisions, and is empty when you have none. */
   turn: string;
-  /** A move or a request is on its way. */
-  busy: boolean;
   act: (move: MoveInit) => void;
   /** Absent where the table gives no hints. */
   askHint?: (use: (move: Move) => void) => void;

@@ -37,14 +37,14 @@ test("every tip that the server gives has its Chinese", () => {
 test("a tip's cards and suits are put in the player's terms", () => {
   const text = "Th is exposed, so it must wait out the first trick of hearts.";
   const tip = { code: "GONG_ZHU_EXPOSED_WAITS", text, arguments: { card: "Th", suit: "hearts" } };
-  expect(tipText(tip, "en")).toMatch(/^10♥ is exposed/);
-  expect(tipText(tip, "zh-Hant")).toBe("10♥ 亮過了，不能在紅心的第一輪打出。");
+  expect(tipText(tip, "en")).toMatch(/^10♥\ufe0e is exposed/);
+  expect(tipText(tip, "zh-Hant")).toBe("10♥\ufe0e 亮過了，不能在紅心的第一輪打出。");
   const lowest = {
     code: "NEW",
     text: "The first play must include Th.",
     arguments: { card: "Th" },
   };
-  expect(tipText(lowest, "zh-Hant")).toBe("The first play must include 10♥.");
+  expect(tipText(lowest, "zh-Hant")).toBe("The first play must include 10♥\ufe0e.");
 });
 
 test("a top-up is bounded by the table, the stack and the wallet", () => {

@@ -7,6 +7,7 @@ import type { TableState, TableWatch } from "../connection";
 import type { Game } from "../games/game";
 import { useLanguage } from "../i18n";
 import { nameOf } from "./names";
+import { seatIn } from "./places";
 import type { Scene } from "./scene";
 
 const RESULT_STAYS_MS = 8000;
@@ -56,7 +57,7 @@ export function useSceneOf(
 ): Scene {
   const language = useLanguage();
   const { playerId } = useClient().session.profile.get();
-  const { busy, run } = useAction();
+  const { run } = useAction();
   const [result, clearResult] = useShownResult(state, game);
   const answeredTurn = useRef("");
   const { hand, you, table } = state;
@@ -78,7 +79,7 @@ export function useSceneOf(
     state,
     config,
     language,
-    busy,
+    hasStack: game.hasStack ?? false,
     act,
     askHint: givesHints(state, config) ? askHint : undefined,
     send: (action) => run(() => watch.send(action)),
@@ -87,13 +88,12 @@ export function useSceneOf(
   } satisfies Partial<Scene>;
 
   if (result) {
-    const mySeat = result.seats.findIndex(({ player }) => player?.playerId === playerId);
     return {
       ...shared,
       result,
       handId: result.handId,
       chairs: result.seats.map(({ chair }) => chair),
-      mySeat: mySeat < 0 ? undefined : mySeat,
+      mySeat: seatIn(result, playerId),
       view: result.finalView,
       turn: "",
       name: (seat) => nameOf(result.seats[seat]?.player, language),

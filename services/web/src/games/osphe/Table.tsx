@@ -21,6 +21,8 @@ import { legalTotal, Raise } from "./Raise";
 function Pots({ view }: { view: OsphePublicView }) {
   const t = useMessages(messages);
   const { name, result } = useScene();
+  // The last pot may be only a bet that nobody could match.
+  const contested = view.pots.filter(({ eligibleSeats }) => eligibleSeats.length > 1);
   return (
     <div className="pots">
       <span className="pot-coins">
@@ -31,12 +33,15 @@ function Pots({ view }: { view: OsphePublicView }) {
       <span className="pot-total">
         <small>{t.pot}</small> {chips(view.totalCents)}
       </span>
-      {view.pots.length > 1 &&
-        view.pots.map(({ cents, eligibleSeats }, index) => (
-          <span key={index} className="tag" title={eligibleSeats.map(name).join(", ")}>
-            {t.potName(index)} <b>{chips(cents)}</b>
-          </span>
-        ))}
+      {contested.length > 1 && (
+        <div className="pot-list">
+          {contested.map(({ cents, eligibleSeats }, index) => (
+            <span key={index} className="tag" title={eligibleSeats.map(name).join(", ")}>
+              {t.potName(index)} <b>{chips(cents)}</b>
+            </span>
+          ))}
+        </div>
+      )}
       {!result && <small>{t.round(view.round)}</small>}
     </div>
   );

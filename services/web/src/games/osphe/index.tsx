@@ -62,4 +62,4 @@ const narrate: Game["narrate"] = (gameEvent, { language, name }) => {
   return cards?.join(" · ") || undefined;
 };
 
-export const osphe: Game = { Table, Outcome, payments, narrate };
+export const osphe: Game = { Table, Outcome, payments, narrate, hasStack: true };

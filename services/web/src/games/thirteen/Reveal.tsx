@@ -9,7 +9,7 @@ import { CardRow } from "../../table/Cards";
 import { useScene, useStateFor } from "../../table/scene";
 import { backs } from "../cards";
 import { messages } from "./messages";
-import { ROW_NAMES, ROW_SIZES, rowPoints } from "./rows";
+import { ROW_NAMES, ROW_SIZES, rowTotal } from "./rows";
 
 const STEP_MS = 1500;
 export const REVEAL_MS = STEP_MS * ROW_NAMES.length;
@@ -37,12 +37,11 @@ interface SeatRowsProps {
 /** A seat's three rows. Those turned up have their name, and what they won against everyone. */
 export function SeatRows({ explanation, seat, step = Infinity }: SeatRowsProps) {
   const { poker } = useMessages(terms);
-  const own = explanation?.comparisons.filter((each) => [each.seat, each.otherSeat].includes(seat));
   return (
     <div className="seat-rows">
       {ROW_NAMES.map((name, index) => {
         const hand = index < step ? explanation?.arrangements[seat]?.[name] : undefined;
-        const points = own?.reduce((sum, each) => sum + rowPoints(each[name], seat), 0) ?? 0;
+        const points = explanation ? rowTotal(explanation, name, seat) : 0;
         return (
           <div key={name}>
             <CardRow cards={hand?.cards ?? backs(ROW_SIZES[name])} className={hand && "turned"} />

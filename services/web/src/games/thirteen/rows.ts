@@ -1,4 +1,8 @@
-import type { ThirteenArrangement, ThirteenExplanation_Row } from "@proto/thirteen_pb";
+import type {
+  ThirteenArrangement,
+  ThirteenExplanation,
+  ThirteenExplanation_Row,
+} from "@proto/thirteen_pb";
 import { holds, without, type Face } from "../cards";
 import { beats, strength } from "../poker";
 
@@ -60,4 +64,15 @@ export function foulIn(rows: Rows, wheel?: string): [RowName, RowName] | undefin
 export function rowPoints(row: ThirteenExplanation_Row | undefined, seat: number): number {
   if (row?.winnerSeat === undefined) return 0;
   return (row.winnerSeat === seat ? 1 : -1) * (1 + row.bonus);
+}
+
+/** What one row earned a seat against all the others. */
+export function rowTotal(
+  { comparisons }: ThirteenExplanation,
+  name: RowName,
+  seat: number,
+): number {
+  return comparisons
+    .filter((each) => [each.seat, each.otherSeat].includes(seat))
+    .reduce((sum, each) => sum + rowPoints(each[name], seat), 0);
 }

@@ -3,8 +3,8 @@ import type { Mix } from "@proto/looks_pb";
 import { RotateCw } from "lucide-react";
 import { useState, type CSSProperties } from "react";
 import { CardBack, CardFace, dealAnimationClass, Felt } from "../../art";
+import { faceOf } from "../../games/cards";
 import { useMessages } from "../../i18n";
-import { faceOf } from "../record/cards";
 import { messages } from "./messages";
 
 // Two backs, then every suit.

@@ -6,10 +6,10 @@ import { useClient } from "../../app/room";
 import { useAction } from "../../app/Toasts";
 import { CardBack, CardFace } from "../../art";
 import { newKey, type Client } from "../../connection";
+import { faceOf } from "../../games/cards";
 import { useMessages } from "../../i18n";
 import { Form } from "../parts/Form";
 import { Paged } from "../parts/Paged";
-import { faceOf } from "../record/cards";
 import { messages } from "./messages";
 import { sameMix } from "./parts";
 

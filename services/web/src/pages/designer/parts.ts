@@ -31,10 +31,10 @@ export function scoreFor(catalogue: Catalogue, mix: Mix): number {
 }
 
 /** A mix of looks that this score has unlocked. */
-export function randomMix(catalogue: Catalogue, score: number, random = Math.random) {
+export function randomMix(catalogue: Catalogue, score: number) {
   const pick = (part: Part) => {
     const owned = looksOf(catalogue, part).filter((look) => look.unlockScore <= score);
-    return [part, owned[Math.floor(random() * owned.length)]?.lookId ?? ""] as const;
+    return [part, owned[Math.floor(Math.random() * owned.length)]?.lookId ?? ""] as const;
   };
   return Object.fromEntries(PARTS.map(pick));
 }

@@ -11,11 +11,12 @@ import { useMessages } from "../../i18n";
 import { chips, signed } from "../../i18n/chips";
 import { terms } from "../../i18n/terms";
 import { Payments } from "../../table/Payments";
+import { seatIn } from "../../table/places";
 import { downloadJson } from "../parts/download";
 import { Change, Loaded, Page } from "../parts/Page";
 import { Player } from "../parts/Player";
 import { useTimes } from "../parts/times";
-import { readRecord, UnreadableRecord, type HandRecord } from "../record/record";
+import { readRecord } from "../record/record";
 import { Replay } from "../replay/Replay";
 import { DealCheck } from "./DealCheck";
 import { messages } from "./messages";
@@ -56,20 +57,10 @@ export function HandPage({ game, handId }: { game: string; handId: string }) {
   );
 }
 
-function readable({ recordJson }: HandResult): HandRecord | undefined {
-  try {
-    return readRecord(recordJson);
-  } catch (error) {
-    if (error instanceof UnreadableRecord) return undefined;
-    throw error;
-  }
-}
-
 function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
   const t = useMessages(messages);
   const { playerId } = useProfile();
-  const mySeat = hand.seats.findIndex((seat) => seat.player?.playerId === playerId);
-  const record = useMemo(() => readable(hand), [hand]);
+  const record = useMemo(() => readRecord(hand.recordJson), [hand]);
   return (
     <div className="history-hand">
       {record && <Replay hand={hand} record={record} />}
@@ -91,7 +82,7 @@ function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
           {hand.explanation && (
             <details>
               <summary>{t.whoPaid}</summary>
-              <Payments result={hand} mySeat={mySeat < 0 ? undefined : mySeat} />
+              <Payments result={hand} mySeat={seatIn(hand, playerId)} />
             </details>
           )}
         </section>

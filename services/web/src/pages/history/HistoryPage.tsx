@@ -3,14 +3,14 @@ import { ChevronRight, History } from "lucide-react";
 import { useProfile } from "../../app/room";
 import { href, redirect } from "../../app/routes";
 import { useQuery } from "../../app/use-query";
-import { useMessages } from "../../i18n";
+import { useLanguage, useMessages } from "../../i18n";
 import { terms } from "../../i18n/terms";
+import { nameOf } from "../../table/names";
 import { Choices } from "../parts/Choices";
 import { Days } from "../parts/Days";
 import { GameIcon } from "../parts/GameIcon";
 import { Change, Empty, Loaded, Page } from "../parts/Page";
 import { Paged } from "../parts/Paged";
-import { nameOf } from "../parts/Player";
 import { useTimes } from "../parts/times";
 import { hostedGames, nextHands, shelvesOf, type Shelf } from "./hands";
 import { messages } from "./messages";
@@ -64,6 +64,7 @@ function Hands({ games }: { games: string[] }) {
 function HandRow({ hand }: { hand: HandResult }) {
   const t = useMessages(messages);
   const words = useMessages(terms);
+  const language = useLanguage();
   const times = useTimes();
   const { playerId } = useProfile();
   const mine = hand.seats.find((seat) => seat.player?.playerId === playerId);
@@ -79,7 +80,7 @@ function HandRow({ hand }: { hand: HandResult }) {
             {others.map(({ chair, player }) => (
               <span key={chair}>
                 {" · "}
-                <bdi>{nameOf(player, words)}</bdi>
+                {nameOf(player, language)}
               </span>
             ))}
           </small>

@@ -1,8 +1,9 @@
 import { useDesign } from "../../app/room";
 import { CardBack, CardFace } from "../../art";
+import { faceOf } from "../../games/cards";
 import { useMessages } from "../../i18n";
 import { terms } from "../../i18n/terms";
-import { faceOf, type Code } from "../record/cards";
+import type { Code } from "../record/cards";
 import { messages } from "./messages";
 
 interface FanProps {

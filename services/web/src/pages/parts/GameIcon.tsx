@@ -1,6 +1,6 @@
 import { useDesign } from "../../app/room";
 import { CardBack, CardFace } from "../../art";
-import { faceOf } from "../record/cards";
+import { faceOf } from "../../games/cards";
 
 const EMBLEMS = new Map([
   ["big_two", "2s"],

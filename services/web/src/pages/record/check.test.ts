@@ -3,7 +3,7 @@ import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { ExplanationSchema } from "@proto/game_pb";
 import { HandResultSchema } from "@proto/hand_pb";
 import { describe, expect, test } from "vitest";
-import { faceOf } from "./cards";
+import { faceOf } from "../../games/cards";
 import { checkDeal } from "./check";
 import { commitmentOf, drawnSeat, shuffledDeck } from "./fair";
 
@@ -135,4 +135,9 @@ test.each([
   { reveal_at: "soon" },
 ])("a record with %j is unreadable", (changes) => {
   expect(checkDeal(vector.hand_id, handWith(changes), SEEN).verdict).toBe("unreadable");
+});
+
+test("a record that is not JSON is unreadable", () => {
+  const hand = create(HandResultSchema, { recordJson: "{" });
+  expect(checkDeal(vector.hand_id, hand).verdict).toBe("unreadable");
 });

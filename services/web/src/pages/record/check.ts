@@ -3,9 +3,10 @@
 import type { HandResult } from "@proto/hand_pb";
 import type { PlayingCard } from "../../art";
 import type { SeenDeal } from "../../connection";
-import { codeOf, type Code } from "./cards";
+import { cardId } from "../../games/cards";
+import type { Code } from "./cards";
 import { commitmentOf, drawnSeat, shuffledDeck, type Shuffle } from "./fair";
-import { dealtTo, readRecord, UnreadableRecord, type HandRecord } from "./record";
+import { dealtTo, readRecord, type HandRecord } from "./record";
 
 export const CHECKS = ["record", "commitment", "entropy", "seed", "deck", "cards"] as const;
 export type Check = (typeof CHECKS)[number];
@@ -28,13 +29,8 @@ const same = <T>(a: readonly T[], b: readonly T[]) =>
 
 /** `handId` is the hand that was asked for, whatever the server says that it sent. */
 export function checkDeal(handId: string, hand: HandResult, seen?: SeenDeal): DealReport {
-  let record;
-  try {
-    record = readRecord(hand.recordJson);
-  } catch (error) {
-    if (error instanceof UnreadableRecord) return { verdict: "unreadable", findings: {} };
-    throw error;
-  }
+  const record = readRecord(hand.recordJson);
+  if (!record) return { verdict: "unreadable", findings: {} };
   const paid = hand.seats.map((seat) => Number(seat.payoutCents));
   const findings: DealReport["findings"] = {
     record: found(
@@ -85,8 +81,8 @@ function cameFromDeck(record: HandRecord, hand: HandResult, seen?: SeenDeal): bo
     cards.every((card) => dealtTo(record, seat).includes(card));
   return (
     record.moves.every(({ seat, cards }) => holds(seat, cards)) &&
-    turnedUp(hand).every((cards, seat) => holds(seat, cards.map(codeOf))) &&
-    (seen?.seat === undefined || holds(seen.seat, (seen.cards ?? []).map(codeOf)))
+    turnedUp(hand).every((cards, seat) => holds(seat, cards.map(cardId))) &&
+    (seen?.seat === undefined || holds(seen.seat, (seen.cards ?? []).map(cardId)))
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { isCode, NEW_DECK, type Code } from "./cards";
 
-export class UnreadableRecord extends Error {}
+class UnreadableRecord extends Error {}
 
 export interface RecordedMove {
   seat: number;
@@ -78,17 +78,17 @@ function move(value: unknown, seats: number): RecordedMove {
   return { seat: Number(seat), verb, cards: words.filter(isCode), cents: Number(words[0]) || 0 };
 }
 
-function parse(json: string): unknown {
+/** Undefined if the text is not a record. */
+export function readRecord(json: string): HandRecord | undefined {
   try {
-    return JSON.parse(json);
-  } catch {
-    throw new UnreadableRecord("it is not JSON");
+    return recordOf(object(JSON.parse(json)));
+  } catch (error) {
+    if (error instanceof UnreadableRecord || error instanceof SyntaxError) return undefined;
+    throw error;
   }
 }
 
-/** Throws `UnreadableRecord`. */
-export function readRecord(json: string): HandRecord {
-  const fields = object(parse(json));
+function recordOf(fields: Record<string, unknown>): HandRecord {
   const seats = whole(fields.seats);
   if (seats < 1 || seats > NEW_DECK.length) refuse(seats, "a number of seats");
   const bySeat = <T>(value: unknown, read: Reader<T>) => {

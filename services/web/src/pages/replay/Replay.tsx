@@ -5,11 +5,12 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import { useEffect, useMemo, useState } from "react";
 import { useDesign } from "../../app/room";
 import { Felt } from "../../art";
-import { useMessages } from "../../i18n";
+import { useLanguage, useMessages } from "../../i18n";
 import { chips } from "../../i18n/chips";
 import { terms } from "../../i18n/terms";
+import { nameOf } from "../../table/names";
 import { Fan } from "../parts/Fan";
-import { nameOf, Player } from "../parts/Player";
+import { Player } from "../parts/Player";
 import type { HandRecord } from "../record/record";
 import type { Frame } from "./frames";
 import { messages } from "./messages";
@@ -20,12 +21,12 @@ const STEP_MS = 1100;
 export function Replay({ hand, record }: { hand: HandResult; record: HandRecord }) {
   const t = useMessages(messages);
   const words = useMessages(terms);
+  const language = useLanguage();
   const design = useDesign();
   const frames = useMemo(() => {
-    // Isolated, so that a name written from right to left can't turn its sentence round.
-    const name = (seat: number) => `\u2068${nameOf(hand.seats[seat]?.player, words)}\u2069`;
+    const name = (seat: number) => nameOf(hand.seats[seat]?.player, language);
     return tell({ hand, record, name, t, words });
-  }, [hand, record, t, words]);
+  }, [hand, record, language, t, words]);
   const [step, setStep] = useState(0);
   const frame = frames[Math.min(step, frames.length - 1)];
   if (!frame) return null;

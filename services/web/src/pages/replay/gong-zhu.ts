@@ -1,4 +1,5 @@
-import { codeOf, faceOf, highestFirst, without, type Code } from "../record/cards";
+import { cardId, faceOf } from "../../games/cards";
+import { highestFirst, without, type Code } from "../record/cards";
 import { dealtTo } from "../record/record";
 import { seatsOf, type Frame, type Script } from "./frames";
 
@@ -51,7 +52,7 @@ export function* gongZhu({ hand, record, name, t }: Script): Iterable<Frame> {
 
   const explained = hand.explanation?.game;
   const automatic = (explained?.case === "gongZhu" ? explained.value.exposures : []).flatMap(
-    ({ automatic, card }) => (automatic && card ? [codeOf(card)] : []),
+    ({ automatic, card }) => (automatic && card ? [cardId(card)] : []),
   );
   if (automatic.length) {
     exposed = [...exposed, ...automatic];

@@ -1,17 +1,9 @@
 import { PaiGowComparison } from "@proto/pai_gow_pb";
+import { cardSigns, faceOf } from "../../games/cards";
 import { defineMessages } from "../../i18n";
-import { rankSign } from "../../i18n/terms";
-import { faceOf, type Code } from "../record/cards";
+import type { Code } from "../record/cards";
 
-const SUIT_SIGNS = " ♣♦♥♠";
-
-function sign(code: Code): string {
-  const { rank, suit } = faceOf(code);
-  // The selector keeps a phone from drawing the suit as an emoji.
-  return `${rankSign(rank)}${SUIT_SIGNS.charAt(suit)}\ufe0e`;
-}
-
-const cards = (codes: readonly Code[]) => codes.map(sign).join(" ");
+const cards = (codes: readonly Code[]) => cardSigns(codes.map(faceOf));
 
 function compared(comparison: PaiGowComparison, higher: string, equal: string, lower: string) {
   if (comparison === PaiGowComparison.EQUAL) return equal;

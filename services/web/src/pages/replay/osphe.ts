@@ -1,5 +1,6 @@
+import { cardId } from "../../games/cards";
 import { chips } from "../../i18n/chips";
-import { codeOf, type Code } from "../record/cards";
+import type { Code } from "../record/cards";
 import { dealtTo, type RecordedMove } from "../record/record";
 import { seatsOf, type Frame, type Script } from "./frames";
 
@@ -25,7 +26,7 @@ interface Player {
 function sit({ hand, record }: Script, seat: number): Player {
   const view = hand.finalView?.game;
   const shown = view?.case === "osphe" ? view.value.seats[seat]?.faceUpCards : undefined;
-  const [second, third, , fifth, last] = (shown ?? []).map(codeOf);
+  const [second, third, , fifth, last] = (shown ?? []).map(cardId);
   const dealt = record.deck ? dealtTo(record, seat) : [undefined, second, third, undefined, fifth];
   const stackCents = (record.stacksCents[seat] ?? 0) - record.stakeCents;
   const [down, up] = [[dealt[0]], [dealt[1]]];

@@ -1,6 +1,7 @@
 import type { PaiGowSplit } from "@proto/pai_gow_pb";
+import { cardId } from "../../games/cards";
 import { chips } from "../../i18n/chips";
-import { codeOf, highestFirst, without } from "../record/cards";
+import { highestFirst, without } from "../record/cards";
 import { dealtTo } from "../record/record";
 import { seatsOf, type Frame, type Group, type Place, type Script } from "./frames";
 
@@ -16,7 +17,7 @@ export function* paiGow({ hand, record, name, t, words }: Script): Iterable<Fram
   const frame = (caption: string, actor?: number) => ({ caption, actor, places: [...places] });
   const named = ({ low, high }: PaiGowSplit) =>
     [low, high].flatMap((made) =>
-      made ? [{ cards: made.cards.map(codeOf), label: words.poker(made.category) }] : [],
+      made ? [{ cards: made.cards.map(cardId), label: words.poker(made.category) }] : [],
     );
 
   for (const { seat, cents } of record.moves.filter((move) => move.verb === "bet")) {

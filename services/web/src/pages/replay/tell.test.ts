@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import { BigTwoKind } from "@proto/big_two_pb";
 import { HandResultSchema } from "@proto/hand_pb";
 import { expect, test } from "vitest";
+import { faceOf } from "../../games/cards";
 import { terms } from "../../i18n/terms";
-import { faceOf } from "../record/cards";
 import { readRecord } from "../record/record";
-import { kindOf } from "./big-two";
 import type { Frame } from "./frames";
 import { messages } from "./messages";
 import { tell } from "./tell";
@@ -35,7 +33,7 @@ const cardsOf = (frame: Frame, seat: number) =>
 function framesOf(fields: object, hand: MessageInitShape<typeof HandResultSchema> = {}): Frame[] {
   return tell({
     hand: create(HandResultSchema, hand),
-    record: readRecord(JSON.stringify(fields)),
+    record: readRecord(JSON.stringify(fields))!,
     name: (seat) => "ABCDEF".charAt(seat),
     t: messages.en,
     words: terms.en,
@@ -58,6 +56,15 @@ test("every move of every game has its step, and no card is in two places", () =
       expect(new Set(cards).size, each.id).toBe(cards.length);
     }
   }
+});
+
+test("a Big Two play is named", () => {
+  const frames = FINISHED.filter(({ game }) => game === "big_two").flatMap((each) =>
+    framesOf(each),
+  );
+  const plays = frames.map(({ caption }) => caption).filter((text) => /leads|plays/.test(text));
+  expect(plays).toContainEqual(expect.stringContaining("(single)"));
+  expect(plays.filter((text) => text.includes("()"))).toEqual([]);
 });
 
 test("in Gong Zhu whoever takes a trick leads the next, and sixteen cards are taken", () => {
@@ -107,14 +114,3 @@ test("a voided hand stops where its moves do, and one never dealt has no steps",
   }
   expect(framesOf({ ...FINISHED[0], game: "mahjong" })).toEqual([]);
 });
-
-test.each([
-  ["2s", BigTwoKind.SINGLE],
-  ["9d 9s", BigTwoKind.PAIR],
-  ["9d 9h 9s", BigTwoKind.TRIPLE],
-  ["Jd Qs Kh Ac 2c", BigTwoKind.STRAIGHT],
-  ["Ah 2h 3h 4h 5h", BigTwoKind.FLUSH],
-  ["4h 4s 8d 8c 8s", BigTwoKind.FULL_HOUSE],
-  ["3c Jd Jc Jh Js", BigTwoKind.FOUR_OF_A_KIND],
-  ["Js Qs Ks As 2s", BigTwoKind.STRAIGHT_FLUSH],
-])("Big Two names %s", (cards, kind) => expect(kindOf(cards.split(" "))).toBe(kind));

@@ -1,25 +1,11 @@
-import type { ThirteenExplanation } from "@proto/thirteen_pb";
+import { cardId } from "../../games/cards";
+import { ROW_NAMES, rowTotal } from "../../games/thirteen/rows";
 import { signed } from "../../i18n/chips";
-import { codeOf, highestFirst } from "../record/cards";
+import { highestFirst } from "../record/cards";
 import { dealtTo } from "../record/record";
 import { seatsOf, type Frame, type Group, type Script } from "./frames";
 
-const ROWS = ["front", "middle", "back"] as const;
 const ROW_SPANS = { front: [0, 3], middle: [3, 8], back: [8, 13] } as const;
-
-type Row = (typeof ROWS)[number];
-
-/** What a seat made on one row against all the others, with bonuses. */
-function rowPoints({ comparisons }: ThirteenExplanation, row: Row, seat: number): number {
-  let points = 0;
-  for (const comparison of comparisons) {
-    const { winnerSeat, bonus = 0 } = comparison[row] ?? {};
-    if (winnerSeat === undefined) continue;
-    if (winnerSeat === seat) points += 1 + bonus;
-    else if ([comparison.seat, comparison.otherSeat].includes(seat)) points -= 1 + bonus;
-  }
-  return points;
-}
 
 export function* thirteen({ hand, record, name, t, words }: Script): Iterable<Frame> {
   const explained = hand.explanation?.game.case === "thirteen" && hand.explanation.game.value;
@@ -30,17 +16,17 @@ export function* thirteen({ hand, record, name, t, words }: Script): Iterable<Fr
 
   yield { caption: t.dealt, places: places() };
   for (const { seat, cards } of record.moves) {
-    seats[seat] = ROWS.map((row) => {
+    seats[seat] = ROW_NAMES.map((row) => {
       const made = explained && explained.arrangements[seat]?.[row];
       return made
-        ? { cards: made.cards.map(codeOf), label: words.poker(made.category) }
+        ? { cards: made.cards.map(cardId), label: words.poker(made.category) }
         : { cards: cards.slice(...ROW_SPANS[row]), label: t.rows[row] };
     });
     yield { caption: t.setsRows(name(seat)), actor: seat, places: places() };
   }
   if (!explained) return;
 
-  for (const [index, row] of ROWS.entries()) {
+  for (const [index, row] of ROW_NAMES.entries()) {
     yield {
       caption: t.compares(t.rows[row]),
       places: seats.map((groups, seat) => ({
@@ -49,7 +35,7 @@ export function* thirteen({ hand, record, name, t, words }: Script): Iterable<Fr
             ? { ...group, lit: group.cards.filter((card) => card !== undefined) }
             : group,
         ),
-        note: `${t.rows[row]} ${signed(rowPoints(explained, row, seat))}`,
+        note: `${t.rows[row]} ${signed(rowTotal(explained, row, seat))}`,
       })),
     };
   }
