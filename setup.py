@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE_DIRECTORY = Path("libs/cardroom_evaluator/csrc")
+GAMES_DIRECTORY = Path("libs/cardroom_games/csrc")
 SHOWDOWNS_DIRECTORY = Path("libs/cardroom_bots/showdowns/csrc")
 
 # No -march: a build must run on any CPU of its family. SIMD is chosen at run time.
@@ -61,6 +62,20 @@ setup(
                 str(SOURCE_DIRECTORY / "big_two.c"),
             ],
             depends=sorted(map(str, SOURCE_DIRECTORY.rglob("*.h"))),
+            extra_compile_args=FLAGS,
+        ),
+        Extension(
+            "cardroom_games._native",
+            sources=[
+                *sorted(map(str, GAMES_DIRECTORY.glob("*.c"))),
+                *sorted(map(str, SOURCE_DIRECTORY.glob("batch*.c"))),
+                *(
+                    str(SOURCE_DIRECTORY / f"{name}.c")
+                    for name in ("poker", "py_arguments", "thirteen")
+                ),
+            ],
+            depends=sorted(map(str, [*GAMES_DIRECTORY.glob("*.h"), *SOURCE_DIRECTORY.glob("*.h")])),
+            include_dirs=[str(SOURCE_DIRECTORY)],
             extra_compile_args=FLAGS,
         ),
         Extension(

@@ -1,12 +1,30 @@
 """What keeps views cheap, since a table asks for every seat's after every move."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 
 from google.protobuf.message import Message
 
 from cardroom_cards import FULL_DECK, cards_in
+from cardroom_games.interface import Hand
 from cardroom_proto.cards import card_message
-from cardroom_proto.v1.game_pb2 import PrivateView
+from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
+
+
+class EncodingHand(Hand):
+    """A hand whose views are made as bytes, which is how a table sends them."""
+
+    @abstractmethod
+    def encoded_public_view(self) -> bytes: ...
+
+    @abstractmethod
+    def encoded_private_view(self, seat: int) -> bytes: ...
+
+    def public_view(self) -> PublicView:
+        return PublicView.FromString(self.encoded_public_view())
+
+    def private_view(self, seat: int) -> PrivateView:
+        return PrivateView.FromString(self.encoded_private_view(seat))
 
 
 class CardField:
@@ -26,14 +44,14 @@ class CardField:
 
 
 class LastViews:
-    """Each seat's latest private view, kept for as long as its inputs stay the same."""
+    """Each seat's latest private view, encoded, kept for as long as its inputs stay the same."""
 
     __slots__ = ("_kept",)
 
     def __init__(self) -> None:
-        self._kept: dict[int, tuple[object, object, PrivateView]] = {}
+        self._kept: dict[int, tuple[object, object, bytes]] = {}
 
-    def get(self, seat: int, build: Callable[..., PrivateView], *inputs: object) -> PrivateView:
+    def get(self, seat: int, build: Callable[..., bytes], *inputs: object) -> bytes:
         """`build(*inputs)`, which must depend on nothing else. The inputs must never change."""
         kept = self._kept.get(seat)
         if kept is None or kept[0] is not build or kept[1] != inputs:

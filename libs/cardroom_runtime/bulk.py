@@ -1,15 +1,17 @@
-"""Reads and writes many rows as plain tuples, in one statement.
+"""SQL for the busiest paths: plain tuples, and many rows in one statement.
 
-SQLAlchemy's work for each row and each parameter costs more than the database's own. And SQLite's
+SQLAlchemy's work for each statement, row and parameter costs more than SQLite's own. And SQLite's
 executemany gives up the GIL for each row, to queue for it again behind a busy event loop.
 """
 
-from collections.abc import Iterator, Sequence
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
 Row = tuple[Any, ...]
 
@@ -18,18 +20,41 @@ Row = tuple[Any, ...]
 _MOST_ROWS = 256
 
 
+class _Result(NamedTuple):
+    rows: Sequence[Row]
+    changed: int
+
+
+class Statement:
+    """One that runs in every commit. Its values and columns must need no conversion."""
+
+    def __init__(self, statement: sa.Select[*Row] | sa.Update) -> None:
+        self._statement = statement
+        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
+        self._for_sqlite, self._constants = compiled.string, dict(compiled.params or {})
+
+    def run(self, connection: sa.Connection, **values: object) -> Sequence[Row]:
+        if connection.dialect.name == "sqlite":
+            return _run(connection, self._for_sqlite, self._constants | values).rows
+        return _read(connection.execute(self._statement, values)).rows
+
+    def one(self, connection: sa.Connection, **values: object) -> Row:
+        [row] = self.run(connection, **values)
+        return row
+
+
 def select_rows(
     connection: sa.Connection, key: sa.Column[Any], values: Sequence[Any]
 ) -> Sequence[Row]:
     """Every column of the rows whose key is among the values."""
     query = f"SELECT {_names(key.table)} FROM {key.table.name}"
-    return [row for result in _among(connection, query, key, values) for row in result.all()]
+    return [row for result in _among(connection, query, key, values) for row in result.rows]
 
 
 def delete_rows(connection: sa.Connection, key: sa.Column[Any], values: Sequence[Any]) -> int:
     """Those whose key is among the values. Returns how many there were."""
     results = _among(connection, f"DELETE FROM {key.table.name}", key, values)
-    return sum(result.rowcount for result in results)
+    return sum(result.changed for result in results)
 
 
 def write_rows(
@@ -52,23 +77,39 @@ def write_rows(
     for part, places in _parts(rows):
         # Zeros, because the driver looks for an adapter for each None.
         padding = (0,) * ((places - len(part)) * width)
-        connection.exec_driver_sql(
+        _run(
+            connection,
             _insert(table, _first_of_values(places, width), tuple(changing)),
             (*chain.from_iterable(part), *padding, len(part)),
         )
 
 
+def _run(connection: sa.Connection, sql: str, values: Row | Mapping[str, object]) -> _Result:
+    """Straight on SQLite's driver, but failing as any other statement does."""
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        cursor = driver.execute(sql, values)
+        return _Result(cursor.fetchall(), cursor.rowcount)
+    except sqlite3.Error as error:
+        raise sa.exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
+
+def _read(result: sa.CursorResult[*Row]) -> _Result:
+    return _Result(result.all() if result.returns_rows else (), result.rowcount)
+
+
 def _among(
     connection: sa.Connection, statement: str, key: sa.Column[Any], values: Sequence[Any]
-) -> Iterator[sa.CursorResult[*Row]]:
+) -> Iterator[_Result]:
     start = f"{statement} WHERE {key.name}"
     distinct = list(dict.fromkeys(values))
     if connection.dialect.name == "sqlite":
         for part, places in _parts(distinct):
             padded = (*part, *[part[0]] * (places - len(part)))
-            yield connection.exec_driver_sql(f"{start} IN {_marks(places)}", padded)
+            yield _run(connection, f"{start} IN {_marks(places)}", padded)
     elif distinct:
-        yield connection.exec_driver_sql(f"{start} = ANY({_array(connection, key)})", (distinct,))
+        any_of = f"{start} = ANY({_array(connection, key)})"
+        yield _read(connection.exec_driver_sql(any_of, (distinct,)))
 
 
 def _parts(items: Sequence[Any]) -> Iterator[tuple[Sequence[Any], int]]:

@@ -56,12 +56,17 @@ class Doorkeeper:
         if not is_one_of(headers.get(KEY_HEADER, ""), keys):
             holder = "the operator's" if for_operator else "the services'"
             raise Refusal("UNAUTHENTICATED", f"This call needs {holder} key.")
-        caller = Caller(
-            headers.get("cardroom-player", ""),
-            headers.get("cardroom-session", ""),
-            headers.get("cardroom-address", ""),
-        )
-        is_public = method.startswith("/cardroom.v1.")
-        if is_public and not caller.player_id and method not in ANONYMOUS_METHODS:
-            raise Refusal("UNAUTHENTICATED", "This call needs a signed-in player.")
-        return caller
+        return vouched_caller(method, headers)
+
+
+def vouched_caller(method: str, headers: Mapping[str, str]) -> Caller:
+    """Only for headers that came with the right key."""
+    caller = Caller(
+        headers.get("cardroom-player", ""),
+        headers.get("cardroom-session", ""),
+        headers.get("cardroom-address", ""),
+    )
+    is_public = method.startswith("/cardroom.v1.")
+    if is_public and not caller.player_id and method not in ANONYMOUS_METHODS:
+        raise Refusal("UNAUTHENTICATED", "This call needs a signed-in player.")
+    return caller

@@ -9,7 +9,8 @@ from google.protobuf.message import Message
 
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage, ReadFeedRequest, ReadFeedResponse
 from cardroom_proto.refusals import Refusal
-from cardroom_runtime.bulk import delete_rows, write_rows
+from cardroom_runtime.batcher import rest_s
+from cardroom_runtime.bulk import Statement, delete_rows, write_rows
 from cardroom_runtime.bus import Bus, feed_subject
 from cardroom_runtime.callers import Caller
 from cardroom_runtime.database import Database
@@ -26,13 +27,16 @@ _feed = sa.Table(
     sa.Column("subject", sa.Text),
     sa.Column("entry", sa.LargeBinary),
 )
-_ADVANCE = _head.update().values(head=_head.c.head + sa.bindparam("count")).returning(_head.c.head)
+_HEAD = Statement(sa.select(_head.c.head))
+_LOCK_HEAD = Statement(sa.select(_head.c.head).with_for_update())
+_ADVANCE = Statement(
+    _head.update().values(head=_head.c.head + sa.bindparam("count")).returning(_head.c.head)
+)
 
 
 def feed_head(connection: sa.Connection, *, lock: bool = False) -> int:
     """The last number. With `lock`, other writers of this feed wait for this transaction."""
-    query = sa.select(_head.c.head)
-    head: int = connection.execute(query.with_for_update() if lock else query).scalar_one()
+    head: int = (_LOCK_HEAD if lock else _HEAD).one(connection)[0]
     return head
 
 
@@ -44,7 +48,7 @@ def append(connection: sa.Connection, entries: Sequence[tuple[str | None, Messag
     """
     if not entries:
         return FeedPage()
-    through: int = connection.execute(_ADVANCE, {"count": len(entries)}).scalar_one()
+    through: int = _ADVANCE.one(connection, count=len(entries))[0]
     after = through - len(entries)
     latest = {subject: index for index, (subject, _) in enumerate(entries) if subject is not None}
     kept = [
@@ -59,8 +63,7 @@ def append(connection: sa.Connection, entries: Sequence[tuple[str | None, Messag
 
 def forget(connection: sa.Connection, subjects: Sequence[str]) -> None:
     """Drop the entries about things that ended so long ago that every follower has heard."""
-    if subjects:
-        connection.execute(_feed.delete().where(_feed.c.subject.in_(subjects)))
+    delete_rows(connection, _feed.c.subject, subjects)
 
 
 def read_page(connection: sa.Connection, after: int | None) -> ReadFeedResponse:
@@ -86,11 +89,35 @@ class Feed:
         self._subject = feed_subject(service)
         self._database = database
         self._bus = bus
+        self.longest_rest_s = 0.0  # after an announcement; each one wakes every follower
+        self._resting = False
+        self._held = FeedPage()
 
     def announce(self, page: FeedPage) -> None:
         """Call it after the commit that `append` was part of."""
-        if page.through > page.after:
-            self._bus.publish(self._subject, page.SerializeToString())
+        if page.through <= page.after:
+            return
+        held = self._held
+        if page.after != held.through or len(held.entries) + len(page.entries) > PAGE_ENTRIES:
+            self._publish_held()
+            held = self._held = FeedPage(after=page.after)
+        held.through = page.through
+        held.entries.extend(page.entries)
+        if not self._resting:
+            self._publish_and_rest()
+
+    def _publish_and_rest(self) -> None:
+        wait_s = rest_s(len(self._held.entries), self.longest_rest_s)
+        self._publish_held()
+        self._resting = wait_s > 0
+        if self._resting:
+            asyncio.get_running_loop().call_later(wait_s, self._publish_and_rest)
+
+    def _publish_held(self) -> None:
+        held = self._held
+        if held.through > held.after:
+            self._bus.publish(self._subject, held.SerializeToString())
+            self._held = FeedPage(after=held.through, through=held.through)
 
     async def keep_announcing_head(self) -> None:
         """An empty page tells all followers at once whether they have missed anything.
@@ -101,6 +128,7 @@ class Feed:
             await asyncio.sleep(ANNOUNCE_HEAD_EVERY_S)
             with suppress(Refusal):
                 head = await self._database.read(feed_head)
+                self._publish_held()
                 page = FeedPage(after=head, through=head)
                 self._bus.publish(self._subject, page.SerializeToString())
 

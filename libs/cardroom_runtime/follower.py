@@ -29,6 +29,8 @@ M = TypeVar("M", bound=Message)
 
 POLL_S = 1.0
 ANNOUNCED_BOUND = 256
+# More than an owner can add between its return and a follower's next attempt.
+LATE_START_ENTRIES = 10_000
 
 _LAG_ENTRIES = Gauge(
     "cardroom_feed_lag_entries", "Entries of a feed that are known but not applied.", ["source"]
@@ -56,7 +58,8 @@ class Follower(Generic[M]):
     """Hands each batch to `handle`, and again later if that raises `Refusal`.
 
     `handle` may return the number to go on from, if that is not the batch's end.
-    With `after=None`, following starts wherever the feed ends when its owner first answers.
+    With `after=None`, following starts where the feed now ends. If its owner can't say at once, it
+    starts somewhat before the end, so `handle` must not mind old entries.
     """
 
     def __init__(
@@ -76,6 +79,7 @@ class Follower(Generic[M]):
         self._handle = handle
         self._announced: asyncio.Queue[bytes] = asyncio.Queue(ANNOUNCED_BOUND)
         self._head = 0
+        self._is_late = False
         self._at_end_s = time.monotonic()
         service.spawn(service.bus.subscribe(feed_subject(source), self._receive))
         service.spawn(self._run())
@@ -108,6 +112,7 @@ class Follower(Generic[M]):
                 backoff.reset()
                 await self._listen_until_gap()
             except Refusal as refusal:
+                self._is_late = True
                 log.debug("feed_stalled", source=self._source, reason=refusal.reason)
                 await asyncio.sleep(backoff.delay_s())
 
@@ -115,6 +120,9 @@ class Follower(Generic[M]):
         while True:
             response = await self._owner.ReadFeed(ReadFeedRequest(after=self.cursor))
             self._head = response.head
+            if self.cursor is None and self._is_late:
+                self.cursor = max(response.head - LATE_START_ENTRIES, 0)
+                continue
             await self._apply(response.page)
             if response.page.through >= response.head:
                 self._at_end_s = time.monotonic()

@@ -43,6 +43,14 @@ def operator_channel(settings: Settings, address: str, operator: str = "") -> gr
     return _open(address, settings, headers)
 
 
+def context_headers() -> list[Header]:
+    """What ties a call to the one that is being served: its request id, and its trace."""
+    headers = [(REQUEST_ID_HEADER, request_id)] if (request_id := current_request_id()) else []
+    if tracing.tracer is not None:
+        headers += tracing.tracer.headers()
+    return headers
+
+
 def _open(address: str, settings: Settings | None, headers: list[Header]) -> grpc.aio.Channel:
     if settings is not None and (credentials := tls.internal_channel_credentials(settings)):
         options = (*_OPTIONS, *tls.internal_channel_options(settings))
@@ -82,11 +90,7 @@ class _Channel:
             metadata: Iterable[Header] | None = None,
             wait_for_ready: bool | None = None,
         ) -> _Call:
-            headers = [*(metadata or ()), *self._headers]
-            if request_id := current_request_id():
-                headers.append((REQUEST_ID_HEADER, request_id))
-            if tracing.tracer is not None:
-                headers += tracing.tracer.headers()
+            headers = [*(metadata or ()), *self._headers, *context_headers()]
             send: Any = self._channel.unary_unary(method, request_serializer, response_deserializer)
             return _Call(
                 send(

@@ -51,6 +51,14 @@ def headers_of(context: Context) -> dict[str, str]:
     return {key: value for key, value in pairs if isinstance(value, str)}
 
 
+def read_request(method: MethodDescriptor, data: bytes) -> Message:
+    try:
+        return GetMessageClass(method.input_type).FromString(data)
+    except DecodeError:
+        problem = f"The request is not a {method.input_type.name}."
+        raise Refusal("INVALID_ARGUMENT", problem) from None
+
+
 async def abort(context: Context, refusal: Refusal) -> None:
     details = refusal.to_status().SerializeToString()
     trailers = ((DETAILS_HEADER, details), (REQUEST_ID_HEADER, current_request_id()))
@@ -61,15 +69,7 @@ def _unary(
     method: MethodDescriptor, handler: Handler, admit: Admit
 ) -> "grpc.RpcMethodHandler[Any, Any]":
     path = method_path(method)
-    request_type = GetMessageClass(method.input_type)
     is_recorded = is_operator_action(method)
-
-    def read(data: bytes) -> Message:
-        try:
-            return request_type.FromString(data)
-        except DecodeError:
-            problem = f"The request is not a {method.input_type.name}."
-            raise Refusal("INVALID_ARGUMENT", problem) from None
 
     async def serve(data: bytes, context: Context) -> bytes | None:
         headers = headers_of(context)
@@ -77,7 +77,7 @@ def _unary(
         try:
             with ObservedCall(path, headers) as request_id:
                 caller = admit(path, headers, context.peer())
-                request = read(data)
+                request = read_request(method, data)
                 if is_recorded:
                     with recorded(path, operator_of(headers), request):
                         response = await handler(request, caller)

@@ -1,5 +1,7 @@
 """The accounts process."""
 
+import asyncio
+
 from cardroom_accounts.admissions import Admissions
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi
 from cardroom_accounts.credentials import CodeMaker
@@ -18,8 +20,11 @@ from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.v1 import account_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
+from cardroom_runtime.batcher import rest_s
 from cardroom_runtime.follower import follow_into
 from cardroom_runtime.service import Service, run_service
+
+LONGEST_SCORE_REST_S = 0.8
 
 
 def run(settings: AccountsSettings) -> int:
@@ -51,7 +56,12 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     )
     for batcher in (*admissions.batchers, directory.batcher):
         service.spawn(batcher.run())
-    await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains)
+    await follow_into(service, database, "ledger", LedgerEvent, scores.add_gains, then=_rest)
     service.spawn(mailer.run())
     service.spawn(keep_counting(store))
     service.spawn(keep_sweeping(store, database, settings.mail_folder))
+
+
+async def _rest(events: list[LedgerEvent]) -> None:
+    """Each batch of scores is a synced write, and nobody waits for one."""
+    await asyncio.sleep(rest_s(len(events), LONGEST_SCORE_REST_S))

@@ -20,9 +20,11 @@ _Call: TypeAlias = "grpc.aio.StreamStreamCall[LinkRequest, LinkResponse]"
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
 # A message costs as much as dozens of commands in it, so a link with many clients waits for
-# company. The gap runs from the last message: after a lull, there is no wait.
-LONGEST_GAP_S = 0.020
-GAP_PER_CLIENT_S = 0.000_025
+# company. It writes at most once in each beat of the wall clock, so all gateways' commands reach a
+# host together and share a commit. After a lull, there is no wait.
+LONGEST_BEAT_S = 0.025
+BEAT_PER_CLIENT_S = 0.000_025
+TIMER_SLACK_S = 0.002
 # One slow move must not read as an overload, nor an old one as the present.
 LATENCY_WEIGHT = 0.03
 LONGEST_LATENCY_S = 0.5
@@ -116,14 +118,20 @@ class HostLink(Generic[Route]):
         written_s = 0.0
         while True:
             await self._has_backlog.wait()
-            gap_s = min(LONGEST_GAP_S, len(self.routes) * GAP_PER_CLIENT_S)
-            if (early_s := written_s + gap_s - time.monotonic()) > 0.001:
+            beat_s = min(LONGEST_BEAT_S, len(self.routes) * BEAT_PER_CLIENT_S)
+            if beat_s > TIMER_SLACK_S and (early_s := _until_next(beat_s, written_s)) > 0:
                 await asyncio.sleep(early_s)
             batch = self._backlog[:COMMANDS_A_MESSAGE]
             del self._backlog[:COMMANDS_A_MESSAGE]
             if not self._backlog:
                 self._has_backlog.clear()
-            written_s = time.monotonic()
-            is_fresh = written_s < self._latency_noted_s + LATENCY_HOLDS_S
+            written_s = time.time()
+            is_fresh = time.monotonic() < self._latency_noted_s + LATENCY_HOLDS_S
             latency_ms = round(self._latency_s * 1000) if is_fresh else 0
             await call.write(LinkRequest(commands=batch, move_latency_ms=latency_ms))
+
+
+def _until_next(beat_s: float, last_s: float) -> float:
+    """Negative if that beat has passed, and never long, whatever is done to the clock."""
+    next_s = ((last_s + TIMER_SLACK_S) // beat_s + 1) * beat_s
+    return min(next_s - time.time(), beat_s + TIMER_SLACK_S)

@@ -20,11 +20,12 @@ from cardroom_proto.v1 import (
 from cardroom_runtime.rpc_server import method_path
 
 TABLE_HOSTS = "table"
+LEADERBOARD = "leaderboard"
 OWNERS: dict[ServiceDescriptor, str] = {
     account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "accounts",
     looks_pb2.DESCRIPTOR.services_by_name["LooksService"]: "accounts",
     wallet_pb2.DESCRIPTOR.services_by_name["WalletService"]: "ledger",
-    leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: "leaderboard",
+    leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: LEADERBOARD,
     lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
     matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"]: "matchmaking",
     history_pb2.DESCRIPTOR.services_by_name["HistoryService"]: TABLE_HOSTS,

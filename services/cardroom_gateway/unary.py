@@ -12,10 +12,11 @@ from google.protobuf.message import DecodeError
 
 from cardroom_gateway.addresses import FORWARDED_FOR, Address, Addresses
 from cardroom_gateway.limits import CallLimits, CallsInFlight, too_large
-from cardroom_gateway.public_api import TABLE_HOSTS, Method
+from cardroom_gateway.public_api import LEADERBOARD, TABLE_HOSTS, Method
 from cardroom_gateway.sessions import Sessions, bearer_token
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.bundles import Bundler
 from cardroom_runtime.callers import ANONYMOUS_METHODS, Caller
 from cardroom_runtime.rpc_client import DEADLINE_S
 from cardroom_runtime.service import Service
@@ -43,6 +44,8 @@ class Forwarder:
         self._hosts = hosts
         self._limits = CallLimits(settings)
         self._in_flight = CallsInFlight(settings)
+        self._rankings = Bundler(LEADERBOARD, service.channel(LEADERBOARD))
+        service.spawn(self._rankings.run())
 
     def address_of(self, peer: str, headers: Mapping[str, str]) -> Address:
         return self._addresses.of_client(peer, headers.get(FORWARDED_FOR, ""))
@@ -65,6 +68,9 @@ class Forwarder:
             raise too_large(method.size_setting, "request", limit)
 
     async def forward(self, method: Method, data: bytes, caller: Caller) -> bytes:
+        if method.owner == LEADERBOARD:
+            call = partial(self._rankings.call, method.path, data, caller)
+            return await self._counted(LEADERBOARD, call)
         send = partial(_send, method.path, data, caller)
         if method.owner != TABLE_HOSTS:
             return await self._counted(

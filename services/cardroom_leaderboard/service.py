@@ -6,9 +6,11 @@ from cardroom_leaderboard import store
 from cardroom_leaderboard.api import LeaderboardApi, OperatorApi, RatingApi
 from cardroom_leaderboard.keeper import Keeper
 from cardroom_leaderboard.settings import LeaderboardSettings
+from cardroom_proto.internal.v1 import bundle_pb2
 from cardroom_proto.internal.v1 import leaderboard_pb2 as internal_pb2
 from cardroom_proto.operator.v1 import leaderboard_pb2 as operator_pb2
 from cardroom_proto.v1 import leaderboard_pb2
+from cardroom_runtime.bundles import BundleApi
 from cardroom_runtime.service import Service, run_service
 
 LONGEST_LOOK_S = 5.0
@@ -24,9 +26,11 @@ def run(settings: LeaderboardSettings) -> int:
         service.spawn(keeper.look_for_rebuilds_every(look_s))
         service.spawn(keeper.rebuild_when_asked())
         service.on_stop.push_async_callback(keeper.save)
+        public = leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]
+        api = LeaderboardApi(keeper, settings.games)
+        service.expose(public, api)
         service.expose(
-            leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"],
-            LeaderboardApi(keeper, settings.games),
+            bundle_pb2.DESCRIPTOR.services_by_name["BundleService"], BundleApi(public, api)
         )
         service.expose(
             internal_pb2.DESCRIPTOR.services_by_name["RatingService"],

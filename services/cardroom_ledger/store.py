@@ -13,16 +13,18 @@ from cardroom_ledger.orders import Keyed, Order, Receipt, funds_among, named_acc
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import Outcome
 from cardroom_runtime import feed
-from cardroom_runtime.bulk import select_rows, write_rows
+from cardroom_runtime.bulk import Statement, select_rows, write_rows
 
-_LAST_ACCOUNTS = sa.select(
-    sa.select(sa.func.max(schema.wallets.c.account)).scalar_subquery(),
-    sa.select(sa.func.max(schema.holds.c.account)).scalar_subquery(),
+_LAST_ACCOUNTS = Statement(
+    sa.select(
+        sa.select(sa.func.max(schema.wallets.c.account)).scalar_subquery(),
+        sa.select(sa.func.max(schema.holds.c.account)).scalar_subquery(),
+    )
 )
 _OPEN_HOLDS = sa.select(schema.holds.c.wallet).where(
     schema.holds.c.wallet.in_(sa.bindparam("wallets")), schema.IS_OPEN
 )
-_CHANGE_HOUSE = (
+_CHANGE_HOUSE = Statement(
     schema.house.update()
     .where(schema.house.c.account == sa.bindparam("changed"))
     .values(cents=schema.house.c.cents + sa.bindparam("change_cents"))
@@ -52,7 +54,7 @@ def commit_batch(
 def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
     # Every writer takes this one lock first, so replicas take turns and can't deadlock.
     last_number = feed.feed_head(connection, lock=True)
-    last_accounts = connection.execute(_LAST_ACCOUNTS).one()
+    last_accounts = _LAST_ACCOUNTS.one(connection)
     player_ids, hold_ids = named_accounts(orders)
     key_hashes = [order.key_hash for order in orders if isinstance(order, Keyed)]
     wallets = select_rows(connection, schema.wallets.c.player_id, player_ids)
@@ -84,5 +86,5 @@ def _write(connection: sa.Connection, books: Books) -> FeedPage:
     write_rows(connection, schema.postings, journal.postings)
     write_rows(connection, schema.receipts, books.new_receipts)
     for account, cents in journal.house_changes_cents.items():
-        connection.execute(_CHANGE_HOUSE, {"changed": account.value, "change_cents": cents})
+        _CHANGE_HOUSE.run(connection, changed=account.value, change_cents=cents)
     return feed.append(connection, [(None, event) for event in journal.events])

@@ -58,6 +58,7 @@ class TableHostApi:
             link.note_latency(request.move_latency_ms)
             for entry in request.commands:
                 handle(Client(link, entry.connection, entry.player_id), entry.command)
+            self._host.committer.hurry()
 
     async def take_shards(self, _request: pb.TakeShardsRequest, _: Caller) -> pb.TakeShardsResponse:
         await self._tenancy.take_handed_shards()

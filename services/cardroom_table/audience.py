@@ -10,7 +10,7 @@ from cardroom_proto.v1.update_pb2 import TableUpdate
 from cardroom_proto.wire import field
 from cardroom_table.core import views
 from cardroom_table.core.table import Table
-from cardroom_table.encoding import ANSWER, UPDATE, Stencil, own_parts
+from cardroom_table.encoding import ANSWER, UPDATE, Stencil
 from cardroom_table.link import Client, Delivery
 
 UPDATES_KEPT = 8
@@ -44,7 +44,7 @@ class Audience:
         if last_sequence and oldest and oldest - 1 <= last_sequence <= table.state.sequence:
             updates = [update for update in self._recent if update[0] > last_sequence]
         else:
-            updates = [self._snapshot(player_id)]
+            updates = [self._snapshot()]
         self.watchers.add(client)
         bodies = (shared + own.get(player_id, b"") for _, shared, own in updates)
         return [(client, field(UPDATE, body), "") for body in bodies]
@@ -56,30 +56,22 @@ class Audience:
     def state_changed(self) -> None:
         self._stencil = None
 
-    def _snapshot(self, player_id: str) -> _Update:
-        table = self._table
-        update = views.shared_update(table)
+    def _snapshot(self) -> _Update:
+        table, stencil = self._table, Stencil(self._table)
         extras = TableUpdate(
-            snapshot=True,
-            table=views.table_view(table),
-            events=table.hand_events(),
-            result=views.last_result_view(table),
+            snapshot=True, table=views.table_view(table), result=views.last_result_view(table)
         )
-        shared = update.SerializeToString() + extras.SerializeToString()
-        return table.state.sequence, shared, own_parts(table, only=player_id)
+        shared = stencil.shared(table, table.hand_events()) + extras.SerializeToString()
+        return table.state.sequence, shared, stencil.own_parts(table)
 
     def _encode(self, changed_view: table_pb2.Table | None) -> tuple[bytes, dict[str, bytes]]:
         table, effects = self._table, self._table.effects
-        if table.play is not None and not effects.save:
-            self._stencil = self._stencil or Stencil(table)
-            return self._stencil.fill(table)
-        update = views.shared_update(table)
-        update.events.extend(effects.events)
-        if changed_view is not None:
-            update.table.CopyFrom(changed_view)
-        if effects.finished is not None and (result := views.last_result_view(table)) is not None:
-            update.result.CopyFrom(result)
-        return update.SerializeToString(), own_parts(table)
+        stencil = self._stencil = self._stencil or Stencil(table)
+        shared = stencil.shared(table, effects.events)
+        if changed_view is not None or effects.finished is not None:
+            result = None if effects.finished is None else views.last_result_view(table)
+            shared += TableUpdate(table=changed_view, result=result).SerializeToString()
+        return shared, stencil.own_parts(table)
 
     def publish(self, changed_view: table_pb2.Table | None, reply: Reply | None) -> list[Delivery]:
         """One frame of the table's latest change for each watcher. The reply rides with its own."""

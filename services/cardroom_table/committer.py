@@ -21,11 +21,15 @@ from cardroom_table.link import Delivery
 from cardroom_table.metrics import Metrics
 from cardroom_table.outbox import Outbox
 from cardroom_table.shard import Shard
+from cardroom_table.uptime import Uptime
 
-# A commit costs as much as ten moves in it, so a full room waits for company and a small one
-# hardly at all. The window runs from the last commit's start: after a lull, there is no wait.
-LONGEST_WINDOW_S = 0.015
-WINDOW_PER_TABLE_S = 0.000_1
+# A commit costs as much as ten moves in it. Commands come in batches already, and are committed
+# soon; in a full room, all else waits for the next of those. Both waits run from the last commit's
+# start, and shrink to nothing in a small room.
+FULL_ROOM_TABLES = 300
+SHORTEST_WINDOW_S = 0.010
+LONGEST_WINDOW_S = 0.040
+OTHER_LINKS_S = 0.001  # their batches are sent on the same beat
 
 log = structlog.get_logger()
 
@@ -35,6 +39,7 @@ class Owner(Protocol):
 
     outbox: Outbox
     metrics: Metrics
+    uptime: Uptime
 
     def table_count(self) -> int: ...
     def drop(self, shard: Shard) -> None: ...
@@ -65,6 +70,7 @@ class Committer:
         self._owner = owner
         self._open: _Batch | None = None
         self._has_work = asyncio.Event()
+        self._is_due = asyncio.Event()
 
     def add(self, change: Change) -> None:
         (self._open or self._begin()).changes.append(change)
@@ -74,6 +80,10 @@ class Committer:
 
     def afterwards(self, sequel: Callable[[], None]) -> None:
         (self._open or self._begin()).sequels.append(sequel)
+
+    def hurry(self) -> None:
+        """Players wait for what has been added."""
+        self._is_due.set()
 
     async def stored(self, shard: Shard) -> None:
         """Wait until the shard, as it now stands, is on disk."""
@@ -89,17 +99,29 @@ class Committer:
         return self._open
 
     async def run(self) -> None:
+        started_s = 0.0
         while True:
             await self._has_work.wait()
+            await self._gather(started_s)
             self._has_work.clear()
-            started_s = time.monotonic()
+            self._is_due.clear()
             batch, self._open = self._open or _Batch(), None
             if changes := [change for change in batch.changes if change.shard.held]:
+                started_s = time.monotonic()
                 await self._commit(changes)
             self._release(batch)
-            window_s = min(LONGEST_WINDOW_S, self._owner.table_count() * WINDOW_PER_TABLE_S)
-            if changes and (left_s := started_s + window_s - time.monotonic()) > 0.001:
-                await asyncio.sleep(left_s)
+
+    async def _gather(self, since_s: float) -> None:
+        fullness = min(self._owner.table_count() / FULL_ROOM_TABLES, 1)
+        if (left_s := since_s + fullness * SHORTEST_WINDOW_S - time.monotonic()) > 0.001:
+            await asyncio.sleep(left_s)
+        left_s = since_s + fullness * LONGEST_WINDOW_S - time.monotonic()
+        if left_s > 0.001 and not self._is_due.is_set():
+            timer = asyncio.get_running_loop().call_later(left_s, self._is_due.set)
+            await self._is_due.wait()
+            timer.cancel()
+        if fullness == 1 and len(self._owner.uptime.links) > 1:
+            await asyncio.sleep(OTHER_LINKS_S)
 
     async def _commit(self, changes: list[Change]) -> None:
         parts: dict[Table, list[Change]] = {}

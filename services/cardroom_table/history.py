@@ -20,8 +20,7 @@ _TRIM_CHAT = chat.delete().where(
 def add_hands(connection: sa.Connection, finished: Sequence[tuple[HandResult, bool]]) -> None:
     """Each with whether it was public. One that the ledger refuses is written again, voided."""
     rows = [
-        (result.hand_id, public, result.ended_at_ms, zlib.compress(result.SerializeToString(), 1))
-        for result, public in finished
+        (result.hand_id, public, result.ended_at_ms, _pack(result)) for result, public in finished
     ]
     write_rows(connection, hands, rows, ["result"])
     people = [key for result, _ in finished for key in player_keys(result)]
@@ -31,6 +30,12 @@ def add_hands(connection: sa.Connection, finished: Sequence[tuple[HandResult, bo
 def player_keys(result: HandResult) -> list[tuple[str, int, str]]:
     players = (seat.player for seat in result.seats)
     return [(p.player_id, result.ended_at_ms, result.hand_id) for p in players if not p.bot]
+
+
+def _pack(result: HandResult) -> bytes:
+    # A result has a few KB, and setting up zlib's usual 256 KB would cost more than packing them.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=5)
+    return packer.compress(result.SerializeToString()) + packer.flush()
 
 
 def unpack(data: bytes) -> HandResult:

@@ -57,7 +57,7 @@ class Host:
         self._tables: dict[str, LiveTable] = {}
         self._failed_hands: set[str] = set()
         self._faults: Counter[str] = Counter()  # by table
-        committer = Committer(database, service.open_feed(database), self)
+        self.committer = committer = Committer(database, service.open_feed(database), self)
         self._facilities = Facilities(
             committer, self.thinker, self.uptime, self.metrics, self.table_failed
         )

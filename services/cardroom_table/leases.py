@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from cardroom_runtime.bulk import write_rows
+from cardroom_runtime.bulk import Statement, write_rows
 from cardroom_runtime.database import database_now_ms
 from cardroom_table import placement
 from cardroom_table.placement import Hosting
@@ -20,14 +20,14 @@ LEASE_MS = 3_000
 # Every commit runs this, so it is one statement and one row for any set of shards.
 _IN_MASK = sa.bindparam("mask", type_=sa.BigInteger).op(">>")(leases.c.shard).op("&")(1) == 1
 _LOCKED = sa.select(leases.c.epoch).where(_IN_MASK).with_for_update().subquery()
-_SUM_OF_EPOCHS = sa.select(sa.func.sum(_LOCKED.c.epoch))
+_SUM_OF_EPOCHS = Statement(sa.select(sa.func.sum(_LOCKED.c.epoch)))
 
-_EXTEND = (
+_EXTEND = Statement(
     leases.update()
     .where(leases.c.owner == sa.bindparam("host"))
     .values(expires_at_ms=sa.bindparam("until_ms"))
 )
-_LEASES, _HOSTS, _NOTICE = sa.select(leases), sa.select(hosts), sa.select(maintenance.c.notice)
+_LEASES, _HOSTS, _NOTICE = (Statement(sa.select(table)) for table in (leases, hosts, maintenance))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Renewal:
 def still_holds(connection: sa.Connection, epochs: Mapping[int, int]) -> bool:
     """Lock these leases until the transaction ends. Epochs only rise, so their sum tells all."""
     mask = int.from_bytes(sum(1 << shard for shard in epochs).to_bytes(8), signed=True)
-    found: int = connection.execute(_SUM_OF_EPOCHS, {"mask": mask}).scalar_one()
+    found: int = _SUM_OF_EPOCHS.one(connection, mask=mask)[0]
     return found == sum(epochs.values())
 
 
@@ -49,13 +49,15 @@ def survey(connection: sa.Connection) -> Hosting:
 
 
 def _survey(connection: sa.Connection, now_ms: int) -> tuple[Hosting, dict[int, int]]:
-    rows = connection.execute(_LEASES).all()
-    living = [host for host in connection.execute(_HOSTS) if host.expires_at_ms >= now_ms]
+    rows = _LEASES.run(connection)
+    living = {
+        host: drains for host, until_ms, drains in _HOSTS.run(connection) if until_ms >= now_ms
+    }
     hosting = Hosting(
         owners={shard: owner for shard, _, owner, until_ms in rows if until_ms >= now_ms},
-        hosts=sorted(host.address for host in living),
-        draining={host.address for host in living if host.draining},
-        maintenance_notice=connection.execute(_NOTICE).scalar(),
+        hosts=sorted(living),
+        draining={host for host, drains in living.items() if drains},
+        maintenance_notice=_NOTICE.one(connection)[0],
     )
     return hosting, {shard: epoch for shard, epoch, _, _ in rows}
 
@@ -77,7 +79,7 @@ def renew(
     """
     now_ms = database_now_ms(connection)
     until_ms = now_ms + LEASE_MS
-    connection.execute(_EXTEND, {"host": address, "until_ms": until_ms})
+    _EXTEND.run(connection, host=address, until_ms=until_ms)
     changing = ("expires_at_ms", "draining") if stopping else ("expires_at_ms",)
     write_rows(connection, hosts, [(address, until_ms, stopping)], changing)
     hosting, epochs = _survey(connection, now_ms)
@@ -115,7 +117,7 @@ def _assign(owner: str, now_ms: int) -> sa.Update:
 
 
 def give_up(connection: sa.Connection, address: str) -> None:
-    connection.execute(_EXTEND, {"host": address, "until_ms": 0})
+    _EXTEND.run(connection, host=address, until_ms=0)
     connection.execute(hosts.delete().where(hosts.c.address == address))
 
 

@@ -172,6 +172,8 @@ class LiveTable:
             self.audience.forget_recent()
         elif effects.clocks_moved and table.clock.started_ms:
             table.changed()
+        if effects.save:
+            self.audience.state_changed()
         visible = (effects.visible or changed_view is not None) and not table.state.founding
         table.state.sequence += visible
         if reply is not None and not reply[1].sequence:
@@ -183,7 +185,6 @@ class LiveTable:
         if effects.save or effects.journal:
             self._facilities.committer.add(Change(self.shard, table, effects, asked))
         if effects.save:
-            self.audience.state_changed()
             self._wake_askers(effects)
         if table.state.closed and self.audience.watchers:
             self.part_with(self.audience.dismiss())

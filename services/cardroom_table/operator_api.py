@@ -15,6 +15,7 @@ from cardroom_table import history, leases, store
 from cardroom_table.api import table_of
 from cardroom_table.core import closing, views
 from cardroom_table.core.table import Table
+from cardroom_table.encoding import public_hand
 from cardroom_table.host import Host
 from cardroom_table.people import People
 
@@ -93,7 +94,7 @@ class TableOperatorApi:
             table, state = live.table, live.table.state
             return pb.InspectTableResponse(
                 table=views.table_view(table),
-                hand=views.shared_update(table).hand if state.hand else None,
+                hand=public_hand(table),
                 sittings=[
                     pb.InspectTableResponse.Sitting(
                         player_id=sitting.player_id,

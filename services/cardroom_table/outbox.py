@@ -23,7 +23,7 @@ BACKLOG_BOUND = 50_000
 # A call costs the two services far more than an operation in it, and a result shows for seconds.
 LONGEST_REST_S = 0.4
 REST_PER_TABLE_S = 0.000_8
-URGENT_SHARE = 0.1  # of that rest, while a player waits for a chair or a bet
+URGENT_SHARE = 0.05  # of that rest, while a player waits for a chair or a bet
 ANSWERS_A_SLICE = 25
 
 log = structlog.get_logger()

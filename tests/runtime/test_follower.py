@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 from contextlib import AsyncExitStack
+from unittest.mock import Mock
 
 import pytest
 from google.protobuf.wrappers_pb2 import StringValue
 
+from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime import follower as runtime_follower
 from cardroom_runtime.feed import PAGE_ENTRIES, append
@@ -32,7 +34,7 @@ class Scene:
     async def start_owner(self):
         async def start(service):
             self._store = await service.open_database(NOTES)
-            self._feed = service.open_feed(self._store)
+            self.feed = service.open_feed(self._store)
 
         self.owner = await self._run(self.source, start, listen_port=self.owner_port)
 
@@ -42,7 +44,7 @@ class Scene:
 
     def announce(self, *pages):
         for page in pages:
-            self._feed.announce(page)
+            self.feed.announce(page)
 
     async def follow(self, after=0, handle=None):
         async def start(service):
@@ -169,6 +171,36 @@ async def test_with_no_place_it_starts_at_the_end(scene):
     await scene.follower.caught_up.wait()
     scene.announce(await scene.commit("new"))
     await eventually(lambda: scene.heard == ["new"])
+
+
+async def test_with_no_place_it_misses_nothing_of_an_owner_that_starts_later(scene, monkeypatch):
+    resting, may_retry = asyncio.Event(), asyncio.Event()
+
+    async def rest(_delay_s):
+        resting.set()
+        await may_retry.wait()
+
+    monkeypatch.setattr(runtime_follower, "asyncio", Mock(wraps=asyncio, sleep=rest))
+    await scene.follow(after=None)
+    await resting.wait()
+    await scene.start_owner()
+    await scene.commit("before the follower's next attempt")
+    monkeypatch.undo()
+    may_retry.set()
+    await eventually(lambda: scene.heard == ["before the follower's next attempt"])
+
+
+async def test_a_busy_owner_joins_its_announcements(unpolled):
+    await unpolled.owner.server.stop(0)
+    unpolled.feed.longest_rest_s = 0.2
+    published = []
+    publish = unpolled.owner.bus.publish
+    unpolled.owner.bus.publish = lambda *message: (published.append(message), publish(*message))
+    pages = [await unpolled.commit(*texts) for texts in ("abc", "d", "ef")]
+    unpolled.announce(*pages)
+    await eventually(lambda: unpolled.heard == list("abcdef"))
+    sizes = [len(FeedPage.FromString(data).entries) for _, data in published]
+    assert [size for size in sizes if size] == [3, 3]
 
 
 async def test_a_refused_batch_is_offered_again(scene):

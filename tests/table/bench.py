@@ -15,6 +15,7 @@ from cardroom_table.core import flow, founding, moves, outcomes, presence, seati
 from cardroom_table.core.state import read_state, write_state
 from cardroom_table.core.table import Effects, Table
 from cardroom_table.settings import TableSettings
+from tests.table import updates
 
 GRANT_CENTS = 1_000_000
 
@@ -108,18 +109,16 @@ class Bench:
         return result
 
     def _check_stencil(self):
-        """The short way to a plain move's update gives what the views do."""
+        """The bytes of an update say what the messages do."""
         table = self.table
-        if table.effects.save or table.play is None:
-            self._stencil = None
-            return
-        self._stencil = self._stencil or encoding.Stencil(table)
-        shared, own = self._stencil.fill(table)
-        expected = views.shared_update(table)
+        if table.effects.save or self._stencil is None:
+            self._stencil = encoding.Stencil(table)
+        expected = updates.shared_update(table)
         expected.events.extend(table.effects.events)
-        assert TableUpdate.FromString(shared) == expected
+        assert TableUpdate.FromString(self._stencil.shared(table, table.effects.events)) == expected
+        own = self._stencil.own_parts(table)
         assert {player: TableUpdate.FromString(part).you for player, part in own.items()} == {
-            s.player_id: views.own_view(table, s) for s in table.people() if s.seated
+            s.player_id: updates.own_view(table, s) for s in table.people() if s.seated
         }
 
     def drain(self):
@@ -192,9 +191,9 @@ class Bench:
     def everything_seen(self):
         """All that viewers are shown, but for the clocks."""
         table = self.table
-        shared = views.shared_update(table)
+        shared = updates.shared_update(table)
         shared.ClearField("server_time_ms")
         for turn in shared.hand.turns:
             turn.ClearField("deadline_ms")
-        own = [views.own_view(table, s) for s in table.people() if s.seated]
+        own = [updates.own_view(table, s) for s in table.people() if s.seated]
         return shared, own, views.table_view(table), table.hand_events()

@@ -8,6 +8,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
 from cardroom_table.core import closing, dealing, founding, moves, outcomes, seating, views
 from cardroom_table.core.state import Phase, Status
+from tests.table import updates
 from tests.table.bench import GRANT_CENTS, Bench
 
 FOUR = ["ann", "bo", "cy", "di"]
@@ -72,7 +73,7 @@ def test_somebody_who_cannot_refill_sits_out_and_is_told_the_shortfall():
     bench.next_turn()
     poor = bench.sitting("bo")
     assert (poor.status, bench.table.state.hand.players) == (Status.SITTING_OUT, ["ann", "cy"])
-    assert views.own_view(bench.table, poor).shortfall_cents == 56_000 - poor.hold_cents
+    assert updates.own_view(bench.table, poor).shortfall_cents == 56_000 - poor.hold_cents
 
 
 def test_no_deal_starts_until_the_last_is_paid():
@@ -96,7 +97,7 @@ def test_pai_gow_deals_only_to_those_who_bet_and_renumbers_them():
     assert [seat.chair for seat in result.seats] == [0, 2]
     assert record_of(result)["moves"][:2] == ["0 bet 500", "1 bet 9900"]
     assert replay(record_of(result)).ended
-    own = views.own_view(bench.table, bench.sitting("cy"))
+    own = updates.own_view(bench.table, bench.sitting("cy"))
     assert own.view.pai_gow.bet_range.previous_cents == 9_900
 
 

@@ -2,15 +2,16 @@
 
 from cardroom_games.big_two import views
 from cardroom_games.big_two.rules import SEATS, BigTwoState
-from cardroom_games.interface import Hand, Result, Setup
+from cardroom_games.interface import Result, Setup
 from cardroom_games.moves import foreign_move, held_cards
 from cardroom_games.payments import net
+from cardroom_games.views import EncodingHand
 from cardroom_proto.cards import mask_messages
 from cardroom_proto.v1.big_two_pb2 import BigTwoMove
-from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 
 
-class BigTwoHand(Hand):
+class BigTwoHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = BigTwoState(setup)
@@ -47,12 +48,6 @@ class BigTwoHand(Hand):
 
     def to_act(self) -> tuple[int, ...]:
         return (self.state.turn,) if self.result is None else ()
-
-    def public_view(self) -> PublicView:
-        return PublicView.FromString(self.encoded_public_view())
-
-    def private_view(self, seat: int) -> PrivateView:
-        return PrivateView.FromString(self.encoded_private_view(seat))
 
     def encoded_public_view(self) -> bytes:
         return views.public_view(self.state)

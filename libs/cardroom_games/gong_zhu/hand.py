@@ -3,16 +3,16 @@
 from cardroom_cards import cards_in
 from cardroom_games.gong_zhu import views
 from cardroom_games.gong_zhu.rules import SEATS, GongZhuState, Play
-from cardroom_games.interface import Hand, IllegalMove, Result, Setup
+from cardroom_games.interface import IllegalMove, Result, Setup
 from cardroom_games.moves import foreign_move, held_card, held_cards
 from cardroom_games.payments import net
-from cardroom_games.views import LastViews
+from cardroom_games.views import EncodingHand, LastViews
 from cardroom_proto.cards import card_message
-from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 from cardroom_proto.v1.gong_zhu_pb2 import GongZhuMove
 
 
-class GongZhuHand(Hand):
+class GongZhuHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = GongZhuState(setup)
@@ -65,12 +65,12 @@ class GongZhuHand(Hand):
     def to_act(self) -> tuple[int, ...]:
         return self.state.to_act()
 
-    def public_view(self) -> PublicView:
+    def encoded_public_view(self) -> bytes:
         if self._between_tricks is None:
             self._between_tricks = views.between_tricks(self.state)
         return views.public_view(self.state, self._between_tricks)
 
-    def private_view(self, seat: int) -> PrivateView:
+    def encoded_private_view(self, seat: int) -> bytes:
         state = self.state
         hand = state.hands[seat]
         if state.exposing:

@@ -12,7 +12,15 @@ from cardroom_proto.cards import card_message, mask_messages
 from cardroom_proto.v1 import gong_zhu_pb2 as pb
 from cardroom_proto.v1.card_pb2 import SUIT_CLUBS, Suit
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
+from cardroom_proto.wire import field
 
+_PUBLIC_ARM = PublicView.GONG_ZHU_FIELD_NUMBER
+_PRIVATE_ARM = PrivateView.GONG_ZHU_FIELD_NUMBER
+_CARD_COUNTS = pb.GongZhuPublicView.CARD_COUNTS_FIELD_NUMBER
+_OPENING_CARD = pb.GongZhuPublicView.OPENING_CARD_FIELD_NUMBER
+_MAY_EXPOSE = pb.GongZhuPrivateView(may_expose=True).SerializeToString()
+_EXPOSABLE_CARDS = CardField(pb.GongZhuPrivateView, "exposable_cards")
+_CHOSEN_CARDS = CardField(pb.GongZhuPrivateView, "chosen_cards")
 _CARDS = CardField(pb.GongZhuPrivateView, "cards")
 _LEGAL_CARDS = CardField(pb.GongZhuPrivateView, "legal_cards")
 _SCORING_CARDS = CardField(pb.GongZhuPublicView.Pile, "scoring_cards")
@@ -55,34 +63,26 @@ def between_tricks(state: GongZhuState) -> bytes:
     return view.SerializeToString()
 
 
-def public_view(state: GongZhuState, unchanged: bytes) -> PublicView:
+def public_view(state: GongZhuState, unchanged: bytes) -> bytes:
     """`unchanged` is what `between_tricks` gave for the present trick."""
-    view = PublicView()
-    table = view.gong_zhu
-    table.MergeFromString(unchanged + b"".join(map(_in_trick, state.trick)))
-    table.card_counts.extend([hand.bit_count() for hand in state.hands])
+    view = field(_CARD_COUNTS, bytes(map(int.bit_count, state.hands)))  # packed, as all are small
     if state.opening_card is not None:
-        table.opening_card.CopyFrom(card_message(state.opening_card))
-    return view
+        view += field(_OPENING_CARD, card_message(state.opening_card).SerializeToString())
+    return field(_PUBLIC_ARM, unchanged, view, *map(_in_trick, state.trick))
 
 
-def exposing_view(hand: int, chosen: int | None) -> PrivateView:
-    view = playing_view(hand, legal=0)
+def exposing_view(hand: int, chosen: int | None) -> bytes:
     if chosen is None:
-        view.gong_zhu.may_expose = True
-        view.gong_zhu.exposable_cards.extend(mask_messages(hand & EXPOSABLE))
+        choice = _MAY_EXPOSE + _EXPOSABLE_CARDS.encode(cards_in(hand & EXPOSABLE))
     else:
-        view.gong_zhu.chosen_cards.extend(mask_messages(chosen))
-    return view
+        choice = _CHOSEN_CARDS.encode(cards_in(chosen))
+    return field(_PRIVATE_ARM, _CARDS.encode(sorted(cards_in(hand))), choice)
 
 
-def playing_view(hand: int, legal: int) -> PrivateView:
-    view = PrivateView()
+def playing_view(hand: int, legal: int) -> bytes:
     by_suit = sorted(cards_in(hand))
-    _CARDS.fill(view.gong_zhu, by_suit)
-    if legal:
-        _LEGAL_CARDS.fill(view.gong_zhu, [card for card in by_suit if legal >> card & 1])
-    return view
+    legal_cards = [card for card in by_suit if legal >> card & 1] if legal else []
+    return field(_PRIVATE_ARM, _CARDS.encode(by_suit), _LEGAL_CARDS.encode(legal_cards))
 
 
 def explanation(state: GongZhuState, stake_cents: int) -> pb.GongZhuExplanation:

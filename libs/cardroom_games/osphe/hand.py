@@ -4,18 +4,18 @@ import math
 from fractions import Fraction
 
 from cardroom_cards import cards_in
-from cardroom_games.interface import Hand, IllegalMove, Result, Setup
+from cardroom_games.interface import IllegalMove, Result, Setup
 from cardroom_games.moves import foreign_move, held_card
 from cardroom_games.osphe import views
 from cardroom_games.osphe.ranking import height
 from cardroom_games.osphe.rules import OspheState, Phase
-from cardroom_games.views import LastViews
+from cardroom_games.views import EncodingHand, LastViews
 from cardroom_proto.cards import card_message
-from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 from cardroom_proto.v1.osphe_pb2 import OspheMove
 
 
-class OspheHand(Hand):
+class OspheHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = OspheState(setup)
@@ -81,10 +81,10 @@ class OspheHand(Hand):
     def to_act(self) -> tuple[int, ...]:
         return self.state.to_act()
 
-    def public_view(self) -> PublicView:
+    def encoded_public_view(self) -> bytes:
         return views.public_view(self.state)
 
-    def private_view(self, seat: int) -> PrivateView:
+    def encoded_private_view(self, seat: int) -> bytes:
         state = self.state
         face_down, cards = state.face_down[seat], state.cards(seat)
         if state.phase is Phase.SHOWING and not state.bets.seats[seat].folded:

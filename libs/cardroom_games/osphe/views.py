@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from cardroom_cards import cards_in
+from cardroom_games._native import encoded_poker_hand
 from cardroom_games.osphe.betting import Action, Bets, Bettor
 from cardroom_games.osphe.pots import build_pots
 from cardroom_games.osphe.ranking import height
@@ -13,12 +14,22 @@ from cardroom_games.views import CardField
 from cardroom_proto.cards import card_message
 from cardroom_proto.v1 import osphe_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
-from cardroom_proto.wire import field
+from cardroom_proto.wire import field, number
 
 _PHASES = {phase: pb.OsphePhase.Value(f"OSPHE_PHASE_{phase.name}") for phase in Phase}
 _ACTIONS = {None: pb.OSPHE_ACTION_UNSPECIFIED} | {
     action: pb.OspheAction.Value(f"OSPHE_ACTION_{action.name}") for action in Action
 }
+_PUBLIC_ARM = PublicView.OSPHE_FIELD_NUMBER
+_PRIVATE_ARM = PrivateView.OSPHE_FIELD_NUMBER
+_PHASE = pb.OsphePublicView.PHASE_FIELD_NUMBER
+_ROUND = pb.OsphePublicView.ROUND_FIELD_NUMBER
+_TOTAL = pb.OsphePublicView.TOTAL_CENTS_FIELD_NUMBER
+_HIGHEST_BET = pb.OsphePublicView.HIGHEST_BET_CENTS_FIELD_NUMBER
+_FULL_RAISE = pb.OsphePublicView.FULL_RAISE_CENTS_FIELD_NUMBER
+_HAND = pb.OsphePrivateView.HAND_FIELD_NUMBER
+_CHOSEN_CARD = pb.OsphePrivateView.CHOSEN_CARD_FIELD_NUMBER
+_SHOWABLE_CARDS = CardField(pb.OsphePrivateView, "showable_cards")
 _SEAT = pb.OsphePublicView.SEATS_FIELD_NUMBER
 _FACE_UP_CARDS = CardField(pb.OsphePublicView.Seat, "face_up_cards")
 _FACE_DOWN_CARDS = CardField(pb.OsphePrivateView, "face_down_cards")
@@ -47,16 +58,9 @@ def dealer_event(happened: Dealt | Showdown) -> GameEvent:
     return GameEvent(osphe=pb.OspheEvent(dealt=dealt))
 
 
-def public_view(state: OspheState) -> PublicView:
+def public_view(state: OspheState) -> bytes:
     bets = state.bets
-    view = PublicView()
-    table = view.osphe
-    table.phase = _PHASES[state.phase]
-    table.round = state.round
-    table.total_cents = sum(bettor.paid_cents for bettor in bets.seats)
-    table.highest_bet_cents = bets.highest_cents
-    table.full_raise_cents = bets.full_raise_cents
-    parts = [
+    seats = [
         _seat(
             face_down.bit_count(),
             tuple(face_up),
@@ -70,9 +74,17 @@ def public_view(state: OspheState) -> PublicView:
             bets.seats, state.face_down, state.face_up, strict=True
         )
     ]
-    gathered_cents = tuple(bettor.paid_cents - bettor.bet_cents for bettor in bets.seats)
-    table.MergeFromString(b"".join(parts) + _pots(gathered_cents, tuple(bets.unfolded)))
-    return view
+    gathered_cents = [bettor.paid_cents - bettor.bet_cents for bettor in bets.seats]
+    return field(
+        _PUBLIC_ARM,
+        number(_PHASE, _PHASES[state.phase]),
+        number(_ROUND, state.round),
+        number(_TOTAL, sum([bettor.paid_cents for bettor in bets.seats])),
+        number(_HIGHEST_BET, bets.highest_cents),
+        number(_FULL_RAISE, bets.full_raise_cents),
+        _pots(tuple(gathered_cents), tuple(bets.unfolded)),
+        *seats,
+    )
 
 
 # A move changes one seat, and the pots only when it ends a round.
@@ -105,25 +117,23 @@ def _pots(gathered_cents: tuple[int, ...], unfolded: tuple[int, ...]) -> bytes:
     return view.SerializeToString()
 
 
-def waiting_view(face_down: int, cards: int) -> PrivateView:
-    view = PrivateView()
-    _FACE_DOWN_CARDS.fill(view.osphe, sorted(cards_in(face_down), key=height))
-    describe(view.osphe.hand, cards)
-    return view
+def waiting_view(face_down: int, cards: int) -> bytes:
+    held = _FACE_DOWN_CARDS.encode(sorted(cards_in(face_down), key=height))
+    return field(_PRIVATE_ARM, held, field(_HAND, encoded_poker_hand(cards)))
 
 
-def showing_view(face_down: int, cards: int, chosen: int | None) -> PrivateView:
-    view = waiting_view(face_down, cards)
+def showing_view(face_down: int, cards: int, chosen: int | None) -> bytes:
+    held = sorted(cards_in(face_down), key=height)
     if chosen is None:
-        view.osphe.showable_cards.extend(view.osphe.face_down_cards)
+        choice = _SHOWABLE_CARDS.encode(held)
     else:
-        view.osphe.chosen_card.CopyFrom(card_message(chosen))
-    return view
+        choice = field(_CHOSEN_CARD, card_message(chosen).SerializeToString())
+    hand = field(_HAND, encoded_poker_hand(cards))
+    return field(_PRIVATE_ARM, _FACE_DOWN_CARDS.encode(held), hand, choice)
 
 
-def betting_view(waiting: PrivateView, bets: Bets) -> PrivateView:
-    view = PrivateView()
-    view.CopyFrom(waiting)
+def betting_view(waiting: bytes, bets: Bets) -> bytes:
+    view = PrivateView.FromString(waiting)
     turn = view.osphe.turn
     if call_cents := bets.call_cents():
         turn.call_cents = call_cents
@@ -132,7 +142,7 @@ def betting_view(waiting: PrivateView, bets: Bets) -> PrivateView:
     if raise_range := bets.raise_range_cents():
         turn.raise_range.least_cents, turn.raise_range.most_cents = raise_range
     turn.may_go_all_in = raise_range is not None or bets.all_in_is_a_call()
-    return view
+    return view.SerializeToString()
 
 
 def explanation(state: OspheState) -> pb.OspheExplanation:

@@ -2,41 +2,40 @@
 
 from cardroom_cards import mask_of
 from cardroom_games.dealing import dealt, dealt_masks
-from cardroom_games.interface import Hand, IllegalMove, Result, Setup
+from cardroom_games.interface import IllegalMove, Result, Setup
 from cardroom_games.moves import foreign_move, held_cards
 from cardroom_games.pai_gow import views
 from cardroom_games.pai_gow.bets import BETTING, settle
 from cardroom_games.pai_gow.house_way import house_way
 from cardroom_games.pai_gow.splits import CARDS_EACH, Split, chosen_split
 from cardroom_games.poker import WHEELS
-from cardroom_games.views import LastViews
+from cardroom_games.views import EncodingHand, LastViews
 from cardroom_proto.cards import mask_messages
 from cardroom_proto.v1 import pai_gow_pb2 as pb
-from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 
 
 def set_low_move(low: int) -> Move:
     return Move(pai_gow=pb.PaiGowMove(set_low=pb.PaiGowMove.SetLow(cards=mask_messages(low))))
 
 
-class PaiGowHand(Hand):
+class PaiGowHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._wheel = WHEELS[setup.options["wheel"]]
         self._hands = dealt_masks(setup, CARDS_EACH)
         self._bets_cents = [0] * setup.seats
         self._chosen: dict[int, Split] = {}
+        self._betting = True
         self._private_views = LastViews()
-
-    @property
-    def _betting(self) -> bool:
-        return not all(self._bets_cents)
+        self._setting_view = b""
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
         return self._bet(seat, move) if self._betting else self._set(seat, move.pai_gow)
 
     def _bet(self, seat: int, move: Move) -> list[GameEvent]:
         self._bets_cents[seat] = BETTING.amount_cents(move)
+        self._betting = not all(self._bets_cents)
         if self._betting:
             return []
         self.step += 1
@@ -83,25 +82,19 @@ class PaiGowHand(Hand):
             return tuple(seat for seat, cents in enumerate(self._bets_cents) if not cents)
         return tuple(seat for seat in range(self.setup.seats) if seat not in self._chosen)
 
-    def public_view(self) -> PublicView:
-        view = PublicView()
-        table = view.pai_gow
+    def encoded_public_view(self) -> bytes:
         if self._betting:
-            table.phase = pb.PAI_GOW_PHASE_BETTING
-            return view
-        table.phase = pb.PAI_GOW_PHASE_SETTING if self.result is None else pb.PAI_GOW_PHASE_OVER
-        table.bets_cents.extend(self._bets_cents)
-        if self.result is not None:
-            explained = self.result.explanation.pai_gow
-            table.splits.extend(seat.split for seat in explained.seats)
-            table.dealer.CopyFrom(explained.dealer)
-        return view
+            return views.BETTING_VIEW
+        if self.result is None:
+            self._setting_view = self._setting_view or views.public_view(self._bets_cents, None)
+            return self._setting_view
+        return views.public_view(self._bets_cents, self.result.explanation.pai_gow)
 
-    def private_view(self, seat: int) -> PrivateView:
+    def encoded_private_view(self, seat: int) -> bytes:
         if not self._bets_cents[seat]:
-            return BETTING.view(previous_cents=0)
+            return BETTING.view(previous_cents=0).SerializeToString()
         if self._betting:
-            return PrivateView(pai_gow=pb.PaiGowPrivateView())
+            return views.WAITING_VIEW
         if seat in self._chosen:
             return self._private_views.get(seat, views.set_view, self._chosen[seat])
         return self._private_views.get(seat, views.setting_view, self._hands[seat], self._wheel)

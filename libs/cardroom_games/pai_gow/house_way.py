@@ -30,7 +30,11 @@ class Rule(Enum):
 
 def house_way(hand: int, wheel: int) -> tuple[Split, Rule]:
     """The dealer's split of seven cards, and the row that decided it."""
-    splits = legal_splits(hand, wheel)
+    return house_way_among(hand, legal_splits(hand, wheel))
+
+
+def house_way_among(hand: int, splits: list[Split]) -> tuple[Split, Rule]:
+    """The same, for a caller that has the hand's `legal_splits` already."""
     low_ranks, rule = _low_ranks(hand, splits)
     # Among splits with the same low ranks, the best high hand comes first.
     return next(split for split in splits if _ranks(split.low) == low_ranks), rule

@@ -1,15 +1,25 @@
 """A Pai Gow Poker hand as messages."""
 
+from collections.abc import Sequence
+
 from cardroom_cards import cards_in
+from cardroom_games._native import encoded_poker_hand
 from cardroom_games.pai_gow.bets import Settlement
-from cardroom_games.pai_gow.house_way import Rule, house_way
+from cardroom_games.pai_gow.house_way import Rule, house_way_among
 from cardroom_games.pai_gow.splits import Split, legal_splits
-from cardroom_games.poker import encoded
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import pai_gow_pb2 as pb
-from cardroom_proto.v1.game_pb2 import PrivateView
+from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
 from cardroom_proto.wire import field
 
+BETTING_VIEW = PublicView(
+    pai_gow=pb.PaiGowPublicView(phase=pb.PAI_GOW_PHASE_BETTING)
+).SerializeToString()
+WAITING_VIEW = PrivateView(pai_gow=pb.PaiGowPrivateView()).SerializeToString()
+
+_PRIVATE_ARM = PrivateView.PAI_GOW_FIELD_NUMBER
+_HOUSE_WAY = pb.PaiGowPrivateView.HOUSE_WAY_FIELD_NUMBER
+_CHOSEN = pb.PaiGowPrivateView.CHOSEN_FIELD_NUMBER
 _CARDS = CardField(pb.PaiGowPrivateView, "cards")
 _LEGAL_SPLIT = pb.PaiGowPrivateView.LEGAL_SPLITS_FIELD_NUMBER
 _LOW = pb.PaiGowSplit.LOW_FIELD_NUMBER
@@ -17,20 +27,27 @@ _HIGH = pb.PaiGowSplit.HIGH_FIELD_NUMBER
 _OUTCOMES = {1: pb.PAI_GOW_OUTCOME_WIN, 0: pb.PAI_GOW_OUTCOME_PUSH, -1: pb.PAI_GOW_OUTCOME_LOSS}
 
 
-def setting_view(hand: int, wheel: int) -> PrivateView:
-    view = PrivateView()
-    _CARDS.fill(view.pai_gow, cards_in(hand))
-    splits = [field(_LEGAL_SPLIT, _encoded(split)) for split in legal_splits(hand, wheel)]
-    view.pai_gow.MergeFromString(b"".join(splits))
-    _describe(view.pai_gow.house_way, house_way(hand, wheel)[0])
-    return view
+def public_view(bets_cents: Sequence[int], explained: pb.PaiGowExplanation | None) -> bytes:
+    view = PublicView()
+    table = view.pai_gow
+    table.phase = pb.PAI_GOW_PHASE_SETTING if explained is None else pb.PAI_GOW_PHASE_OVER
+    table.bets_cents.extend(bets_cents)
+    if explained is not None:
+        table.splits.extend(seat.split for seat in explained.seats)
+        table.dealer.CopyFrom(explained.dealer)
+    return view.SerializeToString()
 
 
-def set_view(split: Split) -> PrivateView:
-    view = PrivateView()
-    _CARDS.fill(view.pai_gow, cards_in(split.low | split.high))
-    _describe(view.pai_gow.chosen, split)
-    return view
+def setting_view(hand: int, wheel: int) -> bytes:
+    splits = legal_splits(hand, wheel)
+    house_way = field(_HOUSE_WAY, _encoded(house_way_among(hand, splits)[0]))
+    legal = [field(_LEGAL_SPLIT, _encoded(split)) for split in splits]
+    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(hand)), house_way, *legal)
+
+
+def set_view(split: Split) -> bytes:
+    cards = _CARDS.encode(cards_in(split.low | split.high))
+    return field(_PRIVATE_ARM, cards, field(_CHOSEN, _encoded(split)))
 
 
 def dealer_explanation(dealer: Split, rule: Rule) -> pb.PaiGowExplanation:
@@ -68,4 +85,4 @@ def _describe(message: pb.PaiGowSplit, split: Split) -> None:
 
 
 def _encoded(split: Split) -> bytes:
-    return field(_LOW, encoded(split.low)) + field(_HIGH, encoded(split.high))
+    return field(_LOW, encoded_poker_hand(split.low)) + field(_HIGH, encoded_poker_hand(split.high))

@@ -1,18 +1,18 @@
 """Thirteen Cards behind the `Hand` interface: one sealed phase."""
 
 from cardroom_games.dealing import dealt_masks
-from cardroom_games.interface import Hand, Result, Setup
+from cardroom_games.interface import Result, Setup
 from cardroom_games.moves import foreign_move, held_cards, named_cards
 from cardroom_games.payments import net
 from cardroom_games.poker import WHEELS
 from cardroom_games.thirteen import views
 from cardroom_games.thirteen.rows import CARDS_EACH, Rows, arrange_move, check_rows
 from cardroom_games.thirteen.suggestions import suggest
-from cardroom_games.views import LastViews
-from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move, PrivateView, PublicView
+from cardroom_games.views import EncodingHand, LastViews
+from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 
 
-class ThirteenHand(Hand):
+class ThirteenHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._hands = dealt_masks(setup, CARDS_EACH)
@@ -23,8 +23,9 @@ class ThirteenHand(Hand):
         if not move.thirteen.HasField("arrange"):
             raise foreign_move("Thirteen Cards")
         arrange = move.thirteen.arrange
-        held_cards([*arrange.front, *arrange.middle, *arrange.back], self._hands[seat])
         rows = Rows(*map(named_cards, (arrange.front, arrange.middle, arrange.back)))
+        if sum(map(int.bit_count, rows)) != CARDS_EACH or sum(rows) != self._hands[seat]:
+            held_cards([*arrange.front, *arrange.middle, *arrange.back], self._hands[seat])
         check_rows(rows, WHEELS[self.setup.options["wheel"]])
         self._chosen[seat] = rows
         if self.to_act():
@@ -35,10 +36,12 @@ class ThirteenHand(Hand):
         event.thirteen.revealed.arrangements.extend(self.result.explanation.thirteen.arrangements)
         return [event]
 
+    def _arrangements(self) -> list[Rows]:
+        return [self._chosen[seat] for seat in range(self.setup.seats)]
+
     def _settle(self) -> Result:
         setup = self.setup
-        arrangements = [self._chosen[seat] for seat in range(setup.seats)]
-        explained = views.explanation(arrangements, setup.options, setup.stake_cents)
+        explained = views.explanation(self._arrangements(), setup.options, setup.stake_cents)
         payments = [(each.other_seat, each.seat, each.points) for each in explained.comparisons]
         points = net(setup.seats, payments)
         explained.winning_seats.extend(
@@ -53,14 +56,11 @@ class ThirteenHand(Hand):
     def to_act(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(self.setup.seats) if seat not in self._chosen)
 
-    def public_view(self) -> PublicView:
-        view = PublicView()
-        view.thirteen.seat_count = self.setup.seats
-        if self.result is not None:
-            view.thirteen.arrangements.extend(self.result.explanation.thirteen.arrangements)
-        return view
+    def encoded_public_view(self) -> bytes:
+        shown = () if self.result is None else self._arrangements()
+        return views.public_view(self.setup.seats, shown)
 
-    def private_view(self, seat: int) -> PrivateView:
+    def encoded_private_view(self, seat: int) -> bytes:
         if seat in self._chosen:
             return self._private_views.get(seat, views.arranged_view, self._chosen[seat])
         hand, options = self._hands[seat], self.setup.options

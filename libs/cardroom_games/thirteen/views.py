@@ -3,37 +3,41 @@
 from collections.abc import Sequence
 
 from cardroom_cards import cards_in
+from cardroom_games._native import encoded_poker_hand
 from cardroom_games.interface import Options
-from cardroom_games.poker import encoded
 from cardroom_games.thirteen import scoring
 from cardroom_games.thirteen.rows import Rows
 from cardroom_games.thirteen.suggestions import suggest
 from cardroom_games.views import CardField
 from cardroom_proto.v1 import thirteen_pb2 as pb
-from cardroom_proto.v1.game_pb2 import PrivateView
-from cardroom_proto.wire import field
+from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
+from cardroom_proto.wire import field, number
 
 _CARDS = CardField(pb.ThirteenPrivateView, "cards")
+_PUBLIC_ARM = PublicView.THIRTEEN_FIELD_NUMBER
+_PRIVATE_ARM = PrivateView.THIRTEEN_FIELD_NUMBER
+_SEAT_COUNT = pb.ThirteenPublicView.SEAT_COUNT_FIELD_NUMBER
+_ARRANGEMENT = pb.ThirteenPublicView.ARRANGEMENTS_FIELD_NUMBER
+_MAY_ARRANGE = pb.ThirteenPrivateView(may_arrange=True).SerializeToString()
+_CHOSEN = pb.ThirteenPrivateView.CHOSEN_FIELD_NUMBER
 _SUGGESTION = pb.ThirteenPrivateView.SUGGESTIONS_FIELD_NUMBER
 _FRONT = pb.ThirteenArrangement.FRONT_FIELD_NUMBER
 _MIDDLE = pb.ThirteenArrangement.MIDDLE_FIELD_NUMBER
 _BACK = pb.ThirteenArrangement.BACK_FIELD_NUMBER
 
 
-def arranging_view(hand: int, options: Options) -> PrivateView:
-    view = PrivateView()
-    _CARDS.fill(view.thirteen, cards_in(hand))
-    view.thirteen.may_arrange = True
+def public_view(seats: int, shown: Sequence[Rows]) -> bytes:
+    arrangements = [field(_ARRANGEMENT, _encoded(rows)) for rows in shown]
+    return field(_PUBLIC_ARM, number(_SEAT_COUNT, seats), *arrangements)
+
+
+def arranging_view(hand: int, options: Options) -> bytes:
     suggestions = [field(_SUGGESTION, _encoded(rows)) for rows in suggest(hand, options)]
-    view.thirteen.MergeFromString(b"".join(suggestions))
-    return view
+    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(hand)), _MAY_ARRANGE, *suggestions)
 
 
-def arranged_view(rows: Rows) -> PrivateView:
-    view = PrivateView()
-    _CARDS.fill(view.thirteen, cards_in(sum(rows)))
-    view.thirteen.chosen.MergeFromString(_encoded(rows))
-    return view
+def arranged_view(rows: Rows) -> bytes:
+    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(sum(rows))), field(_CHOSEN, _encoded(rows)))
 
 
 def explanation(
@@ -66,5 +70,5 @@ def explanation(
 
 
 def _encoded(rows: Rows) -> bytes:
-    front, middle, back = map(encoded, rows)
+    front, middle, back = map(encoded_poker_hand, rows)
     return field(_FRONT, front) + field(_MIDDLE, middle) + field(_BACK, back)

@@ -1,8 +1,9 @@
 """The end of a hand: one history row, and one settlement or void."""
 
-import json
 from datetime import UTC, datetime
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from cardroom_games.interface import Hand
 from cardroom_games.records import record_fields
@@ -45,7 +46,7 @@ def void_last(table: Table) -> None:
     assert result is not None
     nothing = [0] * len(result.seats)
     changes = {"voided": True, "payouts": nothing, "points": nothing}
-    result.record_json = _json(json.loads(result.record_json) | changes)
+    result.record_json = _json(from_json(result.record_json) | changes)
     result.voided = True
     result.ClearField("explanation")
     result.ClearField("match")
@@ -108,4 +109,4 @@ def iso_time(time_ms: int) -> str:
 
 
 def _json(record: dict[str, Any]) -> str:
-    return json.dumps(record, separators=(",", ":"))
+    return to_json(record).decode()

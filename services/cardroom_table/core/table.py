@@ -88,8 +88,7 @@ class Table:
     @property
     def keeps_somebody_waiting(self) -> bool:
         """For the ledger's answer, rather than for the pause after a hand."""
-        arriving = any(sitting.status is Status.ARRIVING for sitting in self.state.sittings)
-        return arriving or self.game.betting is not None
+        return any(s.status is Status.ARRIVING or s.pending_bet for s in self.state.sittings)
 
     @property
     def needed_cents(self) -> int:

@@ -1,16 +1,16 @@
 """What viewers are shown. Each view is built from what its viewer may see, never by removal."""
 
-import json
 from collections.abc import Hashable, Mapping
 from typing import cast
 
+from pydantic_core import from_json, to_json
+
 from cardroom_games.interface import Funding
-from cardroom_proto.v1 import hand_pb2, table_pb2
+from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_proto.v1.update_pb2 import TableUpdate, You
 from cardroom_table.core.ending import iso_time
-from cardroom_table.core.state import Phase, Sitting, Status
+from cardroom_table.core.state import Status
 from cardroom_table.core.table import Table, profile_of
 
 _CHAIR_STATUSES = {
@@ -18,11 +18,6 @@ _CHAIR_STATUSES = {
     Status.SITTING_OUT: table_pb2.CHAIR_STATUS_SITTING_OUT,
     Status.LEAVING: table_pb2.CHAIR_STATUS_LEAVING,
     Status.AWAY: table_pb2.CHAIR_STATUS_AWAY,
-}
-_PHASES = {
-    Phase.BETTING: hand_pb2.HAND_PHASE_BETTING,
-    Phase.SHUFFLING: hand_pb2.HAND_PHASE_SHUFFLING,
-    Phase.PLAYING: hand_pb2.HAND_PHASE_PLAYING,
 }
 
 
@@ -66,55 +61,6 @@ def view_key(table: Table, *, stacks: bool = True) -> Hashable:
     )
 
 
-def lasting_update(table: Table) -> TableUpdate:
-    """What all viewers get that no plain move changes."""
-    state, hand = table.state, table.state.hand
-    update = TableUpdate(table_id=state.id, maintenance_notice=table.maintenance_notice)
-    if hand is None:
-        return update
-    view = update.hand
-    view.id = hand.id
-    view.phase = _PHASES[hand.phase]
-    view.commitment = bytes.fromhex(hand.commitment)
-    view.chairs.extend([table.seated(player_id).chair for player_id in hand.players])
-    if (match := table.rules.match(state.memory, between_hands=False)) is not None:
-        view.match.CopyFrom(match)
-    return update
-
-
-def shared_update(table: Table) -> TableUpdate:
-    """The part of every update that is the same for all viewers."""
-    update = lasting_update(table)
-    update.sequence, update.server_time_ms = table.state.sequence, table.now_ms
-    for sitting, _ in table.turns.values():
-        update.hand.turns.add(chair=sitting.chair, deadline_ms=table.deadline_ms(sitting))
-    if table.play is not None:
-        update.hand.view.CopyFrom(table.play.public_view())
-    return update
-
-
-def lasting_you(table: Table, sitting: Sitting) -> You:
-    """What only this player gets that no plain move changes."""
-    you = You(chair=sitting.chair, shortfall_cents=sitting.shortfall_cents)
-    if (hand := table.state.hand) is not None:
-        you.bet_cents = hand.bets_cents.get(sitting.player_id, 0)
-        if sitting.player_id in hand.players:
-            you.seat = hand.players.index(sitting.player_id)
-    return you
-
-
-def own_view(table: Table, sitting: Sitting) -> You:
-    """The part of an update that only this player gets."""
-    you, turn = lasting_you(table, sitting), table.turns.get(sitting.player_id)
-    if table.play is not None and you.HasField("seat"):
-        you.view.CopyFrom(table.play.private_view(you.seat))
-    if turn is not None and not sitting.automatic:
-        you.decision.CopyFrom(table.decision(turn[1]))
-        if table.play is None and table.rules.betting is not None:
-            you.view.CopyFrom(table.rules.betting.view(sitting.previous_bet_cents))
-    return you
-
-
 def last_result_view(table: Table) -> HandResult | None:
     if table.last_result is None:
         return None
@@ -126,7 +72,7 @@ def result_view(stored: HandResult, profiles: Mapping[str, Profile], now_ms: int
     """A stored hand with its players' names, and without its seed while that must wait."""
     result = HandResult()
     result.CopyFrom(stored)
-    record = json.loads(stored.record_json)
+    record = from_json(stored.record_json)
     record["players"] = []
     for seat in result.seats:
         player = seat.player
@@ -138,5 +84,5 @@ def result_view(stored: HandResult, profiles: Mapping[str, Profile], now_ms: int
         record["reveal_at"] = iso_time(stored.reveal_at_ms)
     else:
         result.ClearField("reveal_at_ms")
-    result.record_json = json.dumps(record)
+    result.record_json = to_json(record).decode()
     return result

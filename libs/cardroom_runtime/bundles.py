@@ -1,0 +1,78 @@
+"""Quick public calls that travel together from a gateway to their service.
+
+A unary call costs the two ends a millisecond, and a busy gRPC server admits only one in each turn
+of its event loop.
+"""
+
+import asyncio
+from collections.abc import Sequence
+
+import grpc
+from cardroom_proto.internal.v1.bundle_pb2 import CallAllRequest, CallAllResponse
+from cardroom_proto.internal.v1.bundle_pb2_grpc import BundleServiceStub
+from google.protobuf.descriptor import ServiceDescriptor
+
+from cardroom_proto.refusals import Refusal
+from cardroom_runtime.batcher import Batcher
+from cardroom_runtime.callers import Caller, vouched_caller
+from cardroom_runtime.observation import ObservedCall
+from cardroom_runtime.rpc_client import context_headers
+from cardroom_runtime.rpc_server import handlers_of, method_path, read_request
+
+CALLS_A_BUNDLE = 100
+LONGEST_REST_S = 0.04
+
+Call = CallAllRequest.Call
+Reply = CallAllResponse.Reply
+
+
+class Bundler:
+    """The gateway's end. Spawn `run`."""
+
+    def __init__(self, service: str, channel: grpc.aio.Channel) -> None:
+        self._stub = BundleServiceStub(channel)
+        self._batcher = Batcher(
+            service, self._send, batch_bound=CALLS_A_BUNDLE, longest_rest_s=LONGEST_REST_S
+        )
+        self.run = self._batcher.run
+
+    async def call(self, path: str, request: bytes, caller: Caller) -> bytes:
+        headers = dict((*caller.headers(), *context_headers()))
+        [reply] = await self._batcher.submit([Call(method=path, headers=headers, request=request)])
+        if reply.HasField("refusal"):
+            raise Refusal.from_message(reply.refusal)
+        return reply.response
+
+    async def _send(self, calls: Sequence[Call]) -> Sequence[Reply]:
+        return (await self._stub.CallAll(CallAllRequest(calls=calls))).replies
+
+
+class BundleApi:
+    """Serves `BundleService` for one public service, none of whose calls may wait for anything."""
+
+    def __init__(self, descriptor: ServiceDescriptor, api: object) -> None:
+        handlers = handlers_of(descriptor, api)
+        self._methods = {method_path(m): (m, handlers[m.name]) for m in descriptor.methods}
+
+    async def call_all(self, request: CallAllRequest, _caller: Caller) -> CallAllResponse:
+        # A task of its own, since each call binds its request id to the one that serves it.
+        return await asyncio.create_task(self._answer_all(request.calls))
+
+    async def _answer_all(self, calls: Sequence[Call]) -> CallAllResponse:
+        response = CallAllResponse()
+        for call in calls:
+            try:
+                response.replies.add(response=await self._answer(call))
+            except Refusal as refusal:
+                response.replies.add(refusal=refusal.to_message())
+        return response
+
+    async def _answer(self, call: Call) -> bytes:
+        if (path := call.method) not in self._methods:
+            raise Refusal("UNSUPPORTED", "There is no such call.")
+        (method, handler), headers = self._methods[path], dict(call.headers)
+        with ObservedCall(path, headers):
+            caller = vouched_caller(path, headers)
+            response = await handler(read_request(method, call.request), caller)
+            reply: bytes = response.SerializeToString()
+            return reply
