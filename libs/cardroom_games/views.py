@@ -2,12 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
-
-from google.protobuf.message import Message
+from functools import partial
 
 from cardroom_cards import FULL_DECK, cards_in
+from cardroom_games._native import encoded_cards
 from cardroom_games.interface import Hand
-from cardroom_proto.cards import card_message
 from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
 
 
@@ -27,20 +26,11 @@ class EncodingHand(Hand):
         return PrivateView.FromString(self.encoded_private_view(seat))
 
 
-class CardField:
-    """Fills one repeated `Card` field, several times as fast as copying messages into it."""
-
-    def __init__(self, message_type: type[Message], field: str) -> None:
-        self._encoded = {
-            card: message_type(**{field: [card_message(card)]}).SerializeToString()
-            for card in cards_in(FULL_DECK)
-        }
-
-    def encode(self, cards: Iterable[int]) -> bytes:
-        return b"".join(map(self._encoded.__getitem__, cards))
-
-    def fill(self, message: Message, cards: Iterable[int]) -> None:
-        message.MergeFromString(self.encode(cards))
+def card_field(
+    field_number: int, order: Iterable[int] = tuple(cards_in(FULL_DECK))
+) -> Callable[[int], bytes]:
+    """Encodes a mask as a repeated `Card` field. `order` lists the deck as it is to be shown."""
+    return partial(encoded_cards, field_number, bytes(order))
 
 
 class LastViews:

@@ -8,3 +8,9 @@ def field(field_number: int, /, *parts: bytes) -> bytes:
 
 def number(field_number: int, value: int, /) -> bytes:
     """A field that holds a bool, an enum or an integer that is neither negative nor `sint`."""
+
+def peek(message: bytes, /, *path: int) -> int | None:
+    """A nested field's number, or its length in bytes, without parsing the rest.
+
+    None if it is absent, or comes after something that is of neither shape.
+    """

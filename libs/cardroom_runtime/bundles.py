@@ -8,10 +8,10 @@ import asyncio
 from collections.abc import Sequence
 
 import grpc
-from cardroom_proto.internal.v1.bundle_pb2 import CallAllRequest, CallAllResponse
-from cardroom_proto.internal.v1.bundle_pb2_grpc import BundleServiceStub
 from google.protobuf.descriptor import ServiceDescriptor
 
+from cardroom_proto.internal.v1.bundle_pb2 import CallAllRequest, CallAllResponse
+from cardroom_proto.internal.v1.bundle_pb2_grpc import BundleServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.callers import Caller, vouched_caller

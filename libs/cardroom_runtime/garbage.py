@@ -45,8 +45,9 @@ class GarbageCollector:
             self._allowed_blocks = max(2 * self._grown_blocks(), LEAST_GROWTH_BLOCKS)
         else:
             # Python counts allocations less frees, so in a steady state its own turn never comes,
-            # and the young objects pile up into one long collection.
-            gc.collect(1 if gc.get_count()[1] >= THRESHOLDS[1] else 0)
+            # and the young objects pile up into one long collection. Those that survive skip the
+            # middle generation, where they would be walked a second time.
+            gc.collect(1)
         while self._pauses:
             generation, seconds = self._pauses.popleft()
             _PAUSES.labels(generation).observe(seconds)

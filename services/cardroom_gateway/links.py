@@ -8,14 +8,17 @@ from typing import Generic, TypeAlias, TypeVar
 import grpc
 import structlog
 
+from cardroom_proto.internal.v1 import table_host_pb2
 from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkRequest, LinkResponse
-from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
+from cardroom_proto.v1.play_pb2 import Command
+from cardroom_proto.wire import field, number
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.callers import KEY_HEADER
+from cardroom_runtime.rpc_server import method_path
 from cardroom_runtime.service import Service
 
 Route = TypeVar("Route")
-_Call: TypeAlias = "grpc.aio.StreamStreamCall[LinkRequest, LinkResponse]"
+_Call: TypeAlias = "grpc.aio.StreamStreamCall[bytes, LinkResponse]"
 
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
@@ -31,7 +34,18 @@ LONGEST_LATENCY_S = 0.5
 LATENCY_HOLDS_S = 2.0
 SILENT_S = 2.0  # less than a host must miss to lose a lease
 
+_PATH = method_path(
+    table_host_pb2.DESCRIPTOR.services_by_name["TableHostService"].methods_by_name["Link"]
+)
+_ENTRY = LinkRequest.COMMANDS_FIELD_NUMBER
+_LATENCY = LinkRequest.MOVE_LATENCY_MS_FIELD_NUMBER
+_COMMAND = LinkCommand.COMMAND_FIELD_NUMBER
+
 log = structlog.get_logger()
+
+
+def encoded_sender(connection: int, player_id: str) -> bytes:
+    return LinkCommand(connection=connection, player_id=player_id).SerializeToString()
 
 
 class HostLink(Generic[Route]):
@@ -47,11 +61,13 @@ class HostLink(Generic[Route]):
         self.address = address
         self.host = ""  # who answered, which at a front door may be any of the game's hosts
         self.routes: set[Route] = set()
-        self._stub = TableHostServiceStub(service.channel_to(address))
+        self._open: grpc.aio.StreamStreamMultiCallable[bytes, LinkResponse] = service.channel_to(
+            address
+        ).stream_stream(_PATH, response_deserializer=LinkResponse.FromString)
         self._headers = ((KEY_HEADER, service.service_key),)
         self._deliver = deliver
         self._on_broken = on_broken
-        self._backlog: list[LinkCommand] = []
+        self._backlog: list[bytes] = []
         self._has_backlog = asyncio.Event()
         self.failing = False  # the last attempt ended, and no later one has been answered
         self._reading: asyncio.Task[None] | None = None
@@ -64,9 +80,11 @@ class HostLink(Generic[Route]):
         """Clients' commands are then refused. The gateway's own, one for each watch, still fit."""
         return len(self._backlog) >= BACKLOG_BOUND
 
-    def send(self, command: LinkCommand) -> None:
-        self._backlog.append(command)
-        self._has_backlog.set()
+    def send(self, sender: bytes, command: Command) -> None:
+        """`sender` comes from `encoded_sender`."""
+        if not self._backlog:
+            self._has_backlog.set()
+        self._backlog.append(field(_ENTRY, sender, field(_COMMAND, command.SerializeToString())))
 
     def note_move(self, latency_s: float, now_s: float) -> None:
         """The host is told the running mean, and refuses new tables while that is high."""
@@ -93,7 +111,7 @@ class HostLink(Generic[Route]):
             await asyncio.sleep(backoff.delay_s())
 
     async def _stream(self) -> None:
-        call = self._stub.Link(metadata=self._headers)
+        call = self._open(metadata=self._headers)
         writing = asyncio.create_task(self._write_to(call))
         reading = self._reading = asyncio.create_task(self._read_from(call))
         try:
@@ -128,7 +146,7 @@ class HostLink(Generic[Route]):
             written_s = time.time()
             is_fresh = time.monotonic() < self._latency_noted_s + LATENCY_HOLDS_S
             latency_ms = round(self._latency_s * 1000) if is_fresh else 0
-            await call.write(LinkRequest(commands=batch, move_latency_ms=latency_ms))
+            await call.write(b"".join([*batch, number(_LATENCY, latency_ms)]))
 
 
 def _until_next(beat_s: float, last_s: float) -> float:

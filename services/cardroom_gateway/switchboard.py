@@ -9,9 +9,9 @@ from typing import Protocol
 from prometheus_client import Gauge, Histogram
 
 from cardroom_gateway.limits import over_limit
-from cardroom_gateway.links import HostLink
+from cardroom_gateway.links import HostLink, encoded_sender
 from cardroom_gateway.settings import GatewaySettings
-from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkResponse, Parting, ShardsHeld
+from cardroom_proto.internal.v1.table_host_pb2 import LinkResponse, Parting, ShardsHeld
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command
 from cardroom_runtime.observation import SECONDS_BUCKETS
@@ -44,7 +44,7 @@ class Line:
     """One client's side of the switchboard."""
 
     number: int
-    player_id: str
+    sender: bytes  # the number and the player, as a link names them
     client: Receiver
     routes: dict[str, "_Route"] = field(default_factory=dict)  # by table
     unanswered: dict[str, "_Question"] = field(default_factory=dict)  # by command
@@ -97,7 +97,8 @@ class Switchboard:
 
     def connect(self, player_id: str, client: Receiver) -> Line:
         self._next_number += 1
-        line = self._lines[self._next_number] = Line(self._next_number, player_id, client)
+        sender = encoded_sender(self._next_number, player_id)
+        line = self._lines[self._next_number] = Line(self._next_number, sender, client)
         return line
 
     def disconnect(self, line: Line) -> None:
@@ -269,9 +270,7 @@ class Switchboard:
 
 def _send(route: _Route, command: Command) -> None:
     if route.link is not None:
-        line = route.line
-        entry = LinkCommand(connection=line.number, player_id=line.player_id, command=command)
-        route.link.send(entry)
+        route.link.send(route.line.sender, command)
 
 
 def _send_unwatch(route: _Route) -> None:

@@ -10,19 +10,20 @@ from cardroom_proto.v1.update_pb2 import TableUpdate
 from cardroom_proto.wire import field
 from cardroom_table.core import views
 from cardroom_table.core.table import Table
-from cardroom_table.encoding import ANSWER, UPDATE, Stencil
+from cardroom_table.encoding import ANSWER, UPDATE, Stencil, acceptance
 from cardroom_table.link import Client, Delivery
 
 UPDATES_KEPT = 8
 MAX_SPECTATORS = 1_000
 
-Reply = tuple[Client, Answer]
+Reply = tuple[Client, str, int]
+"""Accepts a command, by its id, as of this update; or of the table's latest, for 0."""
 
 _Update = tuple[int, bytes, dict[str, bytes]]  # its number, the part for all, and players' own
 
 
-def answer_delivery(client: Client, answer: Answer, update_frame: bytes = b"") -> Delivery:
-    return client, field(ANSWER, answer.SerializeToString()) + update_frame, answer.command_id
+def answer_delivery(client: Client, answer: Answer) -> Delivery:
+    return client, field(ANSWER, answer.SerializeToString()), answer.command_id
 
 
 class Audience:
@@ -90,10 +91,15 @@ class Audience:
         if reply is not None:
             part = own.get(reply[0].player_id, b"")
             frame = field(UPDATE, shared, part) if asker in self.watchers else b""
-            deliveries.insert(0, answer_delivery(*reply, frame))
+            deliveries.insert(0, self.accept(reply, frame))
         if spectators:
             deliveries += _to_all(spectators, field(UPDATE, shared))
         return deliveries
+
+    def accept(self, reply: Reply, update_frame: bytes = b"") -> Delivery:
+        client, command_id, sequence = reply
+        answer = acceptance(command_id, sequence or self._table.state.sequence)
+        return client, answer + update_frame, command_id
 
     def tell(self, line: ChatMessage, listeners: list[Client]) -> list[Delivery]:
         return _to_all(listeners, ServerFrame(chat=line).SerializeToString())

@@ -60,7 +60,11 @@ class Commands:
                 raise no_such_table()
             if not live.table.sitting_of(client.player_id):
                 live.table.check_admits(client.player_id)
-            if act is not _watch and (client.player_id, live.table.state.id) in self._barred:
+            if (
+                self._barred
+                and act is not _watch
+                and (client.player_id, live.table.state.id) in self._barred
+            ):
                 raise Refusal("INTERNAL", "Your last command here failed; the clock moves for you.")
             act(live, client, command)
         except TableFailed as refusal:
@@ -144,7 +148,7 @@ def _answer(live: LiveTable, client: Client, answer: Answer) -> None:
 def _run(
     live: LiveTable, client: Client, command: Command, change: Callable[[Table], object]
 ) -> None:
-    live.run(change, lambda _: (client, Answer(command_id=command.id)) if command.id else None)
+    live.run(change, lambda _: (client, command.id, 0) if command.id else None)
 
 
 def _unsupported(_live: LiveTable, _client: Client, _command: Command) -> None:
@@ -164,7 +168,7 @@ def _act(live: LiveTable, client: Client, command: Command) -> None:
         if sequence is None:
             live.bet_askers[client.player_id] = (client, command.id)
             return None
-        return client, Answer(command_id=command.id, sequence=sequence)
+        return client, command.id, sequence
 
     act = command.act
     live.run(lambda t: moves.act(t, client.player_id, command.id, act.decision, act.move), reply)

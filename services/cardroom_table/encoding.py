@@ -12,14 +12,16 @@ from functools import lru_cache
 from cardroom_games.interface import Betting
 from cardroom_proto.v1 import hand_pb2
 from cardroom_proto.v1.hand_pb2 import Decision, Hand, Turn
-from cardroom_proto.v1.play_pb2 import ServerFrame
-from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate, You
+from cardroom_proto.v1.play_pb2 import Answer, ServerFrame
+from cardroom_proto.v1.update_pb2 import TableUpdate, You
 from cardroom_proto.wire import field, number
 from cardroom_table.core.state import OpenHand, Phase, Sitting
 from cardroom_table.core.table import Table
 
 UPDATE = ServerFrame.UPDATE_FIELD_NUMBER
 ANSWER = ServerFrame.ANSWER_FIELD_NUMBER
+_COMMAND_ID = Answer.COMMAND_ID_FIELD_NUMBER
+_ANSWERED_SEQUENCE = Answer.SEQUENCE_FIELD_NUMBER
 _TABLE_ID = TableUpdate.TABLE_ID_FIELD_NUMBER
 _NOTICE = TableUpdate.MAINTENANCE_NOTICE_FIELD_NUMBER
 _SEQUENCE = TableUpdate.SEQUENCE_FIELD_NUMBER
@@ -67,12 +69,12 @@ class Stencil:
         self._hand_id = b"" if hand is None else Decision(hand_id=hand.id).SerializeToString()
         self._viewers = [_viewer(sitting, hand) for sitting in table.people() if sitting.seated]
 
-    def shared(self, table: Table, events: Iterable[TableEvent]) -> bytes:
+    def shared(self, table: Table, events: Iterable[bytes]) -> bytes:
         """The part of the `TableUpdate` that is the same for all viewers."""
         shared = self._head + number(_SEQUENCE, table.state.sequence)
         shared += number(_SERVER_TIME, table.now_ms)
         for event in events:
-            shared += field(_EVENT, event.SerializeToString())
+            shared += field(_EVENT, event)
         if not (hand := self._hand):
             return shared
         for sitting, _ in table.turns.values():
@@ -106,6 +108,12 @@ class Stencil:
                 viewer.view, viewer.part = view, field(_YOU, viewer.you, field(_PRIVATE_VIEW, view))
             own[viewer.player_id] = viewer.part
         return own
+
+
+def acceptance(command_id: str, sequence: int) -> bytes:
+    """The `answer` of a `ServerFrame`."""
+    command = field(_COMMAND_ID, command_id.encode())
+    return field(ANSWER, command, number(_ANSWERED_SEQUENCE, sequence))
 
 
 def public_hand(table: Table) -> Hand | None:

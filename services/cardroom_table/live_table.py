@@ -176,12 +176,10 @@ class LiveTable:
             self.audience.state_changed()
         visible = (effects.visible or changed_view is not None) and not table.state.founding
         table.state.sequence += visible
-        if reply is not None and not reply[1].sequence:
-            reply[1].sequence = table.state.sequence
         if visible:
             self.send(self.audience.publish(changed_view, reply))
         elif reply is not None:
-            self.send([answer_delivery(*reply)])
+            self.send([self.audience.accept(reply)])
         if effects.save or effects.journal:
             self._facilities.committer.add(Change(self.shard, table, effects, asked))
         if effects.save:

@@ -9,7 +9,7 @@ from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest,
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.table_pb2 import TableConfig
-from cardroom_proto.v1.update_pb2 import TableUpdate
+from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate
 from cardroom_table import encoding
 from cardroom_table.core import flow, founding, moves, outcomes, presence, seating, views
 from cardroom_table.core.state import read_state, write_state
@@ -99,7 +99,7 @@ class Bench:
             self.stored_outbox = dict(self.table.outbox)
         else:
             assert effects.journal or not effects.visible, "an update's number was not stored"
-        self.events += effects.events
+        self.events += map(TableEvent.FromString, effects.events)
         self.bets += effects.bets
         if effects.finished is not None:
             self.results.append(effects.finished)
@@ -114,7 +114,7 @@ class Bench:
         if table.effects.save or self._stencil is None:
             self._stencil = encoding.Stencil(table)
         expected = updates.shared_update(table)
-        expected.events.extend(table.effects.events)
+        expected.events.extend(map(TableEvent.FromString, table.effects.events))
         assert TableUpdate.FromString(self._stencil.shared(table, table.effects.events)) == expected
         own = self._stencil.own_parts(table)
         assert {player: TableUpdate.FromString(part).you for player, part in own.items()} == {

@@ -15,7 +15,6 @@ class BigTwoHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = BigTwoState(setup)
-        self._own_cards = [views.own_cards(hand, self.state.suits) for hand in self.state.hands]
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
         state = self.state
@@ -23,7 +22,6 @@ class BigTwoHand(EncodingHand):
             case "play":
                 cards = held_cards(move.big_two.play.cards, state.hands[seat])
                 state.play(cards)
-                self._own_cards[seat] = views.own_cards(state.hands[seat], state.suits)
                 event = views.played_event(seat, cards, state.suits)
             case "pass_turn":
                 state.pass_turn()
@@ -54,7 +52,7 @@ class BigTwoHand(EncodingHand):
 
     def encoded_private_view(self, seat: int) -> bytes:
         is_to_act = seat == self.state.turn and self.result is None
-        return views.private_view(self._own_cards[seat], self.state if is_to_act else None)
+        return views.private_view(self.state, seat, is_to_act=is_to_act)
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.may_pass:

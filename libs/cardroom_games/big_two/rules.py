@@ -16,13 +16,8 @@ def _deck_rising(suits: int) -> list[int]:
     return sorted(cards_in(FULL_DECK), key=lambda card: big_two_classify(1 << card, suits))
 
 
-_RISING = {suits: _deck_rising(suits) for suits in _SUIT_ORDERS.values()}
-_PLACES = {suits: {card: n for n, card in enumerate(deck)} for suits, deck in _RISING.items()}
-
-
-def rising(cards: int, suits: int) -> list[int]:
-    """The cards of a mask, lowest first in Big Two's order."""
-    return sorted(cards_in(cards), key=_PLACES[suits].__getitem__)
+RISING_DECKS = {suits: _deck_rising(suits) for suits in _SUIT_ORDERS.values()}
+"""The cards from lowest to highest, for each order of the suits."""
 
 
 class BigTwoState:
@@ -35,7 +30,7 @@ class BigTwoState:
         self.hands = dealt_masks(setup, _CARDS_EACH)
         self._opening_card: int | None = None  # until it is played
         if setup.options["lead"] == "lowest_card":
-            self._opening_card = _RISING[self.suits][0]
+            self._opening_card = RISING_DECKS[self.suits][0]
             self.turn = holder(self.hands, self._opening_card)
         else:
             self.turn = named_leader(setup)

@@ -5,15 +5,16 @@ from typing import cast
 
 from cardroom_evaluator import big_two_classify, big_two_kind
 from cardroom_games.big_two import penalties
-from cardroom_games.big_two.rules import BigTwoState, rising
-from cardroom_games.views import CardField
+from cardroom_games.big_two.rules import RISING_DECKS, BigTwoState
+from cardroom_games.views import card_field
 from cardroom_proto.v1 import big_two_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
 from cardroom_proto.wire import field, number
 
-_CARDS = CardField(pb.BigTwoPrivateView, "cards")
-_COMBINATION_CARDS = CardField(pb.BigTwoCombination, "cards")
-_REMAINDER_CARDS = CardField(pb.BigTwoExplanation.Remainder, "cards")
+_cards, _combination_cards, _remainder_cards = (
+    {suits: card_field(message.CARDS_FIELD_NUMBER, deck) for suits, deck in RISING_DECKS.items()}
+    for message in (pb.BigTwoPrivateView, pb.BigTwoCombination, pb.BigTwoExplanation.Remainder)
+)
 _PUBLIC_ARM = PublicView.BIG_TWO_FIELD_NUMBER
 _PRIVATE_ARM = PrivateView.BIG_TWO_FIELD_NUMBER
 _CARD_COUNTS = pb.BigTwoPublicView.CARD_COUNTS_FIELD_NUMBER
@@ -37,7 +38,7 @@ def passed_event(seat: int) -> GameEvent:
 
 
 def public_view(state: BigTwoState) -> bytes:
-    """This and the next two are encoded. A list of numbers under 128 is packed as its bytes."""
+    """A list of numbers under 128 is packed as its bytes."""
     view = field(_CARD_COUNTS, bytes(map(int.bit_count, state.hands)))
     if state.to_beat:
         view += field(_TO_BEAT, _combination(state.to_beat, state.suits))
@@ -46,22 +47,21 @@ def public_view(state: BigTwoState) -> bytes:
     return field(_PUBLIC_ARM, view)
 
 
-def own_cards(hand: int, suits: int) -> bytes:
-    return _CARDS.encode(rising(hand, suits))
-
-
-def private_view(cards: bytes, turn: BigTwoState | None) -> bytes:
-    if turn is None:
+def private_view(state: BigTwoState, seat: int, *, is_to_act: bool) -> bytes:
+    suits = state.suits
+    cards = _cards[suits](state.hands[seat])
+    if not is_to_act:
         return field(_PRIVATE_ARM, cards)
-    plays = [_legal_play(play, turn.suits) for play in turn.legal_plays]
-    return field(_PRIVATE_ARM, cards, number(_MAY_PASS, turn.may_pass), *plays)
+    plays = [_legal_play(play, suits) for play in state.legal_plays]
+    return field(_PRIVATE_ARM, cards, number(_MAY_PASS, state.may_pass), *plays)
 
 
 def explanation(state: BigTwoState, penalty: str, stake_cents: int) -> pb.BigTwoExplanation:
     explained = pb.BigTwoExplanation(winner_seat=state.last_player)
     for hand in state.hands:
         counted = penalties.counted_as(hand.bit_count(), penalty)
-        _REMAINDER_CARDS.fill(explained.remainders.add(counted=counted), rising(hand, state.suits))
+        remainder = explained.remainders.add(counted=counted)
+        remainder.MergeFromString(_remainder_cards[state.suits](hand))
     for payment in penalties.payments([hand.bit_count() for hand in state.hands], penalty):
         explained.payments.add(
             from_seat=payment.payer,
@@ -82,5 +82,4 @@ def _legal_play(cards: int, suits: int) -> bytes:
 def _combination(cards: int, suits: int) -> bytes:
     kind = big_two_kind(big_two_classify(cards, suits))
     combination = pb.BigTwoCombination(kind=cast("pb.BigTwoKind.ValueType", kind.value))
-    _COMBINATION_CARDS.fill(combination, rising(cards, suits))
-    return combination.SerializeToString()
+    return combination.SerializeToString() + _combination_cards[suits](cards)

@@ -1,8 +1,31 @@
-/* The loops that would otherwise be most of a Thirteen Cards or Pai Gow deal. */
+/* The loops that would otherwise be most of the work of showing a hand. */
 #include "py_arguments.h"
 
-#include "poker_hand.h"
+#include "messages.h"
 #include "suggestions.h"
+
+PY_FUNCTION(encoded_cards) {
+    if (!expect_arguments(args, 3, 3)) {
+        return NULL;
+    }
+    uint64_t field = bits_of(args.values[0]);
+    if (field < 1 || field > LAST_SHORT_FIELD) {
+        raise_bad_choice("field_number", "from 1 to 15", args.values[0]);
+        return NULL;
+    }
+    PyObject *order = args.values[1];
+    if (!PyBytes_Check(order) || PyBytes_GET_SIZE(order) != DECK_SIZE) {
+        raise_bad_choice("order", "52 bytes", order);
+        return NULL;
+    }
+    card_set cards;
+    if (!read_cards(args, 2, 0, DECK_SIZE, &cards)) {
+        return NULL;
+    }
+    uint8_t out[DECK_SIZE * CARD_FIELD_BYTES];
+    size_t size = encode_cards(cards, (int)field, (uint8_t *)PyBytes_AS_STRING(order), out);
+    return PyBytes_FromStringAndSize((char *)out, (Py_ssize_t)size);
+}
 
 PY_FUNCTION(encoded_poker_hand) {
     card_set cards;
@@ -49,6 +72,8 @@ PY_FUNCTION(thirteen_suggestions) {
 }
 
 static PyMethodDef functions[] = {
+    PY_METHOD(encoded_cards, "(field_number, order, mask, /)",
+              "A repeated Card field, in the order that `order` lists the deck."),
     PY_METHOD(encoded_poker_hand, "(mask, /)", "One to five cards as a serialised PokerHand."),
     PY_METHOD(thirteen_suggestions, "(mask, wheel, outlooks, /)",
               "Up to eight (front, middle, back) masks, the most promising first."),

@@ -6,7 +6,7 @@ from cardroom_games.gong_zhu.rules import SEATS, GongZhuState, Play
 from cardroom_games.interface import IllegalMove, Result, Setup
 from cardroom_games.moves import foreign_move, held_card, held_cards
 from cardroom_games.payments import net
-from cardroom_games.views import EncodingHand, LastViews
+from cardroom_games.views import EncodingHand
 from cardroom_proto.cards import card_message
 from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 from cardroom_proto.v1.gong_zhu_pb2 import GongZhuMove
@@ -16,7 +16,6 @@ class GongZhuHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = GongZhuState(setup)
-        self._private_views = LastViews()
         self._between_tricks: bytes | None = None
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
@@ -74,9 +73,8 @@ class GongZhuHand(EncodingHand):
         state = self.state
         hand = state.hands[seat]
         if state.exposing:
-            return self._private_views.get(seat, views.exposing_view, hand, state.choices.get(seat))
-        legal = state.legal_cards() if seat == state.turn else 0
-        return self._private_views.get(seat, views.playing_view, hand, legal)
+            return views.exposing_view(hand, state.choices.get(seat))
+        return views.playing_view(hand, state.legal_cards() if seat == state.turn else 0)
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.exposing:

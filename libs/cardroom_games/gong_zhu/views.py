@@ -3,11 +3,11 @@
 from functools import cache
 from typing import cast
 
-from cardroom_cards import card, cards_in
+from cardroom_cards import FULL_DECK, card, cards_in
 from cardroom_games.gong_zhu.rules import SEATS, GongZhuState, Play, Trick
 from cardroom_games.gong_zhu.scoring import EXPOSABLE, POINTS_PER_STAKE
 from cardroom_games.payments import differences
-from cardroom_games.views import CardField
+from cardroom_games.views import card_field
 from cardroom_proto.cards import card_message, mask_messages
 from cardroom_proto.v1 import gong_zhu_pb2 as pb
 from cardroom_proto.v1.card_pb2 import SUIT_CLUBS, Suit
@@ -19,11 +19,12 @@ _PRIVATE_ARM = PrivateView.GONG_ZHU_FIELD_NUMBER
 _CARD_COUNTS = pb.GongZhuPublicView.CARD_COUNTS_FIELD_NUMBER
 _OPENING_CARD = pb.GongZhuPublicView.OPENING_CARD_FIELD_NUMBER
 _MAY_EXPOSE = pb.GongZhuPrivateView(may_expose=True).SerializeToString()
-_EXPOSABLE_CARDS = CardField(pb.GongZhuPrivateView, "exposable_cards")
-_CHOSEN_CARDS = CardField(pb.GongZhuPrivateView, "chosen_cards")
-_CARDS = CardField(pb.GongZhuPrivateView, "cards")
-_LEGAL_CARDS = CardField(pb.GongZhuPrivateView, "legal_cards")
-_SCORING_CARDS = CardField(pb.GongZhuPublicView.Pile, "scoring_cards")
+_exposable_cards = card_field(pb.GongZhuPrivateView.EXPOSABLE_CARDS_FIELD_NUMBER)
+_chosen_cards = card_field(pb.GongZhuPrivateView.CHOSEN_CARDS_FIELD_NUMBER)
+_BY_SUIT = sorted(cards_in(FULL_DECK))
+_cards = card_field(pb.GongZhuPrivateView.CARDS_FIELD_NUMBER, _BY_SUIT)
+_legal_cards = card_field(pb.GongZhuPrivateView.LEGAL_CARDS_FIELD_NUMBER, _BY_SUIT)
+_scoring_cards = card_field(pb.GongZhuPublicView.Pile.SCORING_CARDS_FIELD_NUMBER)
 
 
 def exposed_event(state: GongZhuState) -> GameEvent:
@@ -54,7 +55,7 @@ def between_tricks(state: GongZhuState) -> bytes:
         view.last_trick.CopyFrom(_trick(state.last_trick))
     for seat in range(SEATS):
         pile = view.piles.add(points=state.score(seat).points)
-        _SCORING_CARDS.fill(pile, cards_in(state.taken[seat]))
+        pile.MergeFromString(_scoring_cards(state.taken[seat]))
     view.opened_suits.extend(
         cast("Suit.ValueType", SUIT_CLUBS + suit)
         for suit in range(4)
@@ -73,16 +74,14 @@ def public_view(state: GongZhuState, unchanged: bytes) -> bytes:
 
 def exposing_view(hand: int, chosen: int | None) -> bytes:
     if chosen is None:
-        choice = _MAY_EXPOSE + _EXPOSABLE_CARDS.encode(cards_in(hand & EXPOSABLE))
+        choice = _MAY_EXPOSE + _exposable_cards(hand & EXPOSABLE)
     else:
-        choice = _CHOSEN_CARDS.encode(cards_in(chosen))
-    return field(_PRIVATE_ARM, _CARDS.encode(sorted(cards_in(hand))), choice)
+        choice = _chosen_cards(chosen)
+    return field(_PRIVATE_ARM, _cards(hand), choice)
 
 
 def playing_view(hand: int, legal: int) -> bytes:
-    by_suit = sorted(cards_in(hand))
-    legal_cards = [card for card in by_suit if legal >> card & 1] if legal else []
-    return field(_PRIVATE_ARM, _CARDS.encode(by_suit), _LEGAL_CARDS.encode(legal_cards))
+    return field(_PRIVATE_ARM, _cards(hand), _legal_cards(legal))
 
 
 def explanation(state: GongZhuState, stake_cents: int) -> pb.GongZhuExplanation:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cardroom_cards import cards_in
+from cardroom_cards import FULL_DECK, cards_in
 from cardroom_games._native import encoded_poker_hand
 from cardroom_games.osphe.betting import Action, Bets, Bettor
 from cardroom_games.osphe.pots import build_pots
 from cardroom_games.osphe.ranking import height
 from cardroom_games.osphe.rules import Dealt, OspheState, Phase, Showdown
 from cardroom_games.poker import describe
-from cardroom_games.views import CardField
-from cardroom_proto.cards import card_message
+from cardroom_games.views import card_field
+from cardroom_proto.cards import card_message, card_messages
 from cardroom_proto.v1 import osphe_pb2 as pb
 from cardroom_proto.v1.game_pb2 import GameEvent, PrivateView, PublicView
 from cardroom_proto.wire import field, number
@@ -20,6 +20,7 @@ _PHASES = {phase: pb.OsphePhase.Value(f"OSPHE_PHASE_{phase.name}") for phase in 
 _ACTIONS = {None: pb.OSPHE_ACTION_UNSPECIFIED} | {
     action: pb.OspheAction.Value(f"OSPHE_ACTION_{action.name}") for action in Action
 }
+_RISING = sorted(cards_in(FULL_DECK), key=height)
 _PUBLIC_ARM = PublicView.OSPHE_FIELD_NUMBER
 _PRIVATE_ARM = PrivateView.OSPHE_FIELD_NUMBER
 _PHASE = pb.OsphePublicView.PHASE_FIELD_NUMBER
@@ -29,10 +30,9 @@ _HIGHEST_BET = pb.OsphePublicView.HIGHEST_BET_CENTS_FIELD_NUMBER
 _FULL_RAISE = pb.OsphePublicView.FULL_RAISE_CENTS_FIELD_NUMBER
 _HAND = pb.OsphePrivateView.HAND_FIELD_NUMBER
 _CHOSEN_CARD = pb.OsphePrivateView.CHOSEN_CARD_FIELD_NUMBER
-_SHOWABLE_CARDS = CardField(pb.OsphePrivateView, "showable_cards")
+_showable_cards = card_field(pb.OsphePrivateView.SHOWABLE_CARDS_FIELD_NUMBER, _RISING)
 _SEAT = pb.OsphePublicView.SEATS_FIELD_NUMBER
-_FACE_UP_CARDS = CardField(pb.OsphePublicView.Seat, "face_up_cards")
-_FACE_DOWN_CARDS = CardField(pb.OsphePrivateView, "face_down_cards")
+_face_down_cards = card_field(pb.OsphePrivateView.FACE_DOWN_CARDS_FIELD_NUMBER, _RISING)
 
 
 def acted_event(seat: int, bettor: Bettor, added_cents: int) -> GameEvent:
@@ -100,13 +100,14 @@ def _seat(
 ) -> bytes:
     seat = pb.OsphePublicView.Seat(
         face_down_count=face_down_count,
+        face_up_cards=card_messages(face_up),
         stack_cents=stack_cents,
         bet_cents=bet_cents,
         paid_cents=paid_cents,
         folded=folded,
         last_action=_ACTIONS[last_action],
     )
-    return field(_SEAT, seat.SerializeToString() + _FACE_UP_CARDS.encode(face_up))
+    return field(_SEAT, seat.SerializeToString())
 
 
 @lru_cache(maxsize=5_000)
@@ -118,18 +119,16 @@ def _pots(gathered_cents: tuple[int, ...], unfolded: tuple[int, ...]) -> bytes:
 
 
 def waiting_view(face_down: int, cards: int) -> bytes:
-    held = _FACE_DOWN_CARDS.encode(sorted(cards_in(face_down), key=height))
-    return field(_PRIVATE_ARM, held, field(_HAND, encoded_poker_hand(cards)))
+    return field(_PRIVATE_ARM, _face_down_cards(face_down), field(_HAND, encoded_poker_hand(cards)))
 
 
 def showing_view(face_down: int, cards: int, chosen: int | None) -> bytes:
-    held = sorted(cards_in(face_down), key=height)
     if chosen is None:
-        choice = _SHOWABLE_CARDS.encode(held)
+        choice = _showable_cards(face_down)
     else:
         choice = field(_CHOSEN_CARD, card_message(chosen).SerializeToString())
     hand = field(_HAND, encoded_poker_hand(cards))
-    return field(_PRIVATE_ARM, _FACE_DOWN_CARDS.encode(held), hand, choice)
+    return field(_PRIVATE_ARM, _face_down_cards(face_down), hand, choice)
 
 
 def betting_view(waiting: bytes, bets: Bets) -> bytes:

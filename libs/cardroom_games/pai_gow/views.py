@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from cardroom_cards import cards_in
 from cardroom_games._native import encoded_poker_hand
 from cardroom_games.pai_gow.bets import Settlement
 from cardroom_games.pai_gow.house_way import Rule, house_way_among
 from cardroom_games.pai_gow.splits import Split, legal_splits
-from cardroom_games.views import CardField
+from cardroom_games.views import card_field
 from cardroom_proto.v1 import pai_gow_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
 from cardroom_proto.wire import field
@@ -20,7 +19,7 @@ WAITING_VIEW = PrivateView(pai_gow=pb.PaiGowPrivateView()).SerializeToString()
 _PRIVATE_ARM = PrivateView.PAI_GOW_FIELD_NUMBER
 _HOUSE_WAY = pb.PaiGowPrivateView.HOUSE_WAY_FIELD_NUMBER
 _CHOSEN = pb.PaiGowPrivateView.CHOSEN_FIELD_NUMBER
-_CARDS = CardField(pb.PaiGowPrivateView, "cards")
+_cards = card_field(pb.PaiGowPrivateView.CARDS_FIELD_NUMBER)
 _LEGAL_SPLIT = pb.PaiGowPrivateView.LEGAL_SPLITS_FIELD_NUMBER
 _LOW = pb.PaiGowSplit.LOW_FIELD_NUMBER
 _HIGH = pb.PaiGowSplit.HIGH_FIELD_NUMBER
@@ -42,11 +41,11 @@ def setting_view(hand: int, wheel: int) -> bytes:
     splits = legal_splits(hand, wheel)
     house_way = field(_HOUSE_WAY, _encoded(house_way_among(hand, splits)[0]))
     legal = [field(_LEGAL_SPLIT, _encoded(split)) for split in splits]
-    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(hand)), house_way, *legal)
+    return field(_PRIVATE_ARM, _cards(hand), house_way, *legal)
 
 
 def set_view(split: Split) -> bytes:
-    cards = _CARDS.encode(cards_in(split.low | split.high))
+    cards = _cards(split.low | split.high)
     return field(_PRIVATE_ARM, cards, field(_CHOSEN, _encoded(split)))
 
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from cardroom_cards import cards_in
 from cardroom_games._native import encoded_poker_hand
 from cardroom_games.interface import Options
 from cardroom_games.thirteen import scoring
 from cardroom_games.thirteen.rows import Rows
 from cardroom_games.thirteen.suggestions import suggest
-from cardroom_games.views import CardField
+from cardroom_games.views import card_field
 from cardroom_proto.v1 import thirteen_pb2 as pb
 from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
 from cardroom_proto.wire import field, number
 
-_CARDS = CardField(pb.ThirteenPrivateView, "cards")
+_cards = card_field(pb.ThirteenPrivateView.CARDS_FIELD_NUMBER)
 _PUBLIC_ARM = PublicView.THIRTEEN_FIELD_NUMBER
 _PRIVATE_ARM = PrivateView.THIRTEEN_FIELD_NUMBER
 _SEAT_COUNT = pb.ThirteenPublicView.SEAT_COUNT_FIELD_NUMBER
@@ -33,11 +32,11 @@ def public_view(seats: int, shown: Sequence[Rows]) -> bytes:
 
 def arranging_view(hand: int, options: Options) -> bytes:
     suggestions = [field(_SUGGESTION, _encoded(rows)) for rows in suggest(hand, options)]
-    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(hand)), _MAY_ARRANGE, *suggestions)
+    return field(_PRIVATE_ARM, _cards(hand), _MAY_ARRANGE, *suggestions)
 
 
 def arranged_view(rows: Rows) -> bytes:
-    return field(_PRIVATE_ARM, _CARDS.encode(cards_in(sum(rows))), field(_CHOSEN, _encoded(rows)))
+    return field(_PRIVATE_ARM, _cards(sum(rows)), field(_CHOSEN, _encoded(rows)))
 
 
 def explanation(

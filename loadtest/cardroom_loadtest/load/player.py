@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from cardroom_loadtest.load.calls import Desk
 from cardroom_loadtest.load.connections import CONNECT_TIMEOUT_S, Connection, connect
 from cardroom_loadtest.load.floor import Floor
+from cardroom_loadtest.load.glance import is_balance, plain_sequence
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_SHUFFLING
@@ -210,6 +211,12 @@ class Player:
 
     def on_frame(self, data: bytes) -> None:
         now_s = monotonic()
+        if (sequence := plain_sequence(data)) is not None:
+            if self.table is not None:
+                self._count(self.table, sequence, now_s, is_snapshot=False)
+            return
+        if is_balance(data):
+            return
         frame = _read_frame(data)
         event = frame.WhichOneof("event")
         if event == "update":
@@ -220,16 +227,19 @@ class Player:
         if frame.HasField("answer"):
             self._take(frame.answer, now_s)
 
-    def _see(self, table: "Table", update: TableUpdate, now_s: float) -> None:
-        sequence = update.sequence
-        if sequence != self.sequence + 1 and not update.snapshot:
+    def _count(self, table: "Table", sequence: int, now_s: float, *, is_snapshot: bool) -> None:
+        if sequence != self.sequence + 1 and not is_snapshot:
             self._floor.error("update: out of sequence")
         self.sequence = sequence
         if self._spectator:
             self._floor.tally.spectator_updates += 1
-            return
-        if table.unseen:
+        elif table.unseen:
             table.note_seen(now_s)
+
+    def _see(self, table: "Table", update: TableUpdate, now_s: float) -> None:
+        self._count(table, update.sequence, now_s, is_snapshot=update.snapshot)
+        if self._spectator:
+            return
         if update.HasField("result"):
             table.hand_ended(update.result, now_s)
         you = update.you

@@ -61,4 +61,4 @@ def _ask(table: Table, operation: Operation, demo_hold_cents: int = 0) -> None:
     number = table.state.ledger_count
     table.state.ledger_count += 1
     table.outbox[number] = operation
-    table.effects.ledger_asked.append((number, operation))
+    table.effects.ledger_asked += ((number, operation),)

@@ -9,17 +9,22 @@ class Clock:
         self._decision: Hashable = None
         self._began_ms = 0
         self.started_ms: dict[str, int] = {}
+        self.deadlines_ms: dict[str, int | None] = {}  # as of the last `wait_for`
         # Those whom an outage of ours cut off: when their time restarts, or None while it lasts.
         self._stranded: dict[str, int | None] = {}
 
-    def wait_for(self, decision: Hashable, players: Iterable[str], now_ms: int) -> None:
+    def wait_for(
+        self, decision: Hashable, players: Iterable[str], now_ms: int, *, runs: bool
+    ) -> None:
         """All clocks of a decision start together, so coming late to one can't prolong it."""
         if decision != self._decision:
-            self._decision, self._began_ms, self.started_ms = decision, now_ms, {}
-        self.started_ms = {p: self.started_ms.get(p, self._began_ms) for p in players}
-
-    def deadline_ms(self, player: str) -> int | None:
-        return self.after_ms(player, self.started_ms[player], self._turn_ms)
+            self._decision, self._began_ms = decision, now_ms
+            self.started_ms = dict.fromkeys(players, now_ms)
+        else:
+            self.started_ms = {p: self.started_ms.get(p, self._began_ms) for p in players}
+        self.deadlines_ms.clear()
+        for player, started_ms in self.started_ms.items() if runs else ():
+            self.deadlines_ms[player] = self.after_ms(player, started_ms, self._turn_ms)
 
     def after_ms(self, player: str, since_ms: int, allowed_ms: int) -> int | None:
         """When an allowance of time ends. An outage restarts it, and while one lasts it can't."""

@@ -49,7 +49,7 @@ def call_off(table: Table) -> None:
         if sitting.pending_bet is not None:
             sitting.pending_bet = None
             refusal = Refusal("STALE_DECISION", "The hand was called off.")
-            table.effects.bets.append((sitting.player_id, refusal))
+            table.effects.bets += ((sitting.player_id, refusal),)
     table.changed()
 
 

@@ -129,6 +129,7 @@ def lay_out(table: Table, hand: OpenHand) -> Hand:
     """Put the hand on the table as it was before the first move that the journal has."""
     table.rules = registry.get(table.state.game, hand.rules_version)
     table.play = play = table.rules.deal(setup_of(table, hand))
+    table.seats = list(map(table.seated, hand.players))
     table.moves, table.timeouts = [], []
     if (betting := table.rules.betting) is not None:
         for seat, player_id in enumerate(hand.players):

@@ -32,10 +32,9 @@ def step(table: Table, now_ms: int, change: Callable[[Table], T]) -> T:
     while _advance(table) or table.local_outcomes:
         while table.local_outcomes:
             outcomes.apply(table, *table.local_outcomes.popleft())
-    hand = table.state.hand
-    decision = hand and (hand.id, table.step, table.clock_runs)
+    hand, runs = table.state.hand, table.clock_runs
     table.turns = table.awaited()
-    table.clock.wait_for(decision, table.turns, now_ms)
+    table.clock.wait_for(hand and (hand.id, table.step, runs), table.turns, now_ms, runs=runs)
     return result
 
 
@@ -82,10 +81,13 @@ def _between_hands(table: Table) -> bool:
 
 def wake_ms(table: Table) -> int | None:
     """When `tick` next has something to do."""
-    times = [due_ms for due_ms, _, _ in _turns(table)]
+    times = []
+    for sitting, _ in table.turns.values():
+        if (due_ms := _turn_ends_ms(table, sitting)) is not None:
+            times.append(due_ms)
     state, hand = table.state, table.state.hand
-    if table.play is not None and len(state.sittings) == table.play.setup.seats:
-        return min(times, default=None)  # the common case: all are in the hand, so none is idle
+    if table.play is not None and len(state.sittings) == len(table.seats):
+        return min(times) if times else None  # all are in the hand, so none is idle
     times += [due_ms for due_ms, _ in _idlers(table)]
     if hand is None:
         if not (state.founding or state.settling) and dealing.can_start(table):
@@ -97,8 +99,8 @@ def wake_ms(table: Table) -> int | None:
 
 def tick(table: Table) -> None:
     """Do the first thing that is due. Each timeout is a change of its own."""
-    for due_ms, sitting, seat in _turns(table):
-        if due_ms <= table.now_ms:
+    for sitting, seat in table.turns.values():
+        if (due_ms := _turn_ends_ms(table, sitting)) is not None and due_ms <= table.now_ms:
             (moves.ask_bot if sitting.automatic else moves.time_out)(table, sitting, seat)
             return
     for due_ms, sitting in _idlers(table):
@@ -107,13 +109,12 @@ def tick(table: Table) -> None:
             return
 
 
-def _turns(table: Table) -> Iterator[tuple[int, Sitting, int]]:
-    for player_id, (sitting, seat) in table.turns.items():
-        if player_id in table.thinking or sitting.pending_bet:
-            continue
-        due_ms = bots.due_ms(table, player_id) if sitting.automatic else table.deadline_ms(sitting)
-        if due_ms is not None:
-            yield due_ms, sitting, seat
+def _turn_ends_ms(table: Table, sitting: Sitting) -> int | None:
+    if sitting.pending_bet or sitting.player_id in table.thinking:
+        return None
+    if sitting.automatic:
+        return bots.due_ms(table, sitting.player_id)
+    return table.clock.deadlines_ms.get(sitting.player_id)
 
 
 def _idlers(table: Table) -> Iterator[tuple[int, Sitting]]:

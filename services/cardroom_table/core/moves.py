@@ -8,10 +8,9 @@ from cardroom_games.interface import IllegalMove, Observation
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.game_pb2 import Move, PublicView
 from cardroom_proto.v1.hand_pb2 import Decision
-from cardroom_proto.v1.update_pb2 import TableEvent
 from cardroom_table.core import chips, dealing, ending
 from cardroom_table.core.state import Attempt, JournalRow, OpenHand, Sitting, Status
-from cardroom_table.core.table import BETTING_STEP, Table
+from cardroom_table.core.table import BETTING_STEP, Table, game_event, not_seated, timeout_event
 
 log = structlog.get_logger()
 
@@ -20,11 +19,14 @@ def act(
     table: Table, player_id: str, command_id: str, decision: Decision, move: Move
 ) -> int | None:
     """A player's move. Returns its update's number, or None for a bet that awaits the ledger."""
-    for earlier in _attempts_of(table, player_id):
+    sitting = table.sitting_of(player_id)
+    own = () if sitting is None else (sitting.last_move, sitting.pending_bet)
+    for earlier in (*own, table.state.leavers_moves.get(player_id)):
         if earlier is not None and earlier.command_id == command_id:
             _check_is_resend(table, earlier, decision, move)
             return earlier.sequence or None
-    sitting = table.seated(player_id)
+    if sitting is None or not sitting.seated:
+        raise not_seated()
     hand, seat = _check_decision(table, sitting, decision)
     step = table.step
     try:
@@ -35,12 +37,6 @@ def act(
         raise Refusal(illegal.reason, str(illegal)) from None
     _accept(table, sitting, Attempt(command_id, hand.id, step, text))
     return table.next_sequence
-
-
-def _attempts_of(table: Table, player_id: str) -> list[Attempt | None]:
-    sitting = table.sitting_of(player_id)
-    present = [] if sitting is None else [sitting.last_move, sitting.pending_bet]
-    return [*present, table.state.leavers_moves.get(player_id)]
 
 
 def _check_is_resend(table: Table, earlier: Attempt, decision: Decision, move: Move) -> None:
@@ -123,20 +119,20 @@ def _play(
         hand.id, len(table.moves), seat, text, command_id, timed_out, table.next_sequence
     )
     table.moves.append(row)
-    table.effects.journal.append(row)
+    table.effects.journal += (row,)
     table.effects.events += events
     table.effects.visible = True
     return text
 
 
-def _show(table: Table, seat: int, move: Move, *, timed_out: bool) -> list[TableEvent]:
+def _show(table: Table, seat: int, move: Move, *, timed_out: bool) -> tuple[bytes, ...]:
     assert table.play is not None
     place = len(table.play.history)
-    events = [TableEvent(game=event) for event in table.play.apply(seat, move)]
-    if timed_out:
-        table.timeouts.append((place, seat))
-        events.insert(0, TableEvent(timed_out=TableEvent.TimedOut(seat=seat)))
-    return events
+    events = tuple(map(game_event, table.play.apply(seat, move)))
+    if not timed_out:
+        return events
+    table.timeouts.append((place, seat))
+    return timeout_event(seat), *events
 
 
 def replay(table: Table, hand: OpenHand, journal: Sequence[JournalRow]) -> None:
@@ -190,7 +186,7 @@ def ask_bot(table: Table, sitting: Sitting, seat: int) -> None:
     if sitting.bot or table.rules.bot_may_stand_in:
         table.thinking.add(sitting.player_id)
         turn = (sitting.player_id, table.decision(seat), observe(table, sitting, seat))
-        table.effects.bot_turns.append(turn)
+        table.effects.bot_turns += (turn,)
     else:
         _move_by_default(table, table.state.hand, sitting, seat, timed_out=False)
 

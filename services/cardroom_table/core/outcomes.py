@@ -40,7 +40,7 @@ def _funded(table: Table, fund: Fund, hold_cents: int, refusal: Refusal | None) 
         _arrived(table, sitting, refusal)
     elif sitting.pending_bet is not None:
         attempt, sitting.pending_bet = sitting.pending_bet, None
-        table.effects.bets.append((sitting.player_id, refusal))
+        table.effects.bets += ((sitting.player_id, refusal),)
         if refusal is None:
             moves.place_bet(table, sitting, attempt, fund.target_cents)
     elif refusal is not None:
@@ -53,7 +53,7 @@ def _funded(table: Table, fund: Fund, hold_cents: int, refusal: Refusal | None) 
 
 
 def _arrived(table: Table, sitting: Sitting, refusal: Refusal | None) -> None:
-    table.effects.arrivals.append((sitting.player_id, refusal))
+    table.effects.arrivals += ((sitting.player_id, refusal),)
     if refusal is None:
         sitting.status = Status.FUNDED
     elif table.state.founding:

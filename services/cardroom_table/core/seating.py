@@ -150,7 +150,7 @@ def remove(table: Table, sitting: Sitting, cause: LeaveCause.ValueType) -> None:
         table.changed(TableEvent(left=left))
     else:
         gone = Refusal("NOT_SEATED", "The chair was given up before it was taken.")
-        table.effects.arrivals.append((player_id, gone))
+        table.effects.arrivals += ((player_id, gone),)
 
 
 def move_chairs(table: Table) -> None:

@@ -1,16 +1,18 @@
 """A table in memory, and what one step of it asks the host to do."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cardroom_games.interface import Game, Hand, Observation
 from cardroom_proto.internal.v1.ledger_pb2 import Operation, Outcome
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.chat_pb2 import ChatMessage
+from cardroom_proto.v1.game_pb2 import GameEvent
 from cardroom_proto.v1.hand_pb2 import Decision, HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.update_pb2 import TableEvent
+from cardroom_proto.wire import field
 from cardroom_runtime.table_ids import no_such_table
 from cardroom_table.core.clock import Clock
 from cardroom_table.core.state import JournalRow, Phase, Sitting, Status, TableState
@@ -21,20 +23,22 @@ BETTING_STEP = 0
 
 @dataclass(slots=True)
 class Effects:
+    """Every step makes one, so it has tuples: most stay empty, and an empty one costs nothing."""
+
     save: bool = False  # the stored state has changed
     visible: bool = False  # viewers get an update
     clocks_moved: bool = False  # they get one too, but it needn't be made for nobody
-    events: list[TableEvent] = field(default_factory=list)
-    journal: list[JournalRow] = field(default_factory=list)
+    events: tuple[bytes, ...] = ()  # each a `TableEvent`
+    journal: tuple[JournalRow, ...] = ()
     finished: HandResult | None = None
-    ledger_asked: list[tuple[int, Operation]] = field(default_factory=list)
+    ledger_asked: tuple[tuple[int, Operation], ...] = ()
     listing: table_pb2.Table | None = None  # for the lobby
     failed: bool = False  # the game's code raised an exception, which was contained
     chat: ChatMessage | None = None
     # How the waits for the ledger ended, by player: None for success.
-    arrivals: list[tuple[str, Refusal | None]] = field(default_factory=list)
-    bets: list[tuple[str, Refusal | None]] = field(default_factory=list)
-    bot_turns: list[tuple[str, Decision, Observation]] = field(default_factory=list)
+    arrivals: tuple[tuple[str, Refusal | None], ...] = ()
+    bets: tuple[tuple[str, Refusal | None], ...] = ()
+    bot_turns: tuple[tuple[str, Decision, Observation], ...] = ()
 
 
 Turns = dict[str, tuple[Sitting, int]]
@@ -54,6 +58,7 @@ class Table:
         # The dealt hand, rebuilt from the seed and the journal after a restart.
         self.rules = game  # the version that the hand was dealt under
         self.play: Hand | None = None
+        self.seats: list[Sitting] = []
         self.moves: list[JournalRow] = []
         self.timeouts: list[tuple[int, int]] = []  # each a place in the hand's history and a seat
         self.turns: Turns = {}  # as the last step left them
@@ -102,7 +107,7 @@ class Table:
     def changed(self, event: TableEvent | None = None) -> None:
         self.effects.save = self.effects.visible = True
         if event is not None:
-            self.effects.events.append(event)
+            self.effects.events += (event.SerializeToString(),)
 
     def check_admits(self, player_id: str) -> None:
         state = self.state
@@ -122,11 +127,11 @@ class Table:
     def seated(self, player_id: str) -> Sitting:
         sitting = self.sitting_of(player_id)
         if sitting is None or not sitting.seated:
-            raise Refusal("NOT_SEATED", "You have no chair at this table.")
+            raise not_seated()
         return sitting
 
     def people(self) -> list[Sitting]:
-        return [sitting for sitting in self.state.sittings if not sitting.bot]
+        return [sitting for sitting in self.state.sittings if sitting.hold_id]
 
     def ready(self) -> list[Sitting]:
         """Those who would be dealt in, in the order of their chairs."""
@@ -146,29 +151,29 @@ class Table:
         )
 
     def awaited(self) -> Turns:
-        hand = self.state.hand
-        if hand is not None and hand.phase is Phase.BETTING:
-            return {
-                sitting.player_id: (sitting, sitting.chair)
-                for sitting in self.state.sittings
-                if sitting.player_id not in hand.bets_cents
-                and (sitting.status is Status.PLAYING or sitting.pending_bet)
-            }
-        if hand is None or self.play is None:
+        if (hand := self.state.hand) is None:
+            return {}
+        if self.play is not None:
+            seats = self.seats
+            return {seats[seat].player_id: (seats[seat], seat) for seat in self.play.to_act()}
+        if hand.phase is not Phase.BETTING:
             return {}
         return {
-            hand.players[seat]: (self.seated(hand.players[seat]), seat)
-            for seat in self.play.to_act()
+            sitting.player_id: (sitting, sitting.chair)
+            for sitting in self.state.sittings
+            if sitting.player_id not in hand.bets_cents
+            and (sitting.status is Status.PLAYING or sitting.pending_bet)
         }
 
-    def hand_events(self) -> list[TableEvent]:
+    def hand_events(self) -> tuple[bytes, ...]:
         """All that has happened since the deal."""
         if self.play is None or self.state.hand is None:
-            return []
-        events = [TableEvent(game=event) for event in self.play.history]
+            return ()
+        events = list(map(game_event, self.play.history))
         for place, seat in reversed(self.timeouts):
-            events.insert(place, TableEvent(timed_out=TableEvent.TimedOut(seat=seat)))
-        return [TableEvent(dealt=TableEvent.Dealt(hand_id=self.state.hand.id)), *events]
+            events.insert(place, timeout_event(seat))
+        dealt = TableEvent(dealt=TableEvent.Dealt(hand_id=self.state.hand.id))
+        return dealt.SerializeToString(), *events
 
     @property
     def step(self) -> int:
@@ -184,9 +189,19 @@ class Table:
         return self.play is not None or sum(s.status != Status.ARRIVING for s in self.people()) > 1
 
     def deadline_ms(self, sitting: Sitting) -> int | None:
-        if sitting.automatic or not self.clock_runs:
-            return None
-        return self.clock.deadline_ms(sitting.player_id)
+        return None if sitting.automatic else self.clock.deadlines_ms.get(sitting.player_id)
+
+
+def not_seated() -> Refusal:
+    return Refusal("NOT_SEATED", "You have no chair at this table.")
+
+
+def game_event(event: GameEvent) -> bytes:
+    return field(TableEvent.GAME_FIELD_NUMBER, event.SerializeToString())
+
+
+def timeout_event(seat: int) -> bytes:
+    return TableEvent(timed_out=TableEvent.TimedOut(seat=seat)).SerializeToString()
 
 
 def profile_of(sitting: Sitting) -> Profile:
