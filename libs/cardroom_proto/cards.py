@@ -14,6 +14,7 @@ _MESSAGES = {
     for card in cardroom_cards.cards_in(cardroom_cards.FULL_DECK)
 }
 _CARDS = {(message.rank, message.suit): card for card, message in _MESSAGES.items()}
+_BITS = {key: 1 << card for key, card in _CARDS.items()}
 
 
 def card_message(card: int) -> Card:
@@ -43,8 +44,9 @@ def read_mask(messages: Iterable[Card]) -> int:
     """A set of cards. Raises `CardError` for one that doesn't exist or is named twice."""
     mask = 0
     for message in messages:
-        card = read_card(message)
-        if mask >> card & 1:
-            raise cardroom_cards.CardError(f"{cardroom_cards.format_card(card)} is named twice")
-        mask |= 1 << card
+        bit = _BITS.get((message.rank, message.suit), 0)
+        if not bit or mask & bit:
+            card = cardroom_cards.format_card(read_card(message))
+            raise cardroom_cards.CardError(f"{card} is named twice")
+        mask |= bit
     return mask

@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError
 from cardroom_gateway.addresses import Address
 from cardroom_gateway.limits import over_limit, too_large
 from cardroom_gateway.metrics import GOODBYES
+from cardroom_gateway.queries import Queries, refused
 from cardroom_gateway.sessions import Sessions
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.switchboard import Line, Switchboard
@@ -41,6 +42,7 @@ class Hub(Protocol):
 
     settings: GatewaySettings
     sessions: Sessions
+    queries: Queries
     switchboard: Switchboard
     max_frame_bytes: int
     frame_cost_s: float
@@ -129,6 +131,8 @@ class PlayStream:
             self.send_frame(ServerFrame(pong=Pong(echo=frame.ping.echo, server_time_ms=now_ms())))
         elif frame.HasField("follow_lobby"):
             self._hub.follow_lobby(self, frame.follow_lobby.games)
+        elif frame.HasField("query") and self.identity is not None and self.address is not None:
+            self._hub.queries.ask(frame.query, self.identity, self.address, self.send_frame)
         # Any other frame is from a later version of the API, and counts only as a heartbeat.
 
     def pay_for_frame(self, now_s: float) -> bool:
@@ -155,6 +159,8 @@ class PlayStream:
             return
         if frame.HasField("command"):
             self.refuse(frame.command.id, self._too_fast())
+        elif frame.HasField("query"):
+            self.send_frame(refused(frame.query, self._too_fast()))
         else:  # these have no way to be refused
             self._handle_other(frame)
 

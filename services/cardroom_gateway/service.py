@@ -7,6 +7,8 @@ from cardroom_gateway.http.server import HttpServer
 from cardroom_gateway.http.site import make_router
 from cardroom_gateway.news import relay_news
 from cardroom_gateway.presence import Presence
+from cardroom_gateway.queries import Queries
+from cardroom_gateway.sessions import Sessions
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.streams import Streams
 from cardroom_gateway.unary import Forwarder
@@ -23,11 +25,12 @@ def run(settings: GatewaySettings) -> int:
         listener = listen_on(settings.host, settings.port)
         addresses, origins = Addresses(settings), Origins(settings.allowed_origins)
         hosts = TableHosts(service)
-        streams = Streams(service, settings, hosts)
+        sessions = Sessions(service)
+        forwarder = Forwarder(service, settings, sessions, addresses, hosts)
+        streams = Streams(service, settings, hosts, sessions, Queries(service, forwarder))
         relay_news(service, streams, Presence(service, streams))
-        forwarder = Forwarder(service, settings, streams.sessions, addresses, hosts)
         grpc_port.add_public_api(service.server, forwarder, streams, service.not_ready)
-        service.readiness["sessions"] = streams.sessions.known.is_set
+        service.readiness["sessions"] = sessions.known.is_set
         router = make_router(forwarder, origins, service.grpc_port, service.not_ready)
         upgrade = websocket.upgrade_protocol(streams, addresses, origins)
         http = HttpServer(settings, router, upgrade, streams.connections, addresses)

@@ -29,10 +29,10 @@ def session_revoked() -> Refusal:
 
 
 class Sessions:
-    def __init__(self, service: Service, on_revoked: Callable[[set[str]], None]) -> None:
+    def __init__(self, service: Service) -> None:
         self.known = asyncio.Event()  # set once the revocations are; until then nobody is let in
         self._token_keys = service.settings.accepted_keys("token_key")
-        self._on_revoked = on_revoked
+        self.on_revoked: Callable[[set[str]], None] = lambda _: None
         self._revoked: dict[str, int] = {}  # when each one's last token runs out
         self._live_prefix = ""
         service.spawn(self._load(service))
@@ -69,4 +69,4 @@ class Sessions:
             forget_before_ms = now_ms() - CLOCK_SKEW_MS
             kept = {key: ms for key, ms in self._revoked.items() if ms > forget_before_ms}
             self._revoked = kept | revoked
-            self._on_revoked(set(revoked))
+            self.on_revoked(set(revoked))

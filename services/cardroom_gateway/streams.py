@@ -9,6 +9,7 @@ from cardroom_gateway.addresses import Address
 from cardroom_gateway.limits import RETRY_CONNECTION_MS, ConnectionLimits, over_limit, too_slow
 from cardroom_gateway.metrics import PLAYERS, STREAMS
 from cardroom_gateway.play_stream import PlayStream
+from cardroom_gateway.queries import Queries
 from cardroom_gateway.sessions import Sessions, session_revoked
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.switchboard import Switchboard
@@ -24,12 +25,21 @@ RETURNS_PER_MS = 4
 
 
 class Streams:
-    def __init__(self, service: Service, settings: GatewaySettings, hosts: TableHosts) -> None:
+    def __init__(
+        self,
+        service: Service,
+        settings: GatewaySettings,
+        hosts: TableHosts,
+        sessions: Sessions,
+        queries: Queries,
+    ) -> None:
         self.settings = settings
         self.max_frame_bytes = settings.max_frame_bytes
         self.frame_cost_s = 1 / settings.max_frames_per_second
         self.connections = ConnectionLimits(settings)
-        self.sessions = Sessions(service, self._close_sessions)
+        self.sessions = sessions
+        self.queries = queries
+        sessions.on_revoked = self._close_sessions
         self.switchboard = Switchboard(service, settings, hosts)
         self.by_player: dict[str, list[PlayStream]] = {}
         # For each game, the streams of real players and those of a load test's.

@@ -42,7 +42,7 @@ class Forwarder:
         self._sessions = sessions
         self._addresses = addresses
         self._hosts = hosts
-        self._limits = CallLimits(settings)
+        self.limits = CallLimits(settings)
         self._in_flight = CallsInFlight(settings)
         self._rankings = Bundler(LEADERBOARD, service.channel(LEADERBOARD))
         service.spawn(self._rankings.run())
@@ -56,7 +56,7 @@ class Forwarder:
         if method.path not in ANONYMOUS_METHODS:
             identity = self._sessions.identify(bearer_token(headers))
             caller = Caller(identity.player_id, identity.session_id, address.text)
-        self._limits.take(method.path, address, caller.player_id)
+        self.limits.take(method.path, address, caller.player_id)
         return caller
 
     def most_bytes(self, method: Method) -> int:

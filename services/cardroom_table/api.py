@@ -1,6 +1,7 @@
 """`TableHostService`: the gateways' links, and the lobby's and the matchmaker's calls."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,7 +14,7 @@ from cardroom_runtime.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc_server import Context
 from cardroom_runtime.table_ids import no_such_table
-from cardroom_table import capacity
+from cardroom_table.capacity import Capacity
 from cardroom_table.commands import Commands
 from cardroom_table.core import bots, closing, founding, seating, views
 from cardroom_table.core.table import Table
@@ -32,6 +33,7 @@ class TableHostApi:
         self._tenancy = tenancy
         self._people = people
         self._commands = commands
+        self._capacity = Capacity(host.settings)
 
     async def link(self, context: Context) -> None:
         link = Link()
@@ -55,7 +57,7 @@ class TableHostApi:
         handle = self._commands.handle
         while (data := await context.read()) is not grpc.aio.EOF:
             request = pb.LinkRequest.FromString(data)
-            link.note_latency(request.move_latency_ms)
+            self._capacity.note_latency(request.move_latency_ms, time.monotonic())
             for entry in request.commands:
                 handle(Client(link, entry.connection, entry.player_id), entry.command)
             self._host.committer.hurry()
@@ -80,7 +82,7 @@ class TableHostApi:
             raise invalid("config.game", f"must be {host.game.name} for this table id")
         closing.check_not_in_maintenance(host.uptime.maintenance_notice)
         host.outbox.check_has_room()
-        self._check_has_capacity()
+        await self._wait_for_room()
         profiles = await self._people.entrants([entrant.player_id for entrant in request.founders])
         if (live := await host.fetch(request.table_id)) is None:
             live = host.build(state, host.shard_for(state.id))
@@ -88,15 +90,19 @@ class TableHostApi:
             host.keep(live)
         return live
 
-    def _check_has_capacity(self) -> None:
+    async def _wait_for_room(self) -> None:
+        try:
+            await asyncio.sleep(self._capacity.wait_s(self._table_count(), time.monotonic()))
+            self._capacity.take_turn(self._table_count(), time.monotonic())
+        except Refusal:
+            self._host.metrics.tables_refused.inc()
+            raise
+
+    def _table_count(self) -> int:
+        """Closed tables count too while it makes no odds, since telling them apart takes a walk."""
         host = self._host
-        latency_ms = max((link.move_latency_ms for link in host.uptime.links), default=0)
         count = host.table_count()
-        if count >= host.settings.max_tables_per_host:  # some may have closed; that takes a walk
-            count = host.open_table_count()
-        if refusal := capacity.refusal_for(host.settings, count, latency_ms):
-            host.metrics.tables_refused.inc()
-            raise refusal
+        return count if count < host.settings.max_tables_per_host else host.open_table_count()
 
     async def sit(self, request: pb.SitRequest, _: Caller) -> pb.SitResponse:
         player_id = request.entrant.player_id

@@ -1,7 +1,6 @@
 """One gateway's stream, from the host's side."""
 
 import asyncio
-import time
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from cardroom_runtime.rpc_server import Context
 
 BACKLOG_BOUND = 200_000
 FRAMES_A_MESSAGE = 2_000
-LATENCY_HOLDS_S = 2.0
 
 
 class Link:
@@ -19,20 +17,11 @@ class Link:
         self._deliveries: list[Delivery] = []
         self._partings: list[Parting] = []
         self._has_backlog = asyncio.Event()
-        self._latency = (0, 0.0)  # and until when that holds
         self.overflowed = asyncio.Event()  # it is then closed, and the gateway asks for snapshots
 
     @property
     def backlog(self) -> int:
         return len(self._deliveries) + len(self._partings)
-
-    @property
-    def move_latency_ms(self) -> int:
-        latency_ms, until_s = self._latency
-        return latency_ms if time.monotonic() < until_s else 0
-
-    def note_latency(self, latency_ms: int) -> None:
-        self._latency = (latency_ms, time.monotonic() + LATENCY_HOLDS_S)
 
     def send(self, delivery: "Delivery") -> None:
         waiting = len(self._deliveries)

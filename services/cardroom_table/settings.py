@@ -40,10 +40,10 @@ class TableSettings(Settings):
         0, ge=0, description="How many days a finished hand is kept; 0 keeps it for good."
     )
     overload_latency_ms: int = Field(
-        100,
+        70,
         ge=1,
         description="While moves take longer than this on average, a host that has 500 tables or "
-        "more refuses new ones.",
+        "more opens no new ones.",
     )
     max_tables_per_host: int = Field(
         20_000, ge=1, description="Past this many tables, a host refuses new ones for a while."

@@ -1,20 +1,67 @@
 import pytest
 
-from cardroom_table.capacity import refusal_for
+from cardroom_proto.refusals import Refusal
+from cardroom_table.capacity import CALM_S, LONGEST_WAIT_S, OPENING_PACE, Capacity
 from cardroom_table.settings import TableSettings
 
-SETTINGS = TableSettings(max_tables_per_host=1_000, overload_latency_ms=50)
+NOW_S = 100.0
 
 
-@pytest.mark.parametrize(
-    ("tables", "latency_ms", "setting"),
-    [
-        (999, 50, None),
-        (499, 5_000, None),
-        (500, 51, "overload_latency_ms"),
-        (1_000, 0, "max_tables_per_host"),
-    ],
-)
-def test_a_host_refuses_tables_when_it_is_full_or_busy_and_slow(tables, latency_ms, setting):
-    refusal = refusal_for(SETTINGS, tables, latency_ms)
-    assert (refusal and refusal.retryable and refusal.metadata["setting"]) == setting
+@pytest.fixture
+def capacity():
+    return Capacity(TableSettings(max_tables_per_host=1_000, overload_latency_ms=50))
+
+
+def setting_that_refuses(step, *arguments):
+    with pytest.raises(Refusal) as raised:
+        step(*arguments)
+    assert raised.value.reason == "OVERLOADED"
+    assert raised.value.retry_after_ms
+    return raised.value.metadata["setting"]
+
+
+def gap_s(capacity, now_s):
+    first_s, second_s = (capacity.wait_s(500, now_s) for _ in range(2))
+    return second_s - first_s
+
+
+def test_a_small_host_opens_tables_at_once_however_slow_it_is(capacity):
+    capacity.note_latency(5_000, NOW_S)
+    assert [capacity.wait_s(499, NOW_S) for _ in range(1_000)] == [0] * 1_000
+    capacity.take_turn(499, NOW_S)
+
+
+def test_a_full_host_refuses_even_a_table_that_has_waited(capacity):
+    assert capacity.wait_s(999, NOW_S) == 0
+    for step in (capacity.wait_s, capacity.take_turn):
+        assert setting_that_refuses(step, 1_000, NOW_S) == "max_tables_per_host"
+
+
+def test_a_rush_is_spaced_and_what_cannot_wait_is_refused(capacity):
+    waits_s = [capacity.wait_s(500, NOW_S) for _ in range(int(OPENING_PACE * LONGEST_WAIT_S))]
+    assert waits_s == pytest.approx([number / OPENING_PACE for number in range(len(waits_s))])
+    assert setting_that_refuses(gap_s, capacity, NOW_S) == "overload_latency_ms"
+
+
+def test_the_pace_rises_while_moves_are_quick_and_falls_back_after_a_lull(capacity):
+    capacity.wait_s(500, NOW_S)
+    for _ in range(200):
+        capacity.note_latency(50, NOW_S)
+        capacity.take_turn(500, NOW_S)
+    assert gap_s(capacity, NOW_S) == pytest.approx(1 / 100)
+    assert gap_s(capacity, NOW_S + 60) == pytest.approx(1 / OPENING_PACE)
+
+
+def test_slow_moves_halve_the_pace_once_and_put_openings_off(capacity):
+    for _ in range(3):
+        capacity.note_latency(51, NOW_S)
+    assert capacity.wait_s(500, NOW_S) == CALM_S
+    assert gap_s(capacity, NOW_S) == pytest.approx(2 / OPENING_PACE)
+    capacity.take_turn(500, NOW_S + CALM_S)
+
+
+def test_a_table_is_refused_if_moves_were_slow_while_it_waited(capacity):
+    capacity.note_latency(51, NOW_S)
+    turn_s = NOW_S + capacity.wait_s(500, NOW_S)
+    capacity.note_latency(51, NOW_S + CALM_S / 2)
+    assert setting_that_refuses(capacity.take_turn, 500, turn_s) == "overload_latency_ms"

@@ -36,6 +36,7 @@ class ClientFrame(_message.Message):
     PING_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     FOLLOW_LOBBY_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def hello(self) -> Global___Hello: ...
     @_builtins.property
@@ -44,6 +45,8 @@ class ClientFrame(_message.Message):
     def command(self) -> Global___Command: ...
     @_builtins.property
     def follow_lobby(self) -> Global___FollowLobby: ...
+    @_builtins.property
+    def query(self) -> Global___Query: ...
     def __init__(
         self,
         *,
@@ -51,12 +54,13 @@ class ClientFrame(_message.Message):
         ping: Global___Ping | None = ...,
         command: Global___Command | None = ...,
         follow_lobby: Global___FollowLobby | None = ...,
+        query: Global___Query | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby"]  # noqa: Y015
+    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby", "query"]  # noqa: Y015
     _WhichOneofArgType_frame: _TypeAlias = _typing.Literal["frame", b"frame"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_frame) -> _WhichOneofReturnType_frame | None: ...
 
@@ -78,6 +82,7 @@ class ServerFrame(_message.Message):
     CHAT_FIELD_NUMBER: _builtins.int
     LOBBY_CHANGE_FIELD_NUMBER: _builtins.int
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
+    REPLY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def answer(self) -> Global___Answer:
         """The answer to one of your commands. It may come with the update that the command caused:
@@ -112,6 +117,8 @@ class ServerFrame(_message.Message):
 
     @_builtins.property
     def watch_ended(self) -> Global___WatchEnded: ...
+    @_builtins.property
+    def reply(self) -> Global___Reply: ...
     def __init__(
         self,
         *,
@@ -125,12 +132,13 @@ class ServerFrame(_message.Message):
         chat: _chat_pb2.ChatMessage | None = ...,
         lobby_change: _table_pb2.Table | None = ...,
         watch_ended: Global___WatchEnded | None = ...,
+        reply: Global___Reply | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "chat", "lobby_change", "watch_ended"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "chat", "lobby_change", "watch_ended", "reply"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 
@@ -284,6 +292,69 @@ class FollowLobby(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FollowLobby: _TypeAlias = FollowLobby  # noqa: Y015
+
+@_typing.final
+class Query(_message.Message):
+    """A call of `LeaderboardService`, made on the stream, which spares both ends most of a call's cost.
+    It gets a `Reply`, unless the stream breaks first.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    METHOD_FIELD_NUMBER: _builtins.int
+    REQUEST_FIELD_NUMBER: _builtins.int
+    id: _builtins.int
+    """Any number; it is sent back."""
+    method: _builtins.str
+    """Such as "/cardroom.v1.LeaderboardService/GetMyRank". Other services' methods are refused."""
+    request: _builtins.bytes
+    """The method's request, serialised."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.int = ...,
+        method: _builtins.str = ...,
+        request: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "method", b"method", "request", b"request"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Query: _TypeAlias = Query  # noqa: Y015
+
+@_typing.final
+class Reply(_message.Message):
+    """Answers a `Query`. Replies may come in any order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUERY_ID_FIELD_NUMBER: _builtins.int
+    RESPONSE_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    query_id: _builtins.int
+    response: _builtins.bytes
+    """The method's response, serialised."""
+    @_builtins.property
+    def refusal(self) -> _errors_pb2.Refusal: ...
+    def __init__(
+        self,
+        *,
+        query_id: _builtins.int = ...,
+        response: _builtins.bytes = ...,
+        refusal: _errors_pb2.Refusal | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "refusal", b"refusal", "response", b"response"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "query_id", b"query_id", "refusal", b"refusal", "response", b"response"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_outcome: _TypeAlias = _typing.Literal["response", "refusal"]  # noqa: Y015
+    _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
+
+Global___Reply: _TypeAlias = Reply  # noqa: Y015
 
 @_typing.final
 class Command(_message.Message):

@@ -15,6 +15,11 @@ _HEARTBEAT_TICK_S = 0.05
 _LOOKS_PER_HEARTBEAT = 5
 # Past this the rankings are plainly not keeping up, and more would only fill our own memory.
 _MOST_QUERIES_AT_ONCE = 1_000
+_QUERIES: tuple[tuple[str, Callable[..., Message]], ...] = (
+    ("ListTop", boards.ListTopRequest),
+    ("GetMyRank", boards.GetMyRankRequest),
+    ("ListAroundMe", boards.ListAroundMeRequest),
+)
 
 
 async def keep_alive(players: Sequence[Player]) -> None:
@@ -73,17 +78,9 @@ async def _query(floor: Floor, player: Player, due_s: float) -> None:
         measure=dice.choice((boards.BOARD_MEASURE_POINTS, boards.BOARD_MEASURE_CHIPS)),
         period=dice.choice((boards.BOARD_PERIOD_ALL_TIME, boards.BOARD_PERIOD_TODAY)),
     )
-    queries: tuple[tuple[str, Callable[..., Message], type[Message]], ...] = (
-        ("ListTop", boards.ListTopRequest, boards.ListTopResponse),
-        ("GetMyRank", boards.GetMyRankRequest, boards.GetMyRankResponse),
-        ("ListAroundMe", boards.ListAroundMeRequest, boards.ListAroundMeResponse),
-    )
-    method, request, reply = dice.choice(queries)
+    method, request = dice.choice(_QUERIES)
     try:
-        token = await player.token()
-        await player.desk.call_once(
-            f"LeaderboardService/{method}", request(board=board), reply, token
-        )
+        await player.query(f"LeaderboardService/{method}", request(board=board))
     except Refusal as refusal:
         floor.refused(method, refusal)
     floor.tally.ranking_s.append(monotonic() - due_s)

@@ -4,12 +4,13 @@ import asyncio
 import math
 import os
 import secrets
+from itertools import count
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
 from google.protobuf.message import Message
 
-from cardroom_loadtest.load.calls import Desk
+from cardroom_loadtest.load.calls import CALL_TIMEOUT_S, Desk
 from cardroom_loadtest.load.connections import CONNECT_TIMEOUT_S, Connection, connect
 from cardroom_loadtest.load.floor import Floor
 from cardroom_loadtest.load.glance import is_balance, plain_sequence
@@ -17,7 +18,16 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_SHUFFLING
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
-from cardroom_proto.v1.play_pb2 import Answer, ClientFrame, Command, Hello, Ping, ServerFrame
+from cardroom_proto.v1.play_pb2 import (
+    Answer,
+    ClientFrame,
+    Command,
+    Hello,
+    Ping,
+    Query,
+    Reply,
+    ServerFrame,
+)
 from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_PLAYING
 from cardroom_proto.v1.update_pb2 import TableUpdate, You
 
@@ -34,6 +44,7 @@ _RECONNECT_WAIT_S = 1.0
 _USUAL_TURN_S = 20.0
 
 _read_frame = ServerFrame.FromString
+_query_ids = count(1)
 
 
 class Player:
@@ -53,6 +64,7 @@ class Player:
         self._goodbye: Refusal | None = None
         self._watching: asyncio.Future[None] | None = None
         self._unanswered: dict[str, tuple[str, bytes]] = {}  # each command's kind and frame
+        self._queries: dict[int, tuple[bytes, asyncio.Future[Reply]]] = {}
         self._spectator = False
         self._decision = ("", 0)
         self._shuffled_hand_id = ""
@@ -87,6 +99,24 @@ class Player:
 
     async def call(self, method: str, request: Message, reply: type[M]) -> M:
         return await self.desk.call(method, request, reply, await self.token())
+
+    async def query(self, method: str, request: Message) -> None:
+        """A call over the stream. Raises `Refusal`."""
+        number, path = next(_query_ids), f"/cardroom.v1.{method}"
+        query = Query(id=number, method=path, request=request.SerializeToString())
+        frame = ClientFrame(query=query).SerializeToString()
+        replied: asyncio.Future[Reply] = self._floor.loop.create_future()
+        self._queries[number] = (frame, replied)
+        self._send(frame)
+        try:
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                reply = await replied
+        except TimeoutError:
+            raise Refusal("UNAVAILABLE", "A query had no reply.") from None
+        finally:
+            del self._queries[number]
+        if reply.HasField("refusal"):
+            raise Refusal.from_message(reply.refusal)
 
     # --- The connection ---
 
@@ -164,6 +194,8 @@ class Player:
             self._ask_to_watch()
         for command_id, (kind, frame) in unanswered.items():
             self.submit(command_id, kind, frame)
+        for frame, _ in self._queries.values():
+            self._send(frame)
 
     def hang_up(self) -> None:
         self._gone, self.table = True, None
@@ -295,6 +327,9 @@ class Player:
         elif event == "ticket" and frame.ticket.status != TICKET_STATUS_WAITING:
             if self.ticket is not None and not self.ticket.done():
                 self.ticket.set_result(frame.ticket)
+        elif event == "reply" and (query := self._queries.get(frame.reply.query_id)):
+            if not query[1].done():
+                query[1].set_result(frame.reply)
         elif event == "watch_ended" and self.table is not None:
             self.table.lose("its updates ended")
 

@@ -1,0 +1,50 @@
+"""Looks at the rankings that come over a play stream, for a fraction of a unary call's cost."""
+
+from collections.abc import Callable
+
+from cardroom_gateway.addresses import Address
+from cardroom_gateway.public_api import LEADERBOARD, UNARY_METHODS, Method
+from cardroom_gateway.unary import Forwarder
+from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.play_pb2 import Query, Reply, ServerFrame
+from cardroom_runtime.callers import Caller
+from cardroom_runtime.observation import ObservedCall
+from cardroom_runtime.service import Service
+from cardroom_runtime.tokens import Identity
+
+Send = Callable[[ServerFrame], None]
+
+
+class Queries:
+    """They count toward the same limits as unary calls, which bounds how many can wait."""
+
+    def __init__(self, service: Service, forwarder: Forwarder) -> None:
+        self._service = service
+        self._forwarder = forwarder
+
+    def ask(self, query: Query, identity: Identity, address: Address, send: Send) -> None:
+        method = UNARY_METHODS.get(query.method)
+        if method is None or method.owner != LEADERBOARD:
+            problem = "A query's method must be one of /cardroom.v1.LeaderboardService/."
+            send(refused(query, Refusal("UNSUPPORTED", problem)))
+        else:
+            self._service.spawn(self._answer(query, method, identity, address, send))
+
+    async def _answer(
+        self, query: Query, method: Method, identity: Identity, address: Address, send: Send
+    ) -> None:
+        forwarder = self._forwarder
+        try:
+            with ObservedCall(method.path, {}):
+                forwarder.limits.take(method.path, address, identity.player_id)
+                forwarder.check_size(method, len(query.request))
+                caller = Caller(identity.player_id, identity.session_id, address.text)
+                response = await forwarder.forward(method, query.request, caller)
+        except Refusal as refusal:
+            send(refused(query, refusal))
+        else:
+            send(ServerFrame(reply=Reply(query_id=query.id, response=response)))
+
+
+def refused(query: Query, refusal: Refusal) -> ServerFrame:
+    return ServerFrame(reply=Reply(query_id=query.id, refusal=refusal.to_message()))
