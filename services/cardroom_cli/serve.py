@@ -10,7 +10,7 @@ import typer
 from cardroom_cli.options import ConfigFile
 from cardroom_cli.stack.limits import raise_open_file_limit
 from cardroom_cli.stack.settings import SERVICES, load_settings, settings_class, use_config_file
-from cardroom_runtime import huge_pages
+from cardroom_runtime import huge_pages, scheduling
 from cardroom_runtime.startup import StartupError
 
 
@@ -27,6 +27,7 @@ def serve(
     # What imports make lasts for good, so collecting among it only slows start, stop and play.
     gc.disable()
     huge_pages.use()
+    scheduling.take_turns()
     use_config_file(config)
     settings = load_settings(settings_class(service))
     if service == "table" and game not in settings.games:

@@ -10,6 +10,7 @@ from cardroom_proto.internal.v1 import bundle_pb2
 from cardroom_proto.internal.v1 import leaderboard_pb2 as internal_pb2
 from cardroom_proto.operator.v1 import leaderboard_pb2 as operator_pb2
 from cardroom_proto.v1 import leaderboard_pb2
+from cardroom_runtime import scheduling
 from cardroom_runtime.bundles import BundleApi
 from cardroom_runtime.service import Service, run_service
 
@@ -41,4 +42,5 @@ def run(settings: LeaderboardSettings) -> int:
             OperatorApi(keeper),
         )
 
+    scheduling.give_way_to_play()  # a checkpoint takes a core for a second or two
     return run_service("leaderboard", settings, start)

@@ -80,9 +80,11 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order]) -> Pages:
 def _write(connection: sa.Connection, books: Books) -> FeedPage:
     journal = books.journal
     wallets = list(map(_wallet_row, journal.changed_wallets.values()))
-    holds = list(map(_hold_row, journal.changed_holds.values()))
+    holds = journal.changed_holds.values()
     write_rows(connection, schema.wallets, wallets, _WALLET_CHANGES)
-    write_rows(connection, schema.holds, holds, _HOLD_CHANGES)
+    # Naming `released` rewrites its index, whether or not the value has changed.
+    write_rows(connection, schema.holds, [_hold_row(h) for h in holds if not h.released], ["cents"])
+    write_rows(connection, schema.holds, [_hold_row(h) for h in holds if h.released], _HOLD_CHANGES)
     write_rows(connection, schema.postings, journal.postings)
     write_rows(connection, schema.receipts, books.new_receipts)
     for account, cents in journal.house_changes_cents.items():

@@ -28,7 +28,7 @@ from cardroom_table.uptime import Uptime
 # start, and shrink to nothing in a small room.
 FULL_ROOM_TABLES = 300
 SHORTEST_WINDOW_S = 0.010
-LONGEST_WINDOW_S = 0.040
+LONGEST_WINDOW_S = 0.050
 OTHER_LINKS_S = 0.001  # their batches are sent on the same beat
 
 log = structlog.get_logger()

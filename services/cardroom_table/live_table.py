@@ -212,6 +212,7 @@ class LiveTable:
             if (arrival := self._arrivals.pop(player_id, None)) is not None:
                 arrival.set_result(refusal)
         for player_id, refusal in effects.bets:
+            self._facilities.committer.hurry()
             if player_id in self.bet_askers:
                 client, command_id = self.bet_askers.pop(player_id)
                 answer = Answer(

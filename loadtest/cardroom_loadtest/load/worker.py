@@ -20,7 +20,7 @@ from cardroom_loadtest.load.crowd import Crowd
 from cardroom_loadtest.load.floor import Floor
 from cardroom_loadtest.load.tally import Reading, Tally
 from cardroom_proto.refusals import Refusal
-from cardroom_runtime import huge_pages
+from cardroom_runtime import huge_pages, scheduling
 
 
 class Worker:
@@ -71,4 +71,5 @@ async def _serve(socket_number: int) -> None:
 if __name__ == "__main__":
     gc.disable()  # until the tables are seated
     huge_pages.use()
+    scheduling.take_turns()
     uvloop.run(_serve(int(sys.argv[1])))

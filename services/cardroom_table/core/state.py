@@ -145,7 +145,7 @@ _JSON = TypeAdapter(TableState)
 
 
 def write_state(state: TableState) -> str:
-    return _JSON.dump_json(state, exclude_defaults=True).decode()
+    return _JSON.serializer.to_json(state, exclude_defaults=True).decode()
 
 
 def read_state(text: str) -> TableState:
