@@ -8,6 +8,7 @@ from typing import Generic, TypeAlias, TypeVar
 import grpc
 import structlog
 
+from cardroom_gateway.beat import Beat
 from cardroom_proto.internal.v1 import table_host_pb2
 from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkRequest, LinkResponse
 from cardroom_proto.v1.play_pb2 import Command
@@ -22,15 +23,6 @@ _Call: TypeAlias = "grpc.aio.StreamStreamCall[bytes, LinkResponse]"
 
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
-# A message costs as much as dozens of commands in it, so a link with many clients waits for
-# company. It writes at most once in each beat of the wall clock, so all gateways' commands reach a
-# host together and share a commit. After a lull, there is no wait.
-LONGEST_BEAT_S = 0.036
-# Above this rate the messages are well filled, and the beat is halved.
-BUSY_COMMANDS_PER_S = 800
-RATE_WEIGHT = 0.05
-BEAT_PER_CLIENT_S = 0.000_025
-TIMER_SLACK_S = 0.002
 # One slow move must not read as an overload, nor an old one as the present.
 LATENCY_WEIGHT = 0.03
 LONGEST_LATENCY_S = 0.5
@@ -136,27 +128,16 @@ class HostLink(Generic[Route]):
             log.debug("link_ended", host=self.address, status=error.code().name)
 
     async def _write_to(self, call: _Call) -> None:
-        written_s, per_message, gap_s = 0.0, 0.0, 1.0
+        beat = Beat()
         while True:
             await self._has_backlog.wait()
-            beat_s = min(LONGEST_BEAT_S, len(self.routes) * BEAT_PER_CLIENT_S)
-            if per_message > BUSY_COMMANDS_PER_S * gap_s:
-                beat_s /= 2
-            if beat_s > TIMER_SLACK_S and (early_s := _until_next(beat_s, written_s)) > 0:
+            if (early_s := beat.wait_s(len(self.routes), time.time())) > 0:
                 await asyncio.sleep(early_s)
             batch = self._backlog[:COMMANDS_A_MESSAGE]
             del self._backlog[:COMMANDS_A_MESSAGE]
             if not self._backlog:
                 self._has_backlog.clear()
-            last_s, written_s = written_s, time.time()
-            per_message += (len(batch) - per_message) * RATE_WEIGHT
-            gap_s += (min(written_s - last_s, 1) - gap_s) * RATE_WEIGHT
+            beat.note_write(len(batch), time.time())
             is_fresh = time.monotonic() < self._latency_noted_s + LATENCY_HOLDS_S
             latency_ms = round(self._latency_s * 1000) if is_fresh else 0
             await call.write(b"".join([*batch, number(_LATENCY, latency_ms)]))
-
-
-def _until_next(beat_s: float, last_s: float) -> float:
-    """Negative if that beat has passed, and never long, whatever is done to the clock."""
-    next_s = ((last_s + TIMER_SLACK_S) // beat_s + 1) * beat_s
-    return min(next_s - time.time(), beat_s + TIMER_SLACK_S)

@@ -82,8 +82,14 @@ class Auditor:
         await self._turn.acquire()
         # The query runs on when its caller gives up, and must keep its turn meanwhile.
         reading = asyncio.ensure_future(self._database.read(read))
-        reading.add_done_callback(lambda _: self._turn.release())
-        return await asyncio.shield(reading)
+        reading.add_done_callback(self._end_turn)
+        await asyncio.wait([reading])
+        return reading.result()
+
+    def _end_turn(self, reading: asyncio.Future[T]) -> None:
+        self._turn.release()
+        if not reading.cancelled():
+            reading.exception()  # its caller may have gone, and the database has logged the cause
 
 
 def _timed(read: Callable[[sa.Connection], T]) -> Callable[[sa.Connection], tuple[T, float]]:

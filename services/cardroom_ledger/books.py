@@ -1,6 +1,7 @@
 """The ledger's decisions: a state machine that is handed its accounts and its time.
 
-Each operation makes all its checks before its first change, so a refusal leaves no trace.
+Each operation makes all its checks before its first change, so a refusal moves none of the chips
+that it names. A daily top-up that is due is booked all the same.
 """
 
 from collections import Counter

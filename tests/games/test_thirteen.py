@@ -1,14 +1,16 @@
+import math
+import operator
 import random
 import statistics
 
 import pytest
 
 from cardroom_cards import mask_of
-from cardroom_evaluator import thirteen_arrangements
+from cardroom_evaluator import category, leading_rank, thirteen_arrangements
 from cardroom_games import options, registry
 from cardroom_games.thirteen.rows import Rows
-from cardroom_games.thirteen.scoring import compare
-from cardroom_games.thirteen.suggestions import suggest
+from cardroom_games.thirteen.scoring import SHOOT_POINTS, compare, row_bonuses
+from cardroom_games.thirteen.suggestions import _chance, suggest
 from cardroom_games.thirteen.telling import tell_arrangement
 from tests.games.random_play import DECK
 from tests.games.scripted import Script
@@ -81,6 +83,22 @@ def test_the_first_suggestion_beats_setting_the_best_back_and_then_the_best_midd
         )
         gains.append(suggested - greedy)
     assert statistics.fmean(gains) > 4 * statistics.stdev(gains) / len(gains) ** 0.5
+
+
+def test_suggestions_are_the_best_of_each_mix_of_categories_in_order():
+    def promise(rows):
+        keys, bonuses = rows.keys(0), row_bonuses(defaults)
+        chances = [_chance(row, category(key), leading_rank(key)) for row, key in enumerate(keys)]
+        worths = [2 + bonuses[row].get(category(key), 0) for row, key in enumerate(keys)]
+        shoots = math.prod(chances) - math.prod(1 - chance for chance in chances)
+        return round(sum(map(operator.mul, chances, worths)) + SHOOT_POINTS * shoots, 12), keys
+
+    rng, defaults = random.Random(2), options.complete(registry.get("thirteen"), {})
+    for _ in range(100):
+        hand, best = mask_of(rng.sample(DECK, 13)), {}
+        for rows in sorted(map(Rows._make, thirteen_arrangements(hand)), key=promise, reverse=True):
+            best.setdefault(tuple(map(category, rows.keys(0))), rows)
+        assert suggest(hand, defaults) == list(best.values())[:8]
 
 
 def test_the_result_explains_each_row_and_bonus():

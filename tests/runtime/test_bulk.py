@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from cardroom_runtime.bulk import delete_rows, select_rows, write_rows
+from cardroom_runtime.bulk import Statement, delete_rows, select_rows, write_rows
 from cardroom_runtime.database import Database
 
 things = sa.Table(
@@ -42,3 +42,18 @@ def test_any_number_of_rows_is_written_changed_read_and_deleted(connection):
 def test_a_row_of_the_wrong_width_is_not_written_askew(connection):
     with pytest.raises(ValueError, match="has 3 values"):
         write_rows(connection, things, [("a", 1), ("b", 1, b"", b"")])
+
+
+def test_a_statement_takes_values_and_keeps_its_constants(connection):
+    write_rows(connection, things, [("a", 1, b""), ("b", 10, b"")])
+    grow = things.update().where(things.c.size > 5).values(size=things.c.size + sa.bindparam("by"))
+    assert Statement(grow.returning(things.c.name, things.c.size)).one(connection, by=2) == (
+        "b",
+        12,
+    )
+
+
+def test_a_failure_is_sqlalchemys_and_quotes_no_value(connection):
+    with pytest.raises(sa.exc.IntegrityError) as raised:
+        write_rows(connection, things, [("a", 1, b"secret"), ("a", 2, b"secret")])
+    assert "secret" not in str(raised.value)

@@ -118,6 +118,22 @@ async def test_watchers_of_a_table_whose_closing_was_not_stored_are_sent_to_find
     assert (live.table.state.closed, parting.moved, link.send.call_count) == (True, True, 0)
 
 
+async def test_a_full_room_commits_when_a_command_comes_and_not_for_what_can_wait(
+    disk, committer, monkeypatch
+):
+    monkeypatch.setattr("cardroom_table.committer.LONGEST_WINDOW_S", 3_600)
+    shard = (await shards(disk))[0]
+    queue_move(committer, shard)
+    await committer.stored(shard)
+    committer._owner.configure_mock(table_count=lambda: 5_000, uptime=Uptime())
+    link = queue_move(committer, shard, MOVE._replace(position=1))
+    stored = asyncio.create_task(committer.stored(shard))
+    assert not (await asyncio.wait([stored], timeout=0.1))[0]
+    committer.hurry()
+    await stored
+    assert link.send.call_count == 1
+
+
 async def test_a_row_that_cannot_be_written_fails_no_other_table(disk, committer):
     held = await shards(disk)
     poisoned = queue_move(committer, held[0], MOVE._replace(hand_id="bad", move=None))
