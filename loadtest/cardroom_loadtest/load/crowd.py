@@ -91,11 +91,14 @@ class Crowd:
         for game in games:
             style = STYLES[game]
             group = sorted((t for t in tables.values() if t.game == game), key=lambda t: t.place)
-            moves = head_starts([t.place for t in group], style.hand_moves, style.deviation_moves)
+            # A table's first hand may have begun before all had sat down, and so be shorter still.
+            is_short = style.hand_moves <= _SHORT_HAND
+            places = [0 if is_short else table.place for table in group]
+            moves = head_starts(places, style.hand_moves, style.deviation_moves)
             for table, count in zip(group, moves, strict=True):
-                table.hurry(count)
+                table.hurry(count, in_next_hand=is_short)
         moves_left, progress_s = 0, monotonic()
-        while left := sum(table.head_start for table in tables.values()):
+        while left := sum(table.head_start + table.skips_hand for table in tables.values()):
             if left != moves_left:
                 moves_left, progress_s = left, monotonic()
             elif monotonic() - progress_s > self._floor.plan.patience_s:

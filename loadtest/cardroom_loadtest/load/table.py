@@ -45,6 +45,7 @@ class Table:
         self.unseen: deque[tuple[int, float]] = deque()  # accepted moves: number and due time
         self.place = 0  # the moves sent in the present hand
         self.head_start = 0  # the moves to make as fast as the server takes them
+        self.skips_hand = False  # those come after the rest of the present hand
         self.stalled = False
         self.lost = False
         self._floor, self._on_lost = floor, on_lost
@@ -58,14 +59,18 @@ class Table:
 
     # --- The pace ---
 
-    def hurry(self, moves: int) -> None:
-        self.head_start = moves
-        if moves:
+    @property
+    def is_hurried(self) -> bool:
+        return self.skips_hand or self.head_start > 0
+
+    def hurry(self, moves: int, *, in_next_hand: bool) -> None:
+        self.head_start, self.skips_hand = moves, in_next_hand
+        if self.is_hurried:
             self._time_again()
 
     def play(self) -> None:
         floor = self._floor
-        self.head_start = 0
+        self.head_start, self.skips_hand = 0, False
         self._schedule = Schedule(monotonic(), floor.plan.gap_s, floor.dice)
         self._time_again()
 
@@ -90,7 +95,7 @@ class Table:
         turn_s: float,
     ) -> None:
         if opens_hand := hand_id != self._hand_id:
-            self._hand_id = hand_id
+            self._hand_id, self.skips_hand = hand_id, False
             if self._ended_s:
                 self._floor.tally.hand_gap_s.append(now_s - self._ended_s)
         self._queue.append(_Move(player, command_id, frame, opens_hand, now_s, turn_s))
@@ -105,7 +110,7 @@ class Table:
 
     def _time(self, move: _Move, now_s: float) -> None:
         floor = self._floor
-        if self.head_start:
+        if self.is_hurried:
             floor.hurry(self._send_hurried)
             return
         if self._schedule is None:
@@ -142,7 +147,7 @@ class Table:
         tally = self._floor.tally
         tally.moves += 1
         tally.moves_by_game[self.game] += 1
-        if self.head_start:
+        if self.head_start and not self.skips_hand:
             self.head_start -= 1
         if move.due_s < self._floor.window_end_s:
             tally.answer_s.append(now_s - move.due_s)
