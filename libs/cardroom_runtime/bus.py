@@ -25,6 +25,7 @@ INCOMING_BOUND = 10_000
 # A server that misses two pings in a row is left for another.
 PING_EVERY_S = 2
 CLOSE_TIMEOUT_S = 0.5
+WATCH_EVERY_S = 0.5
 
 _CONNECTED = Gauge("cardroom_bus_connected", "1 if the process is connected to NATS.")
 _WAITING = Gauge("cardroom_bus_queue_depth", "Messages that wait to be handed to NATS.")
@@ -159,7 +160,7 @@ class Bus:
         sending = asyncio.create_task(send())
         try:
             while client.is_connected:  # noqa: ASYNC110 (its callback waits for such a send too)
-                await asyncio.sleep(0.2)
+                await asyncio.sleep(WATCH_EVERY_S)
         finally:
             sending.cancel()
         await self._report(client.last_error or nats.errors.ConnectionClosedError())

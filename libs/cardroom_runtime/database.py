@@ -68,6 +68,8 @@ class Database:
         self._writer = Lane("write", 1)
         self._readers = Lane("read", READER_THREADS)
         self._prober = Lane("probe", 1)
+        # SQLite's writer keeps it, as a trip through the pool costs as much as a small commit.
+        self._kept_connection: sa.Connection | None = None
         self._answered_s = 0.0
         self._warned_s = 0.0
         for cause in _CAUSES:
@@ -116,6 +118,8 @@ class Database:
             abandon(self._read_engine)
         for lane in (self._writer, self._readers, self._prober):
             lane.close()
+        if (connection := self._take_kept_connection()) is not None:
+            connection.close()
         self.write_engine.dispose()
         self._read_engine.dispose()
 
@@ -151,9 +155,20 @@ class Database:
         def run() -> T:
             nonlocal is_committing
             self._refuse_if_away()  # it may have gone while this one waited
-            with engine.begin() as connection:
-                result = transaction(connection)
-                is_committing = lane is self._writer
+            is_write = lane is self._writer
+            connection = self._take_kept_connection() if is_write else None
+            connection = connection or engine.connect()
+            try:
+                with connection.begin():
+                    result = transaction(connection)
+                    is_committing = is_write
+            except BaseException:
+                connection.close()  # which rolls back whatever is left
+                raise
+            if is_write and self._is_sqlite:
+                self._kept_connection = connection
+            else:
+                connection.close()
             return result
 
         self._refuse_if_away()
@@ -174,6 +189,10 @@ class Database:
             raise _unavailable() from error
         self._answered_s = time.monotonic()
         return result
+
+    def _take_kept_connection(self) -> sa.Connection | None:
+        connection, self._kept_connection = self._kept_connection, None
+        return connection
 
     def _refuse_if_away(self) -> None:
         """Each attempt on a silent server takes seconds, so only the probe makes them."""

@@ -8,6 +8,7 @@ import gc
 import sys
 import time
 from collections import deque
+from collections.abc import Callable
 
 from prometheus_client import Histogram
 
@@ -28,7 +29,9 @@ _PAUSES = Histogram(
 class GarbageCollector:
     """Make one when the process has started up, and call `step` a few times a second."""
 
-    def __init__(self) -> None:
+    def __init__(self, explained_blocks: Callable[[], int] = lambda: 0) -> None:
+        """Growth up to `explained_blocks()` is taken for the process's load, not for garbage."""
+        self._explained_blocks = explained_blocks
         gc.freeze()  # what exists by now lasts for good, so no collection need walk it
         gc.set_threshold(*THRESHOLDS)
         for generation in range(len(THRESHOLDS)):
@@ -40,7 +43,7 @@ class GarbageCollector:
         self._pauses: deque[tuple[int, float]] = deque(maxlen=1_000)
 
     def step(self) -> None:
-        if self._grown_blocks() > self._allowed_blocks:
+        if self._grown_blocks() > max(self._allowed_blocks, self._explained_blocks()):
             gc.collect()
             self._allowed_blocks = max(2 * self._grown_blocks(), LEAST_GROWTH_BLOCKS)
         else:

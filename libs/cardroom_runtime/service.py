@@ -81,6 +81,8 @@ class Service:
         self.server = grpc.aio.server(options=list({**_SERVER_OPTIONS, **server_options}.items()))
         self.bus = Bus(settings, name)
         self.readiness: dict[str, Callable[[], bool]] = {}  # quick, and called on the event loop
+        self.each_tick: list[Callable[[], None]] = []  # together, as waking is most of the cost
+        self.explained_blocks: Callable[[], int] = lambda: 0  # see `GarbageCollector`
         # On SIGTERM, while calls are still served: readiness ends, these two run, the port closes.
         self.drains: list[Callable[[], Awaitable[None]]] = []  # together, for at most DRAIN_S
         self.before_stop: list[Callable[[], None]] = []
@@ -225,6 +227,8 @@ class Service:
     async def _tick(self) -> None:
         _BUILD.labels(version()).set(1)
         while True:
+            for chore in self.each_tick:
+                chore()
             await self._health.refresh()
             _READY.set(not self.not_ready())
             due_s = time.perf_counter() + TICK_S
@@ -274,12 +278,7 @@ def run_service(
 
     async def start_and_collect(service: Service) -> None:
         await start(service)
-        service.spawn(keep_collecting(GarbageCollector()))
-
-    async def keep_collecting(garbage: GarbageCollector) -> None:
-        while True:
-            await asyncio.sleep(TICK_S)
-            garbage.step()
+        service.each_tick.append(GarbageCollector(service.explained_blocks).step)
 
     async def main() -> int:
         return await Service(name, settings, server_options or {}).run(start_and_collect)

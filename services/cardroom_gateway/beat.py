@@ -7,8 +7,9 @@ together and share a commit. After a lull, there is no wait.
 
 LONGEST_BEAT_S = 0.036
 BEAT_PER_CLIENT_S = 0.000_025
-# Above this rate the messages are well filled, and the beat is halved.
+# Above this rate the messages are well filled, and working through one is a wait of its own.
 BUSY_COMMANDS_PER_S = 800
+BUSY_BEAT_S = 0.022
 RATE_WEIGHT = 0.05
 TIMER_SLACK_S = 0.002
 
@@ -23,7 +24,7 @@ class Beat:
         """Negative if the beat has passed, and never long, whatever is done to the clock."""
         beat_s = min(LONGEST_BEAT_S, clients * BEAT_PER_CLIENT_S)
         if self._mean_commands > BUSY_COMMANDS_PER_S * self._mean_gap_s:
-            beat_s /= 2
+            beat_s = min(beat_s, BUSY_BEAT_S)
         if beat_s <= TIMER_SLACK_S:
             return 0
         next_s = ((self._written_s + TIMER_SLACK_S) // beat_s + 1) * beat_s

@@ -20,6 +20,7 @@ from cardroom_runtime.table_hosts import TableHosts
 
 LIVENESS_EVERY_S = 1.0
 MISSED_HEARTBEATS = 3
+BLOCKS_A_STREAM = 150  # of Python's memory, with room to spare
 # When a gateway stops, its clients are told to come back at about this pace, not all at once.
 RETURNS_PER_MS = 4
 
@@ -53,6 +54,7 @@ class Streams:
         service.spawn(self.switchboard.link_when(self.sessions.known))
         service.spawn(self._close_silent())
         service.before_stop.append(self._close_all)
+        service.explained_blocks = lambda: BLOCKS_A_STREAM * len(self._welcomed)
         STREAMS.set_function(lambda: len(self._strangers) + len(self._welcomed))
         PLAYERS.set_function(lambda: len(self.by_player))
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from cardroom_games import configs, registry
 from cardroom_lobby import catalogue, codes, directory, practice
 from cardroom_lobby.chairs import is_staying
+from cardroom_lobby.full_hosts import FullHosts
 from cardroom_lobby.lists import Lists, Traits, traits_of
 from cardroom_lobby.settings import LobbySettings
 from cardroom_proto.internal.v1 import table_host_pb2 as host_pb2
@@ -31,6 +32,7 @@ class LobbyApi:
         self._settings = settings
         self._database = database
         self._hosts = hosts
+        self._full_hosts = FullHosts()
         self._games = lobby_pb2.ListGamesResponse(
             games=[catalogue.describe_game(g, settings.max_bot_stake_cents) for g in settings.games]
         )
@@ -60,8 +62,12 @@ class LobbyApi:
             raise invalid("bot_count", "must be 0 with `fill_with_bots`")
         game = registry.get(config.game)
         stack_cents = configs.stack_cents(game, config.stake_cents, request.stack_cents)
+        table_id = table_id_for(config.game, "lobby", caller.player_id, key)
+        if self._lists.traits(table_id) is None:  # a repeat of the call that opened it must succeed
+            self._full_hosts.check(self._hosts.address_of(table_id))
+        await self._check_key_is_new(config.game, caller.player_id, key)
         opening = host_pb2.OpenTableRequest(
-            table_id=await self._new_table_id(config.game, caller.player_id, key),
+            table_id=table_id,
             config=config,
             founders=[host_pb2.Entrant(player_id=caller.player_id, stack_cents=stack_cents)],
             bot_count=config.chair_count - 1 if request.fill_with_bots else request.bot_count,
@@ -70,11 +76,19 @@ class LobbyApi:
         opened = await self._seat(
             opening.table_id,
             caller.player_id,
-            lambda: self._hosts.call(opening.table_id, lambda host: host.OpenTable(opening)),
+            lambda: self._open(opening),
             for_practice=config.kind == TABLE_KIND_PRACTICE,
         )
         code = await self._invitation_code(opened.table)
         return lobby_pb2.CreateTableResponse(table=opened.table, invitation_code=code)
+
+    async def _open(self, opening: host_pb2.OpenTableRequest) -> host_pb2.OpenTableResponse:
+        table_id = opening.table_id
+        try:
+            return await self._hosts.call(table_id, lambda host: host.OpenTable(opening))
+        except Refusal as refusal:
+            self._full_hosts.note(self._hosts.address_of(table_id), refusal)
+            raise
 
     async def list_tables(
         self, request: lobby_pb2.ListTablesRequest, caller: Caller
@@ -165,13 +179,12 @@ class LobbyApi:
         self._hosts.front_door(config.game)  # a game may be installed and yet not hosted
         return configs.resolve(config)
 
-    async def _new_table_id(self, game: str, player_id: str, key: str) -> str:
+    async def _check_key_is_new(self, game: str, player_id: str, key: str) -> None:
         """A table service notices a key that is reused for its own game, but not for another."""
-        ids = {name: table_id_for(name, "lobby", player_id, key) for name in self._settings.games}
-        table_id = ids.pop(game)
-        if any(await self._lists.find(list(ids.values()))):
+        others = (name for name in self._settings.games if name != game)
+        ids = [table_id_for(name, "lobby", player_id, key) for name in others]
+        if ids and any(await self._lists.find(ids)):
             raise Refusal("KEY_REUSED", "This key has opened a table of another game.")
-        return table_id
 
     async def _invitation_code(self, table: Table) -> str:
         """Made on first asking, so a lobby that was killed just as the table opened loses none."""

@@ -58,7 +58,7 @@ class Commands:
         try:
             if (live := self._host.find(command.table_id)) is None:
                 raise no_such_table()
-            if not live.table.sitting_of(client.player_id):
+            if client not in live.audience.watchers and not live.table.sitting_of(client.player_id):
                 live.table.check_admits(client.player_id)
             if (
                 self._barred
@@ -166,12 +166,12 @@ def _watch(live: LiveTable, client: Client, command: Command) -> None:
 def _act(live: LiveTable, client: Client, command: Command) -> None:
     def reply(sequence: int | None) -> Reply | None:
         if sequence is None:
-            live.bet_askers[client.player_id] = (client, command.id)
+            live.bet_askers[client.player_id] = (client, command_id)
             return None
-        return client, command.id, sequence
+        return client, command_id, sequence
 
-    act = command.act
-    live.run(lambda t: moves.act(t, client.player_id, command.id, act.decision, act.move), reply)
+    command_id, act = command.id, command.act
+    live.run(lambda t: moves.act(t, client.player_id, command_id, act.decision, act.move), reply)
 
 
 def _add_entropy(live: LiveTable, client: Client, command: Command) -> None:

@@ -29,6 +29,7 @@ from cardroom_table.thinker import Thinker
 from cardroom_table.uptime import Uptime
 
 TABLES_A_SLICE = 20
+BLOCKS_A_TABLE = 1_000  # of Python's memory, with room to spare
 # After one fault that no player caused, a table's hand is voided.
 FAULTS_TO_CLOSE = 2
 FAULTS_TO_SET_ASIDE = 3
@@ -65,6 +66,7 @@ class Host:
             service.spawn(work())
         service.spawn(self._spread_changes())
         service.spawn(self._sweep_closed())
+        service.explained_blocks = lambda: BLOCKS_A_TABLE * self.table_count()
         self.metrics.show(
             tables=self.open_table_count,
             players=lambda: sum(len(live.table.people()) for live in self.tables()),

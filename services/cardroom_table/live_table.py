@@ -176,12 +176,13 @@ class LiveTable:
             self.audience.state_changed()
         visible = (effects.visible or changed_view is not None) and not table.state.founding
         table.state.sequence += visible
+        committer = self._facilities.committer
         if visible:
-            self.send(self.audience.publish(changed_view, reply))
+            committer.send(self.shard, self.audience.publish(changed_view, reply))
         elif reply is not None:
             self.send([self.audience.accept(reply)])
         if effects.save or effects.journal:
-            self._facilities.committer.add(Change(self.shard, table, effects, asked))
+            committer.add(Change(self.shard, table, effects, asked))
         if effects.save:
             self._wake_askers(effects)
         if table.state.closed and self.audience.watchers:

@@ -1,6 +1,6 @@
 import pytest
 
-from cardroom_gateway.beat import LONGEST_BEAT_S, Beat
+from cardroom_gateway.beat import BUSY_BEAT_S, LONGEST_BEAT_S, Beat
 
 CROWD = 10_000
 
@@ -23,7 +23,7 @@ def test_gateways_that_start_apart_write_together():
 
 @pytest.mark.parametrize(
     ("commands_per_s", "clients", "beat_s"),
-    [(100, CROWD, LONGEST_BEAT_S), (2_000, CROWD, LONGEST_BEAT_S / 2), (5, 40, 0.000_5)],
+    [(100, CROWD, LONGEST_BEAT_S), (2_000, CROWD, BUSY_BEAT_S), (5, 40, 0.000_5)],
 )
 def test_the_beat_suits_the_traffic(commands_per_s, clients, beat_s):
     *_, before_s, last_s = beating(commands_per_s, clients=clients)

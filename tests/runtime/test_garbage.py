@@ -36,6 +36,16 @@ def test_objects_that_come_and_go_cause_no_full_collection(collector):
     assert full_collections() == before
 
 
+def test_growth_that_the_load_explains_causes_no_full_collection(collector):
+    collector._explained_blocks = lambda: 1_000_000
+    before, kept = full_collections(), [[] for _ in range(80_000)]
+    collector.step()
+    assert full_collections() == before
+    collector._explained_blocks = lambda: len(kept) // 2
+    collector.step()
+    assert full_collections() == before + 1
+
+
 def test_old_garbage_is_freed_once_it_amounts_to_something(collector):
     ring = Ring()
     watched = weakref.ref(ring)

@@ -15,6 +15,7 @@ class BigTwoHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = BigTwoState(setup)
+        self._private_views = [b""] * SEATS  # a move changes only its seat's and the next to act
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
         state = self.state
@@ -29,6 +30,7 @@ class BigTwoHand(EncodingHand):
             case _:
                 raise foreign_move("Big Two")
         self.step += 1
+        self._private_views[seat] = self._private_views[state.turn] = b""
         if state.over:
             self.result = self._settle()
         return [event]
@@ -51,8 +53,11 @@ class BigTwoHand(EncodingHand):
         return views.public_view(self.state)
 
     def encoded_private_view(self, seat: int) -> bytes:
-        is_to_act = seat == self.state.turn and self.result is None
-        return views.private_view(self.state, seat, is_to_act=is_to_act)
+        if not (view := self._private_views[seat]):
+            is_to_act = seat == self.state.turn and self.result is None
+            view = views.private_view(self.state, seat, is_to_act=is_to_act)
+            self._private_views[seat] = view
+        return view
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.may_pass:

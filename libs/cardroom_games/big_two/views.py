@@ -1,6 +1,7 @@
 """A Big Two hand as messages."""
 
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import cast
 
 from cardroom_evaluator import big_two_classify, big_two_kind
@@ -39,12 +40,16 @@ def passed_event(seat: int) -> GameEvent:
 
 def public_view(state: BigTwoState) -> bytes:
     """A list of numbers under 128 is packed as its bytes."""
-    view = field(_CARD_COUNTS, bytes(map(int.bit_count, state.hands)))
-    if state.to_beat:
-        view += field(_TO_BEAT, _combination(state.to_beat, state.suits))
-        view += number(_TO_BEAT_SEAT, state.last_player)
-        view += field(_PASSED_SEATS, bytes(sorted(state.passed)))
-    return field(_PUBLIC_ARM, view)
+    counts = field(_CARD_COUNTS, bytes(map(int.bit_count, state.hands)))
+    if not state.to_beat:
+        return field(_PUBLIC_ARM, counts)
+    return field(
+        _PUBLIC_ARM,
+        counts,
+        field(_TO_BEAT, _combination(state.to_beat, state.suits)),
+        number(_TO_BEAT_SEAT, state.last_player),
+        field(_PASSED_SEATS, bytes(sorted(state.passed))),
+    )
 
 
 def private_view(state: BigTwoState, seat: int, *, is_to_act: bool) -> bytes:
@@ -52,7 +57,7 @@ def private_view(state: BigTwoState, seat: int, *, is_to_act: bool) -> bytes:
     cards = _cards[suits](state.hands[seat])
     if not is_to_act:
         return field(_PRIVATE_ARM, cards)
-    plays = [_legal_play(play, suits) for play in state.legal_plays]
+    plays = map(_legal_play, state.legal_plays, repeat(suits))
     return field(_PRIVATE_ARM, cards, number(_MAY_PASS, state.may_pass), *plays)
 
 

@@ -1,16 +1,19 @@
 """Decisions being answered: by a player, by a bot, or by the clock."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import structlog
 
-from cardroom_games.interface import IllegalMove, Observation
+from cardroom_games.interface import Game, IllegalMove, Observation
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.game_pb2 import Move, PublicView
 from cardroom_proto.v1.hand_pb2 import Decision
 from cardroom_table.core import chips, dealing, ending
 from cardroom_table.core.state import Attempt, JournalRow, OpenHand, Sitting, Status
 from cardroom_table.core.table import BETTING_STEP, Table, game_event, not_seated, timeout_event
+
+_SHORT_BYTES = 20  # three cards
 
 log = structlog.get_logger()
 
@@ -28,15 +31,14 @@ def act(
     if sitting is None or not sitting.seated:
         raise not_seated()
     hand, seat = _check_decision(table, sitting, decision)
-    step = table.step
     try:
         if table.play is None:
             return _bet(table, sitting, hand, command_id, move)
         text = _play(table, hand, seat, move, command_id)
     except IllegalMove as illegal:
         raise Refusal(illegal.reason, str(illegal)) from None
-    _accept(table, sitting, Attempt(command_id, hand.id, step, text))
-    return table.next_sequence
+    _accept(table, sitting, attempt := Attempt(command_id, hand.id, decision.step, text))
+    return attempt.sequence
 
 
 def _check_is_resend(table: Table, earlier: Attempt, decision: Decision, move: Move) -> None:
@@ -50,7 +52,7 @@ def _check_is_resend(table: Table, earlier: Attempt, decision: Decision, move: M
 
 def _check_decision(table: Table, sitting: Sitting, decision: Decision) -> tuple[OpenHand, int]:
     hand, player_id = table.state.hand, sitting.player_id
-    if hand is None or (decision.hand_id, decision.step) != (hand.id, table.step):
+    if hand is None or decision.hand_id != hand.id or decision.step != table.step:
         raise Refusal("STALE_DECISION", "That decision has been made or has timed out.")
     if sitting.status is Status.AWAY:
         raise Refusal("NOT_SEATED", "A bot is finishing this hand for you; sit in to take it back.")
@@ -61,7 +63,7 @@ def _check_decision(table: Table, sitting: Sitting, decision: Decision) -> tuple
         raise Refusal("NOT_YOUR_TURN", "You have no move to make now.")
     if decision.seat != awaited[1]:
         raise Refusal("PERMISSION_DENIED", "That decision is another seat's.")
-    return hand, decision.seat
+    return hand, awaited[1]
 
 
 def _accept(table: Table, sitting: Sitting, attempt: Attempt) -> None:
@@ -106,7 +108,7 @@ def _play(
     assert table.play is not None
     try:
         events = _show(table, seat, move, timed_out=timed_out)
-        text = table.rules.write_move(move)
+        text = _written(table.rules, move)
     except IllegalMove:
         raise
     except Exception:
@@ -123,6 +125,17 @@ def _play(
     table.effects.events += events
     table.effects.visible = True
     return text
+
+
+def _written(rules: Game, move: Move) -> str:
+    """Short moves are few, and all tables make the same ones."""
+    encoded = move.SerializeToString()
+    return _write_short(rules, encoded) if len(encoded) <= _SHORT_BYTES else rules.write_move(move)
+
+
+@lru_cache(maxsize=4_096)
+def _write_short(rules: Game, encoded: bytes) -> str:
+    return rules.write_move(Move.FromString(encoded))
 
 
 def _show(table: Table, seat: int, move: Move, *, timed_out: bool) -> tuple[bytes, ...]:
