@@ -31,7 +31,10 @@ class Statement:
     def __init__(self, statement: sa.Select[*Row] | sa.Update) -> None:
         self._statement = statement
         compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-        self._for_sqlite, self._constants = compiled.string, dict(compiled.params or {})
+        self._for_sqlite = compiled.string
+        self._constants = {
+            name: bind.value for bind, name in compiled.bind_names.items() if not bind.required
+        }
 
     def run(self, connection: sa.Connection, **values: object) -> Sequence[Row]:
         if connection.dialect.name == "sqlite":
@@ -86,6 +89,8 @@ def write_rows(
 
 def _run(connection: sa.Connection, sql: str, values: Row | Mapping[str, object]) -> _Result:
     """Straight on SQLite's driver, but failing as any other statement does."""
+    if not connection.in_transaction():  # or its `commit` and `rollback` would do nothing
+        connection.begin()
     driver: Any = connection.connection.dbapi_connection
     try:
         cursor = driver.execute(sql, values)

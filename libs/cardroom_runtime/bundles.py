@@ -16,7 +16,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.callers import Caller, vouched_caller
 from cardroom_runtime.observation import ObservedCall
-from cardroom_runtime.rpc_client import context_headers
+from cardroom_runtime.rpc_client import DEADLINE_S, context_headers, not_answering
 from cardroom_runtime.rpc_server import handlers_of, method_path, read_request
 
 CALLS_A_BUNDLE = 100
@@ -38,7 +38,12 @@ class Bundler:
 
     async def call(self, path: str, request: bytes, caller: Caller) -> bytes:
         headers = dict((*caller.headers(), *context_headers()))
-        [reply] = await self._batcher.submit([Call(method=path, headers=headers, request=request)])
+        call = Call(method=path, headers=headers, request=request)
+        try:
+            async with asyncio.timeout(DEADLINE_S):  # the wait for earlier bundles counts too
+                [reply] = await self._batcher.submit([call])
+        except TimeoutError:
+            raise not_answering() from None
         if reply.HasField("refusal"):
             raise Refusal.from_message(reply.refusal)
         return reply.response

@@ -142,9 +142,11 @@ class Follower(Generic[M]):
             follows_on = False
             for page in map(FeedPage.FromString, announced):
                 self._head = max(self._head, page.through)
-                if page.after == joined.through:
+                known = joined.through - page.after
+                is_whole = len(page.entries) == page.through - page.after
+                if known == 0 or (is_whole and 0 < known < len(page.entries)):
                     follows_on = True
-                    joined.entries.extend(page.entries)
+                    joined.entries.extend(page.entries[known:])
                     joined.through = page.through
                 elif page.through > joined.through:
                     return

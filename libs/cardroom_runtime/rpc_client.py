@@ -122,9 +122,13 @@ class _Call:
             raise _refusal(error) from None
 
 
+def not_answering() -> Refusal:
+    return Refusal("UNAVAILABLE", "A part of the server is not answering.")
+
+
 def _refusal(error: grpc.aio.AioRpcError) -> Refusal:
     refusal = Refusal.from_rpc_error(error)
     if refusal.retryable and DETAILS_HEADER not in (error.trailing_metadata() or ()):
         # gRPC's own words name internal addresses, and refusals travel on to clients.
-        return Refusal("UNAVAILABLE", "A part of the server is not answering.")
+        return not_answering()
     return refusal

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from email_validator import EmailNotValidError, validate_email
 
 from cardroom_proto.refusals import invalid
+from cardroom_runtime.clock import DAY_MS
 
 HOUR_MS = 3_600_000
-DAY_MS = 24 * HOUR_MS
 
 TRIES_A_CODE = 5
 LONGEST_ADDRESS = 254

@@ -21,6 +21,7 @@ from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.v1 import account_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_runtime.batcher import rest_s
+from cardroom_runtime.feed import PAGE_ENTRIES
 from cardroom_runtime.follower import follow_into
 from cardroom_runtime.service import Service, run_service
 
@@ -64,4 +65,5 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
 
 async def _rest(events: list[LedgerEvent]) -> None:
     """Each batch of scores is a synced write, and nobody waits for one."""
-    await asyncio.sleep(rest_s(len(events), LONGEST_SCORE_REST_S))
+    if len(events) < PAGE_ENTRIES:  # a full page is part of a backlog
+        await asyncio.sleep(rest_s(len(events), LONGEST_SCORE_REST_S))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-DAY_MS = 86_400_000
+from cardroom_runtime.clock import DAY_MS
 
 _FIRST_MONDAY = 4  # 5 January 1970
 

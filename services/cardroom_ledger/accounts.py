@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from cardroom_proto.v1.wallet_pb2 import Balance
+from cardroom_runtime.clock import DAY_MS
 
-DAY_MS = 86_400_000
 FIRST_PLAYER_ACCOUNT = 100  # those below are kept for the house
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from cardroom_games.words import chips
 from cardroom_ledger import checks
-from cardroom_ledger.accounts import DAY_MS, Hold, House, Wallet
+from cardroom_ledger.accounts import Hold, House, Wallet
 from cardroom_ledger.journal import Journal
 from cardroom_ledger.orders import Keyed, Order, Receipt, TopUp
 from cardroom_ledger.score import score_gains
@@ -17,6 +17,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import Fund, Grant, Operation, Outcom
 from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import wallet_pb2
+from cardroom_runtime.clock import DAY_MS
 from cardroom_runtime.table_limit import too_many_tables
 
 

@@ -63,7 +63,7 @@ class LobbyApi:
         game = registry.get(config.game)
         stack_cents = configs.stack_cents(game, config.stake_cents, request.stack_cents)
         table_id = table_id_for(config.game, "lobby", caller.player_id, key)
-        if self._lists.traits(table_id) is None:  # a repeat of the call that opened it must succeed
+        if self._lists.traits(table_id) is None:  # one that we have seen open needs no room
             self._full_hosts.check(self._hosts.address_of(table_id))
         await self._check_key_is_new(config.game, caller.player_id, key)
         opening = host_pb2.OpenTableRequest(

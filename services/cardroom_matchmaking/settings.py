@@ -4,9 +4,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from cardroom_runtime.clock import DAY_MS
 from cardroom_runtime.settings import Settings
-
-DAY_MS = 86_400_000
 
 
 class MatchmakingSettings(Settings):

@@ -11,6 +11,7 @@ from cardroom_table.settings import TableSettings
 # With fewer tables than this, whatever makes moves slow is not their number.
 BUSY_TABLES = 500
 CALM_S = 1.0
+FORGOTTEN_AFTER_S = 15.0
 LONGEST_WAIT_S = 1.5  # well within a seating call's deadline
 RETRY_MS = 5_000
 TIMER_SLACK_S = 0.01
@@ -32,6 +33,8 @@ class Capacity:
     def note_latency(self, move_latency_ms: int, now_s: float) -> None:
         """As a gateway sees it."""
         if move_latency_ms > self._settings.overload_latency_ms:
+            if now_s > max(self._calm_from_s, self._next_s) + FORGOTTEN_AFTER_S:
+                self._pace = OPENING_PACE
             if now_s >= self._calm_from_s:
                 self._pace = max(self._pace / 2, SLOWEST_PACE)
             self._calm_from_s = now_s + CALM_S
@@ -45,7 +48,8 @@ class Capacity:
         if turn_s - now_s > LONGEST_WAIT_S:
             raise _no_room("overload_latency_ms")
         if now_s > self._next_s + CALM_S:
-            self._pace = min(self._pace, OPENING_PACE)
+            is_forgotten = now_s > self._calm_from_s + FORGOTTEN_AFTER_S
+            self._pace = OPENING_PACE if is_forgotten else min(self._pace, OPENING_PACE)
         self._next_s = turn_s + 1 / self._pace
         return turn_s - now_s
 

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime import feed
 from cardroom_runtime.bulk import delete_rows
-from cardroom_runtime.clock import now_ms
+from cardroom_runtime.clock import DAY_MS, now_ms
 from cardroom_runtime.database import Database
 from cardroom_table import history
 from cardroom_table.host import Host
@@ -22,7 +22,6 @@ REST_S = 0.025
 SWEEP_AFTER_MS = 60_000
 MOVES_A_SLICE = 500
 ROWS_A_SLICE = 100
-DAY_MS = 86_400_000
 # For this long, a repeat of the request that opened a table can't open it again.
 CLOSED_TABLE_DAYS = 30
 

@@ -1,10 +1,14 @@
 """Rankings asked for on the play stream, and in bundles behind the gateway."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from cardroom_proto.internal.v1.bundle_pb2 import CallAllRequest
 from cardroom_proto.internal.v1.bundle_pb2_grpc import BundleServiceStub
+from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import leaderboard_pb2 as pb
+from cardroom_runtime import bundles
 from cardroom_runtime.callers import Caller
 from tests.gateway.wire import TRANSPORTS, frame, raw_stream, token_for
 from tests.harness import Stack
@@ -71,6 +75,13 @@ async def test_queries_count_toward_a_players_calls(stack):
     assert all(reply.HasField("response") for reply in replies[:CALLS_A_MINUTE])
     settings = {reply.refusal.metadata.get("setting") for reply in replies[CALLS_A_MINUTE:]}
     assert settings - {None} == {"max_calls_per_minute_per_player"}
+
+
+async def test_calls_that_wait_behind_a_stalled_bundle_keep_their_deadline(monkeypatch):
+    monkeypatch.setattr(bundles, "DEADLINE_S", 0.01)
+    bundler = bundles.Bundler("stalled", Mock())  # it is never run
+    with pytest.raises(Refusal, match="UNAVAILABLE"):
+        await bundler.call(BOARDS + "GetMyRank", MY_RANK, Caller("ann"))
 
 
 async def test_each_call_of_a_bundle_has_its_own_caller_and_none_is_the_operator(stack, standings):

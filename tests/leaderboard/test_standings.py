@@ -14,9 +14,10 @@ from cardroom_leaderboard.periods import day_of, week_of
 from cardroom_leaderboard.ranking import Ranking
 from cardroom_leaderboard.standings import Standings, count_differences
 from cardroom_proto.v1 import leaderboard_pb2 as pb
+from cardroom_runtime.clock import DAY_MS
 from cardroom_runtime.database import Database
 from cardroom_runtime.migrations import migrate
-from tests.leaderboard.hands import DAY_MS, GAMES, event_of, random_hand
+from tests.leaderboard.hands import GAMES, event_of, random_hand
 from tests.leaderboard.reference import Reference
 from tests.ledger.operations import seat, settle, void
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from cardroom_ledger.accounts import DAY_MS, FIRST_PLAYER_ACCOUNT
+from cardroom_ledger.accounts import FIRST_PLAYER_ACCOUNT
 from cardroom_ledger.books import Books, Pages, Policy
 from cardroom_ledger.orders import Keyed, TopUp
 from cardroom_ledger.score import score_gains
 from cardroom_ledger.settings import LedgerSettings
+from cardroom_runtime.clock import DAY_MS
 from tests.ledger.operations import fund, grant, release, seat, settle, void
 
 MIDNIGHT_MS = 20_000 * DAY_MS

@@ -8,13 +8,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cardroom_ledger import schema
-from cardroom_ledger.accounts import DAY_MS
 from cardroom_ledger.audit import Audit
 from cardroom_ledger.books import Policy
 from cardroom_ledger.orders import Keyed
 from cardroom_ledger.statements import read_open_holds, read_statement, read_wallet
 from cardroom_ledger.store import commit_batch
 from cardroom_proto.internal.v1.ledger_pb2 import Operation
+from cardroom_runtime.clock import DAY_MS
 from cardroom_runtime.database import Database
 from cardroom_runtime.migrations import migrate
 from tests.ledger.model import Model

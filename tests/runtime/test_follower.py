@@ -101,6 +101,7 @@ async def scene(stack):
 async def unpolled(scene, monkeypatch):
     """Caught up, and with no poll to come: whatever it learns now, NATS prompted."""
     monkeypatch.setattr(runtime_follower, "POLL_S", 3_600)
+    monkeypatch.setattr("cardroom_runtime.feed.ANNOUNCE_HEAD_EVERY_S", 3_600)
     await scene.start_owner()
     await scene.follow()
     await scene.follower.caught_up.wait()
@@ -188,6 +189,14 @@ async def test_with_no_place_it_misses_nothing_of_an_owner_that_starts_later(sce
     monkeypatch.undo()
     may_retry.set()
     await eventually(lambda: scene.heard == ["before the follower's next attempt"])
+
+
+async def test_an_announcement_that_is_partly_known_needs_no_call(unpolled):
+    await unpolled.owner.server.stop(0)
+    first, second = [await unpolled.commit(text) for text in "ab"]
+    both = FeedPage(after=0, through=2, entries=[*first.entries, *second.entries])
+    unpolled.announce(first, both)
+    await eventually(lambda: unpolled.heard == ["a", "b"])
 
 
 async def test_a_busy_owner_joins_its_announcements(unpolled):

@@ -65,3 +65,10 @@ def test_a_table_is_refused_if_moves_were_slow_while_it_waited(capacity):
     turn_s = NOW_S + capacity.wait_s(500, NOW_S)
     capacity.note_latency(51, NOW_S + CALM_S / 2)
     assert setting_that_refuses(capacity.take_turn, 500, turn_s) == "overload_latency_ms"
+
+
+def test_slow_moments_far_apart_do_not_add_up(capacity):
+    for minute in range(10):
+        capacity.note_latency(51, NOW_S + 60 * minute)
+    assert gap_s(capacity, NOW_S + 60 * 9) == pytest.approx(2 / OPENING_PACE)
+    assert gap_s(capacity, NOW_S + 60 * 10) == pytest.approx(1 / OPENING_PACE)

@@ -24,6 +24,7 @@ class ThirteenHand(EncodingHand):
             raise foreign_move("Thirteen Cards")
         arrange = move.thirteen.arrange
         rows = Rows(*map(named_cards, (arrange.front, arrange.middle, arrange.back)))
+        # Rows that share a card would carry, so these two show at once that each is held and used.
         if sum(map(int.bit_count, rows)) != CARDS_EACH or sum(rows) != self._hands[seat]:
             held_cards([*arrange.front, *arrange.middle, *arrange.back], self._hands[seat])
         check_rows(rows, WHEELS[self.setup.options["wheel"]])

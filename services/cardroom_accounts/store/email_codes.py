@@ -11,19 +11,14 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from cardroom_accounts.credentials import CodeMaker
-from cardroom_accounts.email_rules import (
-    DAY_MS,
-    HOUR_MS,
-    TRIES_A_CODE,
-    CodePolicy,
-    allowance_wait_ms,
-)
+from cardroom_accounts.email_rules import HOUR_MS, TRIES_A_CODE, CodePolicy, allowance_wait_ms
 from cardroom_accounts.ids import derived_id, random_id
 from cardroom_accounts.schema import email_codes
 from cardroom_accounts.store import outbox
 from cardroom_accounts.store.outbox import Unsent
 from cardroom_accounts.store.transactions import Change, CountedRefusal
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.clock import DAY_MS
 
 _codes = email_codes.c
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from cardroom_accounts.email_rules import DAY_MS
 from cardroom_accounts.ids import random_id
 from cardroom_accounts.schema import outbox
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.clock import DAY_MS
 
 # Of each kind, so that strangers' restore codes can't crowd out players' link codes.
 UNSENT_BOUND = 500

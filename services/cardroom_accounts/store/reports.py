@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from cardroom_accounts.email_rules import DAY_MS
 from cardroom_accounts.ids import random_id
 from cardroom_accounts.schema import reports
 from cardroom_accounts.store import players
@@ -17,6 +16,7 @@ from cardroom_proto.operator.v1.accounts_pb2 import (
 )
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Report
+from cardroom_runtime.clock import DAY_MS
 
 MAX_REPORTS_A_DAY = 20
 KEPT_MS = 90 * DAY_MS

@@ -80,7 +80,7 @@ def describe(table: TableHandle) -> list[Text]:
 
 
 async def _check_means(client: Client, wish: Wish) -> None:
-    """The matchmaker would find out only on seating the player, perhaps after a long wait."""
+    """Before any earlier ticket is cancelled, and with advice that the server can't give."""
     stake = (await client.lobby.preview(wish.game.name, **wish.settings)).stake
     needed_cents = wish.stack_cents or stake.stack.default_cents or stake.needed_cents
     free_cents = (await client.wallet.balance()).available_cents

@@ -68,7 +68,7 @@ class Sitting:
     @property
     def automatic(self) -> bool:
         """The table makes this seat's moves."""
-        return not self.hold_id or self.status is Status.AWAY
+        return self.bot or self.status is Status.AWAY
 
 
 @dataclass(slots=True)

@@ -131,7 +131,7 @@ class Table:
         return sitting
 
     def people(self) -> list[Sitting]:
-        return [sitting for sitting in self.state.sittings if sitting.hold_id]
+        return [sitting for sitting in self.state.sittings if not sitting.bot]
 
     def ready(self) -> list[Sitting]:
         """Those who would be dealt in, in the order of their chairs."""

@@ -1,9 +1,10 @@
 """What viewers are shown. Each view is built from what its viewer may see, never by removal."""
 
+import json
 from collections.abc import Hashable, Mapping
 from typing import cast
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from cardroom_games.interface import Funding
 from cardroom_proto.v1 import table_pb2
@@ -84,5 +85,5 @@ def result_view(stored: HandResult, profiles: Mapping[str, Profile], now_ms: int
         record["reveal_at"] = iso_time(stored.reveal_at_ms)
     else:
         result.ClearField("reveal_at_ms")
-    result.record_json = to_json(record).decode()
+    result.record_json = json.dumps(record)
     return result

@@ -26,4 +26,4 @@ if "table" in sys.orig_argv:
     )(hand, seat, move)
     dealing.deal = broken(dealing.deal, "the deal")
     ending.finish = broken(ending.finish, "the payout")
-    BigTwoHand.public_view = broken(BigTwoHand.public_view, "a snapshot")
+    BigTwoHand.encoded_public_view = broken(BigTwoHand.encoded_public_view, "a snapshot")
