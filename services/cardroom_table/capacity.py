@@ -18,7 +18,7 @@ TIMER_SLACK_S = 0.01
 
 # In tables a second.
 SLOWEST_PACE = 2.0
-OPENING_PACE = 40.0  # the most after a lull
+OPENING_PACE = 90.0  # the most after a lull
 FASTEST_PACE = 150.0
 PACE_GAIN = 0.3  # for each table that opens
 

@@ -45,10 +45,10 @@ def test_a_rush_is_spaced_and_what_cannot_wait_is_refused(capacity):
 
 def test_the_pace_rises_while_moves_are_quick_and_falls_back_after_a_lull(capacity):
     capacity.wait_s(500, NOW_S)
-    for _ in range(200):
+    for _ in range(100):
         capacity.note_latency(50, NOW_S)
         capacity.take_turn(500, NOW_S)
-    assert gap_s(capacity, NOW_S) == pytest.approx(1 / 100)
+    assert gap_s(capacity, NOW_S) == pytest.approx(1 / 120)
     assert gap_s(capacity, NOW_S + 60) == pytest.approx(1 / OPENING_PACE)
 
 
