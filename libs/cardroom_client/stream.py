@@ -81,7 +81,8 @@ class PlayStream:
         if not self.connected:
             with self.frames("welcome") as welcomes:
                 try:
-                    await asyncio.wait_for(anext(welcomes), self._deadline_s)
+                    async with asyncio.timeout(self._deadline_s):
+                        await anext(welcomes)
                 except TimeoutError:
                     raise self._timed_out() from None
 

@@ -57,5 +57,6 @@ class Wallet:
                 while table_id in [hold.table_id async for hold in self.holds()]:
                     # Releasing an empty hold changes no balance, so look again in any case.
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(anext(changes), _HOLD_POLL_S)
+                        async with asyncio.timeout(_HOLD_POLL_S):
+                            await anext(changes)
             return await self.balance()

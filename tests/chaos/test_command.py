@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from typer.testing import CliRunner
 
 from cardroom_cli.main import build_app
 from cardroom_games import registry
-from cardroom_loadtest.chaos import run
+from cardroom_loadtest.chaos import run, stopping
 from cardroom_loadtest.chaos.schedule import SQLITE, Kind, draw_schedule
 from cardroom_runtime.startup import StartupError
 from tests.harness import eventually
@@ -86,6 +87,30 @@ async def test_stopping_it_in_mid_run_leaves_nothing():
         await eventually(lambda: process.poll() is not None, 90)
         assert (process.returncode, process.stdout.read()) == (128 + signal.SIGINT, "")
         assert "Traceback" not in process.stderr.read()
+
+
+def test_stopping_ends_a_task_that_swallows_its_first_cancel(monkeypatch):
+    monkeypatch.setattr(stopping, "GRACE_S", 0)
+    cancels = []
+
+    async def deaf(main):
+        main.cancel()
+        for _ in range(2):
+            try:
+                await asyncio.Event().wait()
+            except asyncio.CancelledError as cancel:
+                cancels.append(cancel)
+
+    async def work(main):
+        async with asyncio.TaskGroup() as group:  # it passes on only one cancel
+            group.create_task(deaf(main))
+
+    async def main():
+        await stopping.stoppable(work(asyncio.current_task()))
+
+    with ThreadPoolExecutor() as thread, pytest.raises(asyncio.CancelledError):
+        thread.submit(asyncio.run, main()).result()
+    assert len(cancels) == 2
 
 
 def test_a_room_that_does_not_recover_gets_one_sentence(monkeypatch):

@@ -24,6 +24,7 @@ from cardroom_loadtest.chaos.network import Network
 from cardroom_loadtest.chaos.report import SHOWN_SENTENCES, Report, logged_errors
 from cardroom_loadtest.chaos.saboteur import Saboteur
 from cardroom_loadtest.chaos.schedule import draw_schedule
+from cardroom_loadtest.chaos.stopping import stoppable
 from cardroom_runtime.startup import StartupError
 
 # Less waiting, so that more is in flight when a fault strikes. Leases and deadlines are as usual.
@@ -76,7 +77,7 @@ def run(plan: Plan, say: Callable[[str], None]) -> Report:
         _keeping_logs(room, plan.logs_dir),
     ):
         try:
-            return uvloop.run(_play_and_check(plan, room, network, say))
+            return uvloop.run(stoppable(_play_and_check(plan, room, network, say)))
         except* (StartupError, Refusal) as failures:
             cause = _first(failures)
         # Before Python 3.11.4, what `except*` raises is wrapped in another group.
