@@ -67,6 +67,7 @@ def chaos(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     raise_open_file_limit()
     # As on Ctrl-C, so that whatever is frozen is thawed and the data is deleted.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts ignoring it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     logging.getLogger("cardroom_client").setLevel(logging.ERROR)  # broken streams are the point
     report = run(Plan(seconds, seed, faults, tables, games, database, logs), _say)

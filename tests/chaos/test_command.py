@@ -21,6 +21,7 @@ from cardroom_runtime.startup import StartupError
 from tests.harness import eventually
 from tests.harness.commands import CARDROOM, environment, is_gone
 
+IN_BACKGROUND = ("sh", "-c", 'trap "" INT; exec "$@"', "sh")  # such a job ignores SIGINT
 NOTHING_LOST = {
     "passed": True,
     "lost_moves": 0,
@@ -41,7 +42,7 @@ def running_chaos(*arguments):
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch).chmod(0o755)  # PostgreSQL may run as another user
         with subprocess.Popen(
-            [CARDROOM, "chaos", *map(str, arguments)],
+            [*IN_BACKGROUND, CARDROOM, "chaos", *map(str, arguments)],
             env=environment(TMPDIR=scratch),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
