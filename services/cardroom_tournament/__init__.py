@@ -1,0 +1,1 @@
+"""Tournaments: entries, seating, levels and rounds, and the prizes."""
