@@ -82,6 +82,12 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """This room gives no daily reward."""
     REASON_REWARD_PAUSED: _Reason.ValueType  # 222
     """The player seemed to lose chips on purpose, and gets no daily reward before `until_ms`."""
+    REASON_FEE_REFUNDED: _Reason.ValueType  # 240
+    """The entry was refunded before its fee was paid, so the fee is not taken."""
+    REASON_ESCROW_CLOSED: _Reason.ValueType  # 241
+    """The tournament's prizes have been paid, or all its fees refunded."""
+    REASON_ESCROW_MISMATCH: _Reason.ValueType  # 242
+    """A tournament's prizes count on a fee that its escrow does not hold."""
     REASON_UNKNOWN_GAME: _Reason.ValueType  # 200
     """--- Tables ---
 
@@ -312,6 +318,12 @@ REASON_REWARDS_OFF: Reason.ValueType  # 221
 """This room gives no daily reward."""
 REASON_REWARD_PAUSED: Reason.ValueType  # 222
 """The player seemed to lose chips on purpose, and gets no daily reward before `until_ms`."""
+REASON_FEE_REFUNDED: Reason.ValueType  # 240
+"""The entry was refunded before its fee was paid, so the fee is not taken."""
+REASON_ESCROW_CLOSED: Reason.ValueType  # 241
+"""The tournament's prizes have been paid, or all its fees refunded."""
+REASON_ESCROW_MISMATCH: Reason.ValueType  # 242
+"""A tournament's prizes count on a fee that its escrow does not hold."""
 REASON_UNKNOWN_GAME: Reason.ValueType  # 200
 """--- Tables ---
 

@@ -39,6 +39,10 @@ class _BoardMeasureEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BoardMea
     """
     BOARD_MEASURE_SCORE: _BoardMeasure.ValueType  # 4
     """For all games: the score that was earned in ranked hands."""
+    BOARD_MEASURE_PRIZES: _BoardMeasure.ValueType  # 55
+    """For all games: prizes won in tournaments, before entry fees. Private tournaments and those that
+    are filled with bots don't count.
+    """
 
 class BoardMeasure(_BoardMeasure, metaclass=_BoardMeasureEnumTypeWrapper):
     """What a board ranks by. Higher is always better."""
@@ -56,6 +60,10 @@ A period's board has those who were rated in it, with the last rating that they 
 """
 BOARD_MEASURE_SCORE: BoardMeasure.ValueType  # 4
 """For all games: the score that was earned in ranked hands."""
+BOARD_MEASURE_PRIZES: BoardMeasure.ValueType  # 55
+"""For all games: prizes won in tournaments, before entry fees. Private tournaments and those that
+are filled with bots don't count.
+"""
 Global___BoardMeasure: _TypeAlias = BoardMeasure  # noqa: Y015
 
 class _BoardPeriod:

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdroom/v1/wallet.proto\x12\x0b\x63\x61rdroom.v1\"[\n\x07\x42\x61lance\x12\x17\n\x0f\x61vailable_cents\x18\x01 \x01(\x03\x12\x12\n\nheld_cents\x18\x02 \x01(\x03\x12\x0f\n\x07version\x18\x03 \x01(\x04\x12\x12\n\ndebt_cents\x18\x04 \x01(\x03\"5\n\x04Hold\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x03 \x01(\x03\"\xbe\x02\n\rStatementLine\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12,\n\x04kind\x18\x02 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x14\n\x0c\x63hange_cents\x18\x04 \x01(\x12\x12\x13\n\x0btotal_cents\x18\x05 \x01(\x03\x12\x0f\n\x07hand_id\x18\x06 \x01(\t\x12\x0c\n\x04game\x18\x07 \x01(\t\x12\x10\n\x08table_id\x18\x08 \x01(\t\x12\x0e\n\x06reason\x18\t \x01(\t\x12\x10\n\x08\x61nnulled\x18\n \x01(\x08\x12\x12\n\ndebt_cents\x18\x0b \x01(\x03\x12\r\n\x05store\x18\x0c \x01(\t\x12\x16\n\x0etransaction_id\x18\r \x01(\t\x12\x12\n\nproduct_id\x18\x0e \x01(\t\x12\x13\n\x0bstreak_days\x18\x0f \x01(\r\"\xa0\x01\n\x0b\x44\x61ilyReward\x12\x16\n\x0eschedule_cents\x18\x01 \x03(\x03\x12\x13\n\x0bstreak_days\x18\x02 \x01(\r\x12\x11\n\tclaimable\x18\x03 \x01(\x08\x12\x12\n\nnext_cents\x18\x04 \x01(\x03\x12\x12\n\nnext_at_ms\x18\x05 \x01(\x03\x12\x19\n\x11streak_ends_at_ms\x18\x06 \x01(\x03\x12\x0e\n\x06paused\x18\x07 \x01(\x08\"\x13\n\x11GetBalanceRequest\"V\n\x12GetBalanceResponse\x12%\n\x07\x62\x61lance\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.Balance\x12\x19\n\x11next_top_up_at_ms\x18\x02 \x01(\x03\"9\n\x10ListHoldsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListHoldsResponse\x12 \n\x05holds\x18\x01 \x03(\x0b\x32\x11.cardroom.v1.Hold\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"=\n\x14ListStatementRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"[\n\x15ListStatementResponse\x12)\n\x05lines\x18\x01 \x03(\x0b\x32\x1a.cardroom.v1.StatementLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x17\n\x15GetDailyRewardRequest\"B\n\x16GetDailyRewardResponse\x12(\n\x06reward\x18\x01 \x01(\x0b\x32\x18.cardroom.v1.DailyReward\"\x19\n\x17\x43laimDailyRewardRequest\"z\n\x18\x43laimDailyRewardResponse\x12\r\n\x05\x63\x65nts\x18\x01 \x01(\x03\x12(\n\x06reward\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.DailyReward\x12%\n\x07\x62\x61lance\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Balance*\x91\x03\n\x11StatementLineKind\x12#\n\x1fSTATEMENT_LINE_KIND_UNSPECIFIED\x10\x00\x12\x1d\n\x19STATEMENT_LINE_KIND_GRANT\x10\x01\x12\x1c\n\x18STATEMENT_LINE_KIND_HAND\x10\x02\x12#\n\x1fSTATEMENT_LINE_KIND_VOIDED_HAND\x10\x03\x12\x1e\n\x1aSTATEMENT_LINE_KIND_TOP_UP\x10\x04\x12\"\n\x1eSTATEMENT_LINE_KIND_ADJUSTMENT\x10\x05\x12!\n\x1dSTATEMENT_LINE_KIND_ANNULMENT\x10\x06\x12 \n\x1cSTATEMENT_LINE_KIND_PURCHASE\x10\x07\x12 \n\x1cSTATEMENT_LINE_KIND_REVERSAL\x10\x08\x12$\n STATEMENT_LINE_KIND_DEBT_PAYMENT\x10\t\x12$\n STATEMENT_LINE_KIND_DAILY_REWARD\x10\n2\xd7\x03\n\rWalletService\x12R\n\nGetBalance\x12\x1e.cardroom.v1.GetBalanceRequest\x1a\x1f.cardroom.v1.GetBalanceResponse\"\x03\x90\x02\x02\x12O\n\tListHolds\x12\x1d.cardroom.v1.ListHoldsRequest\x1a\x1e.cardroom.v1.ListHoldsResponse\"\x03\x90\x02\x01\x12[\n\rListStatement\x12!.cardroom.v1.ListStatementRequest\x1a\".cardroom.v1.ListStatementResponse\"\x03\x90\x02\x01\x12^\n\x0eGetDailyReward\x12\".cardroom.v1.GetDailyRewardRequest\x1a#.cardroom.v1.GetDailyRewardResponse\"\x03\x90\x02\x01\x12\x64\n\x10\x43laimDailyReward\x12$.cardroom.v1.ClaimDailyRewardRequest\x1a%.cardroom.v1.ClaimDailyRewardResponse\"\x03\x90\x02\x02\x42+\n\x0eio.cardroom.v1B\x0bWalletProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdroom/v1/wallet.proto\x12\x0b\x63\x61rdroom.v1\"[\n\x07\x42\x61lance\x12\x17\n\x0f\x61vailable_cents\x18\x01 \x01(\x03\x12\x12\n\nheld_cents\x18\x02 \x01(\x03\x12\x0f\n\x07version\x18\x03 \x01(\x04\x12\x12\n\ndebt_cents\x18\x04 \x01(\x03\"5\n\x04Hold\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x03 \x01(\x03\"\xd5\x02\n\rStatementLine\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12,\n\x04kind\x18\x02 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x14\n\x0c\x63hange_cents\x18\x04 \x01(\x12\x12\x13\n\x0btotal_cents\x18\x05 \x01(\x03\x12\x0f\n\x07hand_id\x18\x06 \x01(\t\x12\x0c\n\x04game\x18\x07 \x01(\t\x12\x10\n\x08table_id\x18\x08 \x01(\t\x12\x0e\n\x06reason\x18\t \x01(\t\x12\x10\n\x08\x61nnulled\x18\n \x01(\x08\x12\x12\n\ndebt_cents\x18\x0b \x01(\x03\x12\r\n\x05store\x18\x0c \x01(\t\x12\x16\n\x0etransaction_id\x18\r \x01(\t\x12\x12\n\nproduct_id\x18\x0e \x01(\t\x12\x13\n\x0bstreak_days\x18\x0f \x01(\r\x12\x15\n\rtournament_id\x18\x37 \x01(\t\"\xa0\x01\n\x0b\x44\x61ilyReward\x12\x16\n\x0eschedule_cents\x18\x01 \x03(\x03\x12\x13\n\x0bstreak_days\x18\x02 \x01(\r\x12\x11\n\tclaimable\x18\x03 \x01(\x08\x12\x12\n\nnext_cents\x18\x04 \x01(\x03\x12\x12\n\nnext_at_ms\x18\x05 \x01(\x03\x12\x19\n\x11streak_ends_at_ms\x18\x06 \x01(\x03\x12\x0e\n\x06paused\x18\x07 \x01(\x08\"\x13\n\x11GetBalanceRequest\"V\n\x12GetBalanceResponse\x12%\n\x07\x62\x61lance\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.Balance\x12\x19\n\x11next_top_up_at_ms\x18\x02 \x01(\x03\"9\n\x10ListHoldsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListHoldsResponse\x12 \n\x05holds\x18\x01 \x03(\x0b\x32\x11.cardroom.v1.Hold\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"=\n\x14ListStatementRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"[\n\x15ListStatementResponse\x12)\n\x05lines\x18\x01 \x03(\x0b\x32\x1a.cardroom.v1.StatementLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x17\n\x15GetDailyRewardRequest\"B\n\x16GetDailyRewardResponse\x12(\n\x06reward\x18\x01 \x01(\x0b\x32\x18.cardroom.v1.DailyReward\"\x19\n\x17\x43laimDailyRewardRequest\"z\n\x18\x43laimDailyRewardResponse\x12\r\n\x05\x63\x65nts\x18\x01 \x01(\x03\x12(\n\x06reward\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.DailyReward\x12%\n\x07\x62\x61lance\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Balance*\xf9\x03\n\x11StatementLineKind\x12#\n\x1fSTATEMENT_LINE_KIND_UNSPECIFIED\x10\x00\x12\x1d\n\x19STATEMENT_LINE_KIND_GRANT\x10\x01\x12\x1c\n\x18STATEMENT_LINE_KIND_HAND\x10\x02\x12#\n\x1fSTATEMENT_LINE_KIND_VOIDED_HAND\x10\x03\x12\x1e\n\x1aSTATEMENT_LINE_KIND_TOP_UP\x10\x04\x12\"\n\x1eSTATEMENT_LINE_KIND_ADJUSTMENT\x10\x05\x12!\n\x1dSTATEMENT_LINE_KIND_ANNULMENT\x10\x06\x12 \n\x1cSTATEMENT_LINE_KIND_PURCHASE\x10\x07\x12 \n\x1cSTATEMENT_LINE_KIND_REVERSAL\x10\x08\x12$\n STATEMENT_LINE_KIND_DEBT_PAYMENT\x10\t\x12$\n STATEMENT_LINE_KIND_DAILY_REWARD\x10\n\x12!\n\x1dSTATEMENT_LINE_KIND_ENTRY_FEE\x10\x37\x12$\n STATEMENT_LINE_KIND_ENTRY_REFUND\x10\x38\x12\x1d\n\x19STATEMENT_LINE_KIND_PRIZE\x10\x39\x32\xd7\x03\n\rWalletService\x12R\n\nGetBalance\x12\x1e.cardroom.v1.GetBalanceRequest\x1a\x1f.cardroom.v1.GetBalanceResponse\"\x03\x90\x02\x02\x12O\n\tListHolds\x12\x1d.cardroom.v1.ListHoldsRequest\x1a\x1e.cardroom.v1.ListHoldsResponse\"\x03\x90\x02\x01\x12[\n\rListStatement\x12!.cardroom.v1.ListStatementRequest\x1a\".cardroom.v1.ListStatementResponse\"\x03\x90\x02\x01\x12^\n\x0eGetDailyReward\x12\".cardroom.v1.GetDailyRewardRequest\x1a#.cardroom.v1.GetDailyRewardResponse\"\x03\x90\x02\x01\x12\x64\n\x10\x43laimDailyReward\x12$.cardroom.v1.ClaimDailyRewardRequest\x1a%.cardroom.v1.ClaimDailyRewardResponse\"\x03\x90\x02\x02\x42+\n\x0eio.cardroom.v1B\x0bWalletProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,36 +42,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WALLETSERVICE'].methods_by_name['GetDailyReward']._serialized_options = b'\220\002\001'
   _globals['_WALLETSERVICE'].methods_by_name['ClaimDailyReward']._loaded_options = None
   _globals['_WALLETSERVICE'].methods_by_name['ClaimDailyReward']._serialized_options = b'\220\002\002'
-  _globals['_STATEMENTLINEKIND']._serialized_start=1322
-  _globals['_STATEMENTLINEKIND']._serialized_end=1723
+  _globals['_STATEMENTLINEKIND']._serialized_start=1345
+  _globals['_STATEMENTLINEKIND']._serialized_end=1850
   _globals['_BALANCE']._serialized_start=41
   _globals['_BALANCE']._serialized_end=132
   _globals['_HOLD']._serialized_start=134
   _globals['_HOLD']._serialized_end=187
   _globals['_STATEMENTLINE']._serialized_start=190
-  _globals['_STATEMENTLINE']._serialized_end=508
-  _globals['_DAILYREWARD']._serialized_start=511
-  _globals['_DAILYREWARD']._serialized_end=671
-  _globals['_GETBALANCEREQUEST']._serialized_start=673
-  _globals['_GETBALANCEREQUEST']._serialized_end=692
-  _globals['_GETBALANCERESPONSE']._serialized_start=694
-  _globals['_GETBALANCERESPONSE']._serialized_end=780
-  _globals['_LISTHOLDSREQUEST']._serialized_start=782
-  _globals['_LISTHOLDSREQUEST']._serialized_end=839
-  _globals['_LISTHOLDSRESPONSE']._serialized_start=841
-  _globals['_LISTHOLDSRESPONSE']._serialized_end=919
-  _globals['_LISTSTATEMENTREQUEST']._serialized_start=921
-  _globals['_LISTSTATEMENTREQUEST']._serialized_end=982
-  _globals['_LISTSTATEMENTRESPONSE']._serialized_start=984
-  _globals['_LISTSTATEMENTRESPONSE']._serialized_end=1075
-  _globals['_GETDAILYREWARDREQUEST']._serialized_start=1077
-  _globals['_GETDAILYREWARDREQUEST']._serialized_end=1100
-  _globals['_GETDAILYREWARDRESPONSE']._serialized_start=1102
-  _globals['_GETDAILYREWARDRESPONSE']._serialized_end=1168
-  _globals['_CLAIMDAILYREWARDREQUEST']._serialized_start=1170
-  _globals['_CLAIMDAILYREWARDREQUEST']._serialized_end=1195
-  _globals['_CLAIMDAILYREWARDRESPONSE']._serialized_start=1197
-  _globals['_CLAIMDAILYREWARDRESPONSE']._serialized_end=1319
-  _globals['_WALLETSERVICE']._serialized_start=1726
-  _globals['_WALLETSERVICE']._serialized_end=2197
+  _globals['_STATEMENTLINE']._serialized_end=531
+  _globals['_DAILYREWARD']._serialized_start=534
+  _globals['_DAILYREWARD']._serialized_end=694
+  _globals['_GETBALANCEREQUEST']._serialized_start=696
+  _globals['_GETBALANCEREQUEST']._serialized_end=715
+  _globals['_GETBALANCERESPONSE']._serialized_start=717
+  _globals['_GETBALANCERESPONSE']._serialized_end=803
+  _globals['_LISTHOLDSREQUEST']._serialized_start=805
+  _globals['_LISTHOLDSREQUEST']._serialized_end=862
+  _globals['_LISTHOLDSRESPONSE']._serialized_start=864
+  _globals['_LISTHOLDSRESPONSE']._serialized_end=942
+  _globals['_LISTSTATEMENTREQUEST']._serialized_start=944
+  _globals['_LISTSTATEMENTREQUEST']._serialized_end=1005
+  _globals['_LISTSTATEMENTRESPONSE']._serialized_start=1007
+  _globals['_LISTSTATEMENTRESPONSE']._serialized_end=1098
+  _globals['_GETDAILYREWARDREQUEST']._serialized_start=1100
+  _globals['_GETDAILYREWARDREQUEST']._serialized_end=1123
+  _globals['_GETDAILYREWARDRESPONSE']._serialized_start=1125
+  _globals['_GETDAILYREWARDRESPONSE']._serialized_end=1191
+  _globals['_CLAIMDAILYREWARDREQUEST']._serialized_start=1193
+  _globals['_CLAIMDAILYREWARDREQUEST']._serialized_end=1218
+  _globals['_CLAIMDAILYREWARDRESPONSE']._serialized_start=1220
+  _globals['_CLAIMDAILYREWARDRESPONSE']._serialized_end=1342
+  _globals['_WALLETSERVICE']._serialized_start=1853
+  _globals['_WALLETSERVICE']._serialized_end=2324
 # @@protoc_insertion_point(module_scope)

@@ -46,6 +46,12 @@ class _StatementLineKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Sta
     """Chips that reached the wallet went to pay the debt."""
     STATEMENT_LINE_KIND_DAILY_REWARD: _StatementLineKind.ValueType  # 10
     """The reward that a player claims once a day."""
+    STATEMENT_LINE_KIND_ENTRY_FEE: _StatementLineKind.ValueType  # 55
+    """The fee for entering a tournament."""
+    STATEMENT_LINE_KIND_ENTRY_REFUND: _StatementLineKind.ValueType  # 56
+    """An entry fee came back, because the player withdrew or the tournament was not played."""
+    STATEMENT_LINE_KIND_PRIZE: _StatementLineKind.ValueType  # 57
+    """A prize in a tournament, or a share of the pool of one that was cancelled."""
 
 class StatementLineKind(_StatementLineKind, metaclass=_StatementLineKindEnumTypeWrapper):
     """Why chips were gained or lost."""
@@ -71,6 +77,12 @@ STATEMENT_LINE_KIND_DEBT_PAYMENT: StatementLineKind.ValueType  # 9
 """Chips that reached the wallet went to pay the debt."""
 STATEMENT_LINE_KIND_DAILY_REWARD: StatementLineKind.ValueType  # 10
 """The reward that a player claims once a day."""
+STATEMENT_LINE_KIND_ENTRY_FEE: StatementLineKind.ValueType  # 55
+"""The fee for entering a tournament."""
+STATEMENT_LINE_KIND_ENTRY_REFUND: StatementLineKind.ValueType  # 56
+"""An entry fee came back, because the player withdrew or the tournament was not played."""
+STATEMENT_LINE_KIND_PRIZE: StatementLineKind.ValueType  # 57
+"""A prize in a tournament, or a share of the pool of one that was cancelled."""
 Global___StatementLineKind: _TypeAlias = StatementLineKind  # noqa: Y015
 
 @_typing.final
@@ -157,6 +169,7 @@ class StatementLine(_message.Message):
     TRANSACTION_ID_FIELD_NUMBER: _builtins.int
     PRODUCT_ID_FIELD_NUMBER: _builtins.int
     STREAK_DAYS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Unique within a statement, and higher for later lines."""
     kind: Global___StatementLineKind.ValueType
@@ -183,6 +196,8 @@ class StatementLine(_message.Message):
     product_id: _builtins.str
     streak_days: _builtins.int
     """For a daily reward: the day of the streak, from 1."""
+    tournament_id: _builtins.str
+    """For an entry fee, its refund or a prize. `game` is then the tournament's."""
     def __init__(
         self,
         *,
@@ -201,10 +216,11 @@ class StatementLine(_message.Message):
         transaction_id: _builtins.str = ...,
         product_id: _builtins.str = ...,
         streak_days: _builtins.int = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "at_ms", b"at_ms", "change_cents", b"change_cents", "debt_cents", b"debt_cents", "game", b"game", "hand_id", b"hand_id", "kind", b"kind", "number", b"number", "product_id", b"product_id", "reason", b"reason", "store", b"store", "streak_days", b"streak_days", "table_id", b"table_id", "total_cents", b"total_cents", "transaction_id", b"transaction_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "at_ms", b"at_ms", "change_cents", b"change_cents", "debt_cents", b"debt_cents", "game", b"game", "hand_id", b"hand_id", "kind", b"kind", "number", b"number", "product_id", b"product_id", "reason", b"reason", "store", b"store", "streak_days", b"streak_days", "table_id", b"table_id", "total_cents", b"total_cents", "tournament_id", b"tournament_id", "transaction_id", b"transaction_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

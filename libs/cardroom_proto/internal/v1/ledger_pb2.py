@@ -27,7 +27,7 @@ from cardroom_proto.v1 import errors_pb2 as cardroom_dot_v1_dot_errors__pb2
 from cardroom_proto.v1 import wallet_pb2 as cardroom_dot_v1_dot_wallet__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/internal/v1/ledger.proto\x12\x14\x63\x61rdroom.internal.v1\x1a\x1f\x63\x61rdroom/operator/v1/shop.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"(\n\x12GetBalancesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"=\n\x13GetBalancesResponse\x12&\n\x08\x62\x61lances\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Balance\"C\n\x0c\x41pplyRequest\x12\x33\n\noperations\x18\x01 \x03(\x0b\x32\x1f.cardroom.internal.v1.Operation\"@\n\rApplyResponse\x12/\n\x08outcomes\x18\x01 \x03(\x0b\x32\x1d.cardroom.internal.v1.Outcome\"\xdc\x01\n\tOperation\x12\x0b\n\x03key\x18\x01 \x01(\t\x12,\n\x05grant\x18\x02 \x01(\x0b\x32\x1b.cardroom.internal.v1.GrantH\x00\x12*\n\x04\x66und\x18\x03 \x01(\x0b\x32\x1a.cardroom.internal.v1.FundH\x00\x12.\n\x06settle\x18\x04 \x01(\x0b\x32\x1c.cardroom.internal.v1.SettleH\x00\x12\x30\n\x07release\x18\x05 \x01(\x0b\x32\x1d.cardroom.internal.v1.ReleaseH\x00\x42\x06\n\x04kind\"X\n\x07Outcome\x12%\n\x07refusal\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x12\n\nhold_cents\x18\x02 \x01(\x03\x12\x12\n\ndebtor_ids\x18\x03 \x03(\t\")\n\x05Grant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x02 \x01(\x03\"\x93\x01\n\x04\x46und\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x10\n\x08table_id\x18\x03 \x01(\t\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\x14\n\x0ctarget_cents\x18\x05 \x01(\x03\x12\x17\n\x0fleft_with_cents\x18\x06 \x01(\x03\x12\x18\n\x10may_raise_target\x18\x07 \x01(\x08\"\xc3\x02\n\x06Settle\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0bstake_cents\x18\x04 \x01(\x03\x12\x13\n\x0b\x65nded_at_ms\x18\x05 \x01(\x03\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x30\n\x05seats\x18\x07 \x03(\x0b\x32!.cardroom.internal.v1.Settle.Seat\x12\x13\n\x0bhouse_cents\x18\x08 \x01(\x12\x12\x18\n\x10\x63ommission_cents\x18\t \x01(\x03\x12\x0e\n\x06voided\x18\n \x01(\x08\x1a]\n\x04Seat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07hold_id\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x0e\n\x06points\x18\x04 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x05 \x01(\x12\"-\n\x07Release\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\xab\x04\n\x0bLedgerEvent\x12\x41\n\x08\x62\x61lances\x18\x01 \x03(\x0b\x32/.cardroom.internal.v1.LedgerEvent.PlayerBalance\x12*\n\x04hand\x18\x02 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x13\n\x0bscore_gains\x18\x03 \x03(\r\x12\x15\n\ragainst_house\x18\x04 \x01(\x08\x12,\n\x04kind\x18\x05 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x14\n\x0c\x62ooked_at_ms\x18\x07 \x01(\x03\x12\x33\n\rannulled_hand\x18\x08 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x37\n\x0c\x64umping_flag\x18\n \x01(\x0b\x32!.cardroom.internal.v1.DumpingFlag\x12\x17\n\x0f\x61nnulled_number\x18\t \x01(\x04\x12\x30\n\x08purchase\x18\x0b \x01(\x0b\x32\x1e.cardroom.operator.v1.Purchase\x12\x13\n\x0bstreak_days\x18\x0c \x01(\r\x12\x14\n\x0c\x63hange_cents\x18\r \x01(\x12\x1aI\n\rPlayerBalance\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12%\n\x07\x62\x61lance\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Balance\"\x9c\x02\n\x0b\x44umpingFlag\x12\x13\n\x0breceiver_id\x18\x01 \x01(\t\x12\x37\n\x06givers\x18\x02 \x03(\x0b\x32\'.cardroom.internal.v1.DumpingFlag.Giver\x12\x13\n\x0bgiver_count\x18\x03 \x01(\r\x12\x11\n\tnet_cents\x18\x04 \x01(\x03\x12\x12\n\nhand_count\x18\x05 \x01(\r\x12\x0f\n\x07hand_id\x18\x06 \x01(\t\x12\x10\n\x08table_id\x18\x07 \x01(\t\x12\x0c\n\x04game\x18\x08 \x01(\t\x12\x0f\n\x07summary\x18\t \x01(\t\x1a\x41\n\x05Giver\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tnet_cents\x18\x02 \x01(\x03\x12\x12\n\nhand_count\x18\x03 \x01(\r2\xc5\x01\n\rLedgerService\x12P\n\x05\x41pply\x12\".cardroom.internal.v1.ApplyRequest\x1a#.cardroom.internal.v1.ApplyResponse\x12\x62\n\x0bGetBalances\x12(.cardroom.internal.v1.GetBalancesRequest\x1a).cardroom.internal.v1.GetBalancesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/internal/v1/ledger.proto\x12\x14\x63\x61rdroom.internal.v1\x1a\x1f\x63\x61rdroom/operator/v1/shop.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"(\n\x12GetBalancesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"=\n\x13GetBalancesResponse\x12&\n\x08\x62\x61lances\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Balance\"C\n\x0c\x41pplyRequest\x12\x33\n\noperations\x18\x01 \x03(\x0b\x32\x1f.cardroom.internal.v1.Operation\"@\n\rApplyResponse\x12/\n\x08outcomes\x18\x01 \x03(\x0b\x32\x1d.cardroom.internal.v1.Outcome\"\xff\x02\n\tOperation\x12\x0b\n\x03key\x18\x01 \x01(\t\x12,\n\x05grant\x18\x02 \x01(\x0b\x32\x1b.cardroom.internal.v1.GrantH\x00\x12*\n\x04\x66und\x18\x03 \x01(\x0b\x32\x1a.cardroom.internal.v1.FundH\x00\x12.\n\x06settle\x18\x04 \x01(\x0b\x32\x1c.cardroom.internal.v1.SettleH\x00\x12\x30\n\x07release\x18\x05 \x01(\x0b\x32\x1d.cardroom.internal.v1.ReleaseH\x00\x12/\n\x07pay_fee\x18\x06 \x01(\x0b\x32\x1c.cardroom.internal.v1.PayFeeH\x00\x12\x35\n\nrefund_fee\x18\x07 \x01(\x0b\x32\x1f.cardroom.internal.v1.RefundFeeH\x00\x12\x39\n\x0c\x63lose_escrow\x18\x08 \x01(\x0b\x32!.cardroom.internal.v1.CloseEscrowH\x00\x42\x06\n\x04kind\"X\n\x07Outcome\x12%\n\x07refusal\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x12\n\nhold_cents\x18\x02 \x01(\x03\x12\x12\n\ndebtor_ids\x18\x03 \x03(\t\")\n\x05Grant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x02 \x01(\x03\"\x93\x01\n\x04\x46und\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x10\n\x08table_id\x18\x03 \x01(\t\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\x14\n\x0ctarget_cents\x18\x05 \x01(\x03\x12\x17\n\x0fleft_with_cents\x18\x06 \x01(\x03\x12\x18\n\x10may_raise_target\x18\x07 \x01(\x08\"\xc3\x02\n\x06Settle\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0bstake_cents\x18\x04 \x01(\x03\x12\x13\n\x0b\x65nded_at_ms\x18\x05 \x01(\x03\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x30\n\x05seats\x18\x07 \x03(\x0b\x32!.cardroom.internal.v1.Settle.Seat\x12\x13\n\x0bhouse_cents\x18\x08 \x01(\x12\x12\x18\n\x10\x63ommission_cents\x18\t \x01(\x03\x12\x0e\n\x06voided\x18\n \x01(\x08\x1a]\n\x04Seat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07hold_id\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x0e\n\x06points\x18\x04 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x05 \x01(\x12\"-\n\x07Release\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"a\n\x06PayFee\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x10\n\x08\x65ntry_id\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x04 \x01(\x03\x12\x0c\n\x04game\x18\x05 \x01(\t\"Y\n\tRefundFee\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x10\n\x08\x65ntry_id\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x10\n\x08to_house\x18\x04 \x01(\x08\"\x92\x02\n\x0b\x43loseEscrow\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12;\n\x08\x65ntrants\x18\x03 \x03(\x0b\x32).cardroom.internal.v1.CloseEscrow.Entrant\x12\x11\n\tfee_cents\x18\x04 \x01(\x03\x12\x13\n\x0b\x61\x64\x64\x65\x64_cents\x18\x05 \x01(\x03\x12\x13\n\x0bhouse_cents\x18\x06 \x01(\x03\x12\x0e\n\x06ranked\x18\x07 \x01(\x08\x12\x0f\n\x07private\x18\x08 \x01(\x08\x1a\x43\n\x07\x45ntrant\x12\x10\n\x08\x65ntry_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x13\n\x0bprize_cents\x18\x03 \x01(\x03\"\x95\x05\n\x0bLedgerEvent\x12\x41\n\x08\x62\x61lances\x18\x01 \x03(\x0b\x32/.cardroom.internal.v1.LedgerEvent.PlayerBalance\x12*\n\x04hand\x18\x02 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x13\n\x0bscore_gains\x18\x03 \x03(\r\x12\x15\n\ragainst_house\x18\x04 \x01(\x08\x12,\n\x04kind\x18\x05 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x14\n\x0c\x62ooked_at_ms\x18\x07 \x01(\x03\x12\x33\n\rannulled_hand\x18\x08 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x37\n\x0c\x64umping_flag\x18\n \x01(\x0b\x32!.cardroom.internal.v1.DumpingFlag\x12\x17\n\x0f\x61nnulled_number\x18\t \x01(\x04\x12\x30\n\x08purchase\x18\x0b \x01(\x0b\x32\x1e.cardroom.operator.v1.Purchase\x12\x13\n\x0bstreak_days\x18\x0c \x01(\r\x12\x14\n\x0c\x63hange_cents\x18\r \x01(\x12\x12\x15\n\rtournament_id\x18\x37 \x01(\t\x12\x17\n\x0ftournament_game\x18\x38 \x01(\t\x12\x38\n\rclosed_escrow\x18\x39 \x01(\x0b\x32!.cardroom.internal.v1.CloseEscrow\x1aI\n\rPlayerBalance\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12%\n\x07\x62\x61lance\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Balance\"\xb3\x02\n\x0b\x44umpingFlag\x12\x13\n\x0breceiver_id\x18\x01 \x01(\t\x12\x37\n\x06givers\x18\x02 \x03(\x0b\x32\'.cardroom.internal.v1.DumpingFlag.Giver\x12\x13\n\x0bgiver_count\x18\x03 \x01(\r\x12\x11\n\tnet_cents\x18\x04 \x01(\x03\x12\x12\n\nhand_count\x18\x05 \x01(\r\x12\x0f\n\x07hand_id\x18\x06 \x01(\t\x12\x10\n\x08table_id\x18\x07 \x01(\t\x12\x0c\n\x04game\x18\x08 \x01(\t\x12\x0f\n\x07summary\x18\t \x01(\t\x12\x15\n\rtournament_id\x18\x37 \x01(\t\x1a\x41\n\x05Giver\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tnet_cents\x18\x02 \x01(\x03\x12\x12\n\nhand_count\x18\x03 \x01(\r2\xc5\x01\n\rLedgerService\x12P\n\x05\x41pply\x12\".cardroom.internal.v1.ApplyRequest\x1a#.cardroom.internal.v1.ApplyResponse\x12\x62\n\x0bGetBalances\x12(.cardroom.internal.v1.GetBalancesRequest\x1a).cardroom.internal.v1.GetBalancesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,27 +43,35 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_APPLYRESPONSE']._serialized_start=318
   _globals['_APPLYRESPONSE']._serialized_end=382
   _globals['_OPERATION']._serialized_start=385
-  _globals['_OPERATION']._serialized_end=605
-  _globals['_OUTCOME']._serialized_start=607
-  _globals['_OUTCOME']._serialized_end=695
-  _globals['_GRANT']._serialized_start=697
-  _globals['_GRANT']._serialized_end=738
-  _globals['_FUND']._serialized_start=741
-  _globals['_FUND']._serialized_end=888
-  _globals['_SETTLE']._serialized_start=891
-  _globals['_SETTLE']._serialized_end=1214
-  _globals['_SETTLE_SEAT']._serialized_start=1121
-  _globals['_SETTLE_SEAT']._serialized_end=1214
-  _globals['_RELEASE']._serialized_start=1216
-  _globals['_RELEASE']._serialized_end=1261
-  _globals['_LEDGEREVENT']._serialized_start=1264
-  _globals['_LEDGEREVENT']._serialized_end=1819
-  _globals['_LEDGEREVENT_PLAYERBALANCE']._serialized_start=1746
-  _globals['_LEDGEREVENT_PLAYERBALANCE']._serialized_end=1819
-  _globals['_DUMPINGFLAG']._serialized_start=1822
-  _globals['_DUMPINGFLAG']._serialized_end=2106
-  _globals['_DUMPINGFLAG_GIVER']._serialized_start=2041
-  _globals['_DUMPINGFLAG_GIVER']._serialized_end=2106
-  _globals['_LEDGERSERVICE']._serialized_start=2109
-  _globals['_LEDGERSERVICE']._serialized_end=2306
+  _globals['_OPERATION']._serialized_end=768
+  _globals['_OUTCOME']._serialized_start=770
+  _globals['_OUTCOME']._serialized_end=858
+  _globals['_GRANT']._serialized_start=860
+  _globals['_GRANT']._serialized_end=901
+  _globals['_FUND']._serialized_start=904
+  _globals['_FUND']._serialized_end=1051
+  _globals['_SETTLE']._serialized_start=1054
+  _globals['_SETTLE']._serialized_end=1377
+  _globals['_SETTLE_SEAT']._serialized_start=1284
+  _globals['_SETTLE_SEAT']._serialized_end=1377
+  _globals['_RELEASE']._serialized_start=1379
+  _globals['_RELEASE']._serialized_end=1424
+  _globals['_PAYFEE']._serialized_start=1426
+  _globals['_PAYFEE']._serialized_end=1523
+  _globals['_REFUNDFEE']._serialized_start=1525
+  _globals['_REFUNDFEE']._serialized_end=1614
+  _globals['_CLOSEESCROW']._serialized_start=1617
+  _globals['_CLOSEESCROW']._serialized_end=1891
+  _globals['_CLOSEESCROW_ENTRANT']._serialized_start=1824
+  _globals['_CLOSEESCROW_ENTRANT']._serialized_end=1891
+  _globals['_LEDGEREVENT']._serialized_start=1894
+  _globals['_LEDGEREVENT']._serialized_end=2555
+  _globals['_LEDGEREVENT_PLAYERBALANCE']._serialized_start=2482
+  _globals['_LEDGEREVENT_PLAYERBALANCE']._serialized_end=2555
+  _globals['_DUMPINGFLAG']._serialized_start=2558
+  _globals['_DUMPINGFLAG']._serialized_end=2865
+  _globals['_DUMPINGFLAG_GIVER']._serialized_start=2800
+  _globals['_DUMPINGFLAG_GIVER']._serialized_end=2865
+  _globals['_LEDGERSERVICE']._serialized_start=2868
+  _globals['_LEDGERSERVICE']._serialized_end=3065
 # @@protoc_insertion_point(module_scope)

@@ -114,6 +114,9 @@ class Operation(_message.Message):
     FUND_FIELD_NUMBER: _builtins.int
     SETTLE_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
+    PAY_FEE_FIELD_NUMBER: _builtins.int
+    REFUND_FEE_FIELD_NUMBER: _builtins.int
+    CLOSE_ESCROW_FIELD_NUMBER: _builtins.int
     key: _builtins.str
     """The idempotency key. A settlement and a void both use "hand:" and the hand's id."""
     @_builtins.property
@@ -124,6 +127,12 @@ class Operation(_message.Message):
     def settle(self) -> Global___Settle: ...
     @_builtins.property
     def release(self) -> Global___Release: ...
+    @_builtins.property
+    def pay_fee(self) -> Global___PayFee: ...
+    @_builtins.property
+    def refund_fee(self) -> Global___RefundFee: ...
+    @_builtins.property
+    def close_escrow(self) -> Global___CloseEscrow: ...
     def __init__(
         self,
         *,
@@ -132,12 +141,15 @@ class Operation(_message.Message):
         fund: Global___Fund | None = ...,
         settle: Global___Settle | None = ...,
         release: Global___Release | None = ...,
+        pay_fee: Global___PayFee | None = ...,
+        refund_fee: Global___RefundFee | None = ...,
+        close_escrow: Global___CloseEscrow | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fund", b"fund", "grant", b"grant", "kind", b"kind", "release", b"release", "settle", b"settle"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["close_escrow", b"close_escrow", "fund", b"fund", "grant", b"grant", "kind", b"kind", "pay_fee", b"pay_fee", "refund_fee", b"refund_fee", "release", b"release", "settle", b"settle"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fund", b"fund", "grant", b"grant", "key", b"key", "kind", b"kind", "release", b"release", "settle", b"settle"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["close_escrow", b"close_escrow", "fund", b"fund", "grant", b"grant", "key", b"key", "kind", b"kind", "pay_fee", b"pay_fee", "refund_fee", b"refund_fee", "release", b"release", "settle", b"settle"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["grant", "fund", "settle", "release"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["grant", "fund", "settle", "release", "pay_fee", "refund_fee", "close_escrow"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -353,6 +365,156 @@ class Release(_message.Message):
 Global___Release: _TypeAlias = Release  # noqa: Y015
 
 @_typing.final
+class PayFee(_message.Message):
+    """Moves an entry fee from the player's wallet to the tournament's escrow. It is refused with
+    INSUFFICIENT_CHIPS, FEE_REFUNDED or ESCROW_CLOSED. A free tournament needs none.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    ENTRY_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    CENTS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    entry_id: _builtins.str
+    """A new id for each attempt to enter, unique in the room."""
+    player_id: _builtins.str
+    cents: _builtins.int
+    game: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        entry_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        cents: _builtins.int = ...,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cents", b"cents", "entry_id", b"entry_id", "game", b"game", "player_id", b"player_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PayFee: _TypeAlias = PayFee  # noqa: Y015
+
+@_typing.final
+class RefundFee(_message.Message):
+    """Returns whatever the escrow holds for an entry, which may be nothing. It is final, even for an
+    entry that the ledger has not yet seen, so send it whenever a `PayFee` may have been applied.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    ENTRY_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TO_HOUSE_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    entry_id: _builtins.str
+    player_id: _builtins.str
+    to_house: _builtins.bool
+    """The account was deleted, so the fee goes to the house."""
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        entry_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        to_house: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry_id", b"entry_id", "player_id", b"player_id", "to_house", b"to_house", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RefundFee: _TypeAlias = RefundFee  # noqa: Y015
+
+@_typing.final
+class CloseEscrow(_message.Message):
+    """Pays a tournament's prizes, completely or not at all, and empties its escrow for good. Every fee
+    whose entry is not listed is refunded, so with no entrants and no amounts it refunds everybody.
+    It is refused with ESCROW_CLOSED if that has been done, and with ESCROW_MISMATCH if the escrow
+    lacks a listed fee, as it may after the ledger was put back to an older copy. Then refund
+    everybody, under another key.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Entrant(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        ENTRY_ID_FIELD_NUMBER: _builtins.int
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        PRIZE_CENTS_FIELD_NUMBER: _builtins.int
+        entry_id: _builtins.str
+        """Not needed if the fee is 0."""
+        player_id: _builtins.str
+        prize_cents: _builtins.int
+        def __init__(
+            self,
+            *,
+            entry_id: _builtins.str = ...,
+            player_id: _builtins.str = ...,
+            prize_cents: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["entry_id", b"entry_id", "player_id", b"player_id", "prize_cents", b"prize_cents"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    FEE_CENTS_FIELD_NUMBER: _builtins.int
+    ADDED_CENTS_FIELD_NUMBER: _builtins.int
+    HOUSE_CENTS_FIELD_NUMBER: _builtins.int
+    RANKED_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    game: _builtins.str
+    fee_cents: _builtins.int
+    """Each entrant's."""
+    added_cents: _builtins.int
+    """What the operator adds to the pool. The house pays it in now."""
+    house_cents: _builtins.int
+    """What is owed to deleted accounts, or to places that nobody holds. With the prizes, it sums to
+    the fees and `added_cents`.
+    """
+    ranked: _builtins.bool
+    """The prizes count on the board of tournament winnings."""
+    private: _builtins.bool
+    """A player made the tournament, so its prizes are watched for chip dumping."""
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___CloseEscrow.Entrant]:
+        """Every person whose fee is in the pool, paid or not, and no bot. At most 10,000."""
+
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        entrants: _abc.Iterable[Global___CloseEscrow.Entrant] | None = ...,
+        fee_cents: _builtins.int = ...,
+        added_cents: _builtins.int = ...,
+        house_cents: _builtins.int = ...,
+        ranked: _builtins.bool = ...,
+        private: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_cents", b"added_cents", "entrants", b"entrants", "fee_cents", b"fee_cents", "game", b"game", "house_cents", b"house_cents", "private", b"private", "ranked", b"ranked", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseEscrow: _TypeAlias = CloseEscrow  # noqa: Y015
+
+@_typing.final
 class LedgerEvent(_message.Message):
     """One transfer, one hand even if it moved no chips, one annulled hand, or one flag. Events are kept
     for good, without gaps.
@@ -394,6 +556,9 @@ class LedgerEvent(_message.Message):
     PURCHASE_FIELD_NUMBER: _builtins.int
     STREAK_DAYS_FIELD_NUMBER: _builtins.int
     CHANGE_CENTS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_GAME_FIELD_NUMBER: _builtins.int
+    CLOSED_ESCROW_FIELD_NUMBER: _builtins.int
     against_house: _builtins.bool
     """For a hand, settled or annulled: each seat played the house, not the other seats."""
     kind: _wallet_pb2.StatementLineKind.ValueType
@@ -407,6 +572,9 @@ class LedgerEvent(_message.Message):
     """For a daily reward: the day of the streak, from 1."""
     change_cents: _builtins.int
     """For a statement line that is not a hand's: what its one player gained. Release 0.1.0 left it 0."""
+    tournament_id: _builtins.str
+    """For an entry fee, its refund or a prize."""
+    tournament_game: _builtins.str
     @_builtins.property
     def balances(self) -> _containers.RepeatedCompositeFieldContainer[Global___LedgerEvent.PlayerBalance]:
         """The balances that it changed."""
@@ -433,6 +601,10 @@ class LedgerEvent(_message.Message):
         its grant has no player and no balance.
         """
 
+    @_builtins.property
+    def closed_escrow(self) -> Global___CloseEscrow:
+        """Present if it closed an escrow. It follows the events of the refunds and the prizes."""
+
     def __init__(
         self,
         *,
@@ -449,10 +621,13 @@ class LedgerEvent(_message.Message):
         purchase: _shop_pb2.Purchase | None = ...,
         streak_days: _builtins.int = ...,
         change_cents: _builtins.int = ...,
+        tournament_id: _builtins.str = ...,
+        tournament_game: _builtins.str = ...,
+        closed_escrow: Global___CloseEscrow | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled_hand", b"annulled_hand", "dumping_flag", b"dumping_flag", "hand", b"hand", "purchase", b"purchase"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled_hand", b"annulled_hand", "closed_escrow", b"closed_escrow", "dumping_flag", b"dumping_flag", "hand", b"hand", "purchase", b"purchase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["against_house", b"against_house", "annulled_hand", b"annulled_hand", "annulled_number", b"annulled_number", "balances", b"balances", "booked_at_ms", b"booked_at_ms", "change_cents", b"change_cents", "dumping_flag", b"dumping_flag", "hand", b"hand", "kind", b"kind", "purchase", b"purchase", "reason", b"reason", "score_gains", b"score_gains", "streak_days", b"streak_days"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["against_house", b"against_house", "annulled_hand", b"annulled_hand", "annulled_number", b"annulled_number", "balances", b"balances", "booked_at_ms", b"booked_at_ms", "change_cents", b"change_cents", "closed_escrow", b"closed_escrow", "dumping_flag", b"dumping_flag", "hand", b"hand", "kind", b"kind", "purchase", b"purchase", "reason", b"reason", "score_gains", b"score_gains", "streak_days", b"streak_days", "tournament_game", b"tournament_game", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -499,6 +674,7 @@ class DumpingFlag(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     GAME_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     receiver_id: _builtins.str
     giver_count: _builtins.int
     """These three cover every giver, listed or not."""
@@ -510,6 +686,8 @@ class DumpingFlag(_message.Message):
     game: _builtins.str
     summary: _builtins.str
     """The figures in one English line of at most 200 characters, without ids."""
+    tournament_id: _builtins.str
+    """In place of the hand and its table, if a private tournament raised the flag."""
     @_builtins.property
     def givers(self) -> _containers.RepeatedCompositeFieldContainer[Global___DumpingFlag.Giver]:
         """The 10 who gave most, in that order."""
@@ -526,10 +704,11 @@ class DumpingFlag(_message.Message):
         table_id: _builtins.str = ...,
         game: _builtins.str = ...,
         summary: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "giver_count", b"giver_count", "givers", b"givers", "hand_count", b"hand_count", "hand_id", b"hand_id", "net_cents", b"net_cents", "receiver_id", b"receiver_id", "summary", b"summary", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "giver_count", b"giver_count", "givers", b"givers", "hand_count", b"hand_count", "hand_id", b"hand_id", "net_cents", b"net_cents", "receiver_id", b"receiver_id", "summary", b"summary", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
