@@ -6,6 +6,7 @@ from cardroom_proto.v1 import big_two_pb2
 from cardroom_proto.v1 import card_pb2
 from cardroom_proto.v1 import chat_pb2
 from cardroom_proto.v1 import errors_pb2
+from cardroom_proto.v1 import friends_pb2
 from cardroom_proto.v1 import game_pb2
 from cardroom_proto.v1 import gong_zhu_pb2
 from cardroom_proto.v1 import hand_pb2
@@ -36,6 +37,7 @@ ChatMessage = encoded_class(chat_pb2.ChatMessage.DESCRIPTOR)
 Command = encoded_class(play_pb2.Command.DESCRIPTOR)
 Decision = encoded_class(hand_pb2.Decision.DESCRIPTOR)
 Explanation = encoded_class(game_pb2.Explanation.DESCRIPTOR)
+FriendsChanged = encoded_class(friends_pb2.FriendsChanged.DESCRIPTOR)
 GameEvent = encoded_class(game_pb2.GameEvent.DESCRIPTOR)
 GongZhuEvent = encoded_class(gong_zhu_pb2.GongZhuEvent.DESCRIPTOR)
 GongZhuExplanation = encoded_class(gong_zhu_pb2.GongZhuExplanation.DESCRIPTOR)

@@ -8,6 +8,7 @@ from cardroom_proto.v1 import big_two_pb2
 from cardroom_proto.v1 import card_pb2
 from cardroom_proto.v1 import chat_pb2
 from cardroom_proto.v1 import errors_pb2
+from cardroom_proto.v1 import friends_pb2
 from cardroom_proto.v1 import game_pb2
 from cardroom_proto.v1 import gong_zhu_pb2
 from cardroom_proto.v1 import hand_pb2
@@ -299,6 +300,12 @@ class Explanation(Encoded[game_pb2.Explanation]):
         thirteen: Encoded[thirteen_pb2.ThirteenExplanation] | thirteen_pb2.ThirteenExplanation | bytes | None = None,
         pai_gow: Encoded[pai_gow_pb2.PaiGowExplanation] | pai_gow_pb2.PaiGowExplanation | bytes | None = None,
         other: Encoded[any_pb2.Any] | any_pb2.Any | bytes | None = None,
+    ) -> None: ...
+
+class FriendsChanged(Encoded[friends_pb2.FriendsChanged]):
+    def __init__(
+        self,
+        *parts: Encoded[friends_pb2.FriendsChanged] | friends_pb2.FriendsChanged | bytes | None,
     ) -> None: ...
 
 class GameEvent(Encoded[game_pb2.GameEvent]):
@@ -933,6 +940,7 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         goodbye: Encoded[errors_pb2.Refusal] | errors_pb2.Refusal | bytes | None = None,
         ticket: Encoded[matchmaking_pb2.Ticket] | matchmaking_pb2.Ticket | bytes | None = None,
         balance: Encoded[wallet_pb2.Balance] | wallet_pb2.Balance | bytes | None = None,
+        friends_changed: Encoded[friends_pb2.FriendsChanged] | friends_pb2.FriendsChanged | bytes | None = None,
         chat: Encoded[chat_pb2.ChatMessage] | chat_pb2.ChatMessage | bytes | None = None,
         lobby_change: Encoded[table_pb2.Table] | table_pb2.Table | bytes | None = None,
         watch_ended: Encoded[play_pb2.WatchEnded] | play_pb2.WatchEnded | bytes | None = None,

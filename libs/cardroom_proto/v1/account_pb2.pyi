@@ -3,6 +3,7 @@
 isort:skip_file
 """
 
+from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import identity_pb2 as _identity_pb2
 from cardroom_proto.v1 import looks_pb2 as _looks_pb2
 from cardroom_proto.v1 import profile_pb2 as _profile_pb2
@@ -541,6 +542,7 @@ class AccountData(_message.Message):
     LOOKS_FIELD_NUMBER: _builtins.int
     DESIGNS_FIELD_NUMBER: _builtins.int
     BLOCKED_PLAYERS_FIELD_NUMBER: _builtins.int
+    FRIENDS_FIELD_NUMBER: _builtins.int
     REPORTS_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
     REGIONS_FIELD_NUMBER: _builtins.int
@@ -562,6 +564,8 @@ class AccountData(_message.Message):
     @_builtins.property
     def blocked_players(self) -> _containers.RepeatedCompositeFieldContainer[_profile_pb2.Profile]: ...
     @_builtins.property
+    def friends(self) -> _friends_pb2.FriendData: ...
+    @_builtins.property
     def reports(self) -> _containers.RepeatedCompositeFieldContainer[Global___Report]:
         """Those that the player made."""
 
@@ -580,14 +584,15 @@ class AccountData(_message.Message):
         looks: _looks_pb2.PlayerLooks | None = ...,
         designs: _abc.Iterable[_looks_pb2.Design] | None = ...,
         blocked_players: _abc.Iterable[_profile_pb2.Profile] | None = ...,
+        friends: _friends_pb2.FriendData | None = ...,
         reports: _abc.Iterable[Global___Report] | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
         regions: _abc.Iterable[Global___AccountData.RegionChange] | None = ...,
         sign_up_network_kept_until_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "looks", b"looks", "picture", b"picture"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "friends", b"friends", "looks", b"looks", "picture", b"picture"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "looks", b"looks", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "friends", b"friends", "looks", b"looks", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -470,7 +470,8 @@ class AccountServiceServicer:
     def BlockPlayer(self, request, context):
         """--- Other players ---
 
-        Hides a player's chat from the caller, at every table. That player is not told.
+        Hides a player's chat from the caller, at every table. It also ends their friendship, and stops
+        the player's friend requests. That player is not told.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -177,7 +177,8 @@ class AccountServiceStub:
     BlockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]
     """--- Other players ---
 
-    Hides a player's chat from the caller, at every table. That player is not told.
+    Hides a player's chat from the caller, at every table. It also ends their friendship, and stops
+    the player's friend requests. That player is not told.
     """
     UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]
     """Lifts the caller's block, if there is one."""
@@ -335,7 +336,8 @@ class AccountServiceAsyncStub(AccountServiceStub):
     BlockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.BlockPlayerRequest, _account_pb2.BlockPlayerResponse]  # type: ignore[assignment]
     """--- Other players ---
 
-    Hides a player's chat from the caller, at every table. That player is not told.
+    Hides a player's chat from the caller, at every table. It also ends their friendship, and stops
+    the player's friend requests. That player is not told.
     """
     UnblockPlayer: _aio.UnaryUnaryMultiCallable[_account_pb2.UnblockPlayerRequest, _account_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
     """Lifts the caller's block, if there is one."""
@@ -670,7 +672,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_account_pb2.BlockPlayerResponse, _abc.Awaitable[_account_pb2.BlockPlayerResponse]]:
         """--- Other players ---
 
-        Hides a player's chat from the caller, at every table. That player is not told.
+        Hides a player's chat from the caller, at every table. It also ends their friendship, and stops
+        the player's friend requests. That player is not told.
         """
 
     @_abc_1.abstractmethod

@@ -224,6 +224,31 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The room takes no new guests. Sign in through a provider."""
     REASON_PRACTICE_ONLY: _Reason.ValueType  # 428
     """Guests may sit only at practice tables. Link an identity or an email address."""
+    REASON_UNKNOWN_FRIEND_CODE: _Reason.ValueType  # 440
+    """--- Friends ---
+
+    No player has this friend code. Its owner may have replaced it.
+    """
+    REASON_OWN_FRIEND_CODE: _Reason.ValueType  # 441
+    """The friend code is the caller's own."""
+    REASON_FRIEND_REQUESTS_OFF: _Reason.ValueType  # 442
+    """The player has turned friend requests off."""
+    REASON_BLOCKED_BY_YOU: _Reason.ValueType  # 443
+    """The caller has blocked this player, and must unblock them first."""
+    REASON_NO_FRIEND_REQUEST: _Reason.ValueType  # 444
+    """No request from this player is waiting. It may have been cancelled, or have expired."""
+    REASON_TOO_MANY_FRIENDS: _Reason.ValueType  # 445
+    """The caller has `limit` friends, and must remove one first."""
+    REASON_THEIR_FRIENDS_FULL: _Reason.ValueType  # 446
+    """The other player has `limit` friends."""
+    REASON_TOO_MANY_FRIEND_REQUESTS: _Reason.ValueType  # 447
+    """The caller has `limit` requests waiting for answers, and must cancel one first."""
+    REASON_THEIR_REQUESTS_FULL: _Reason.ValueType  # 448
+    """The other player has `limit` requests to answer."""
+    REASON_DAILY_FRIEND_REQUESTS: _Reason.ValueType  # 449
+    """The caller has sent `limit` requests in 24 hours, and may send another in `wait_ms`."""
+    REASON_NOT_FRIENDS: _Reason.ValueType  # 450
+    """The player is not one of the caller's friends."""
     REASON_ALREADY_QUEUED: _Reason.ValueType  # 500
     """--- Matchmaking ---
 
@@ -460,6 +485,31 @@ REASON_GUESTS_OFF: Reason.ValueType  # 427
 """The room takes no new guests. Sign in through a provider."""
 REASON_PRACTICE_ONLY: Reason.ValueType  # 428
 """Guests may sit only at practice tables. Link an identity or an email address."""
+REASON_UNKNOWN_FRIEND_CODE: Reason.ValueType  # 440
+"""--- Friends ---
+
+No player has this friend code. Its owner may have replaced it.
+"""
+REASON_OWN_FRIEND_CODE: Reason.ValueType  # 441
+"""The friend code is the caller's own."""
+REASON_FRIEND_REQUESTS_OFF: Reason.ValueType  # 442
+"""The player has turned friend requests off."""
+REASON_BLOCKED_BY_YOU: Reason.ValueType  # 443
+"""The caller has blocked this player, and must unblock them first."""
+REASON_NO_FRIEND_REQUEST: Reason.ValueType  # 444
+"""No request from this player is waiting. It may have been cancelled, or have expired."""
+REASON_TOO_MANY_FRIENDS: Reason.ValueType  # 445
+"""The caller has `limit` friends, and must remove one first."""
+REASON_THEIR_FRIENDS_FULL: Reason.ValueType  # 446
+"""The other player has `limit` friends."""
+REASON_TOO_MANY_FRIEND_REQUESTS: Reason.ValueType  # 447
+"""The caller has `limit` requests waiting for answers, and must cancel one first."""
+REASON_THEIR_REQUESTS_FULL: Reason.ValueType  # 448
+"""The other player has `limit` requests to answer."""
+REASON_DAILY_FRIEND_REQUESTS: Reason.ValueType  # 449
+"""The caller has sent `limit` requests in 24 hours, and may send another in `wait_ms`."""
+REASON_NOT_FRIENDS: Reason.ValueType  # 450
+"""The player is not one of the caller's friends."""
 REASON_ALREADY_QUEUED: Reason.ValueType  # 500
 """--- Matchmaking ---
 

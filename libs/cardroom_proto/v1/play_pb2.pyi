@@ -5,6 +5,7 @@ isort:skip_file
 
 from cardroom_proto.v1 import chat_pb2 as _chat_pb2
 from cardroom_proto.v1 import errors_pb2 as _errors_pb2
+from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import game_pb2 as _game_pb2
 from cardroom_proto.v1 import hand_pb2 as _hand_pb2
 from cardroom_proto.v1 import matchmaking_pb2 as _matchmaking_pb2
@@ -79,6 +80,7 @@ class ServerFrame(_message.Message):
     GOODBYE_FIELD_NUMBER: _builtins.int
     TICKET_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
+    FRIENDS_CHANGED_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     LOBBY_CHANGE_FIELD_NUMBER: _builtins.int
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
@@ -109,6 +111,8 @@ class ServerFrame(_message.Message):
         """Your balance changed. After a reconnect, ask `WalletService.GetBalance`."""
 
     @_builtins.property
+    def friends_changed(self) -> _friends_pb2.FriendsChanged: ...
+    @_builtins.property
     def chat(self) -> _chat_pb2.ChatMessage:
         """Somebody spoke at a table that you watch. After a reconnect, ask `HistoryService.ListChat`."""
 
@@ -134,17 +138,18 @@ class ServerFrame(_message.Message):
         goodbye: _errors_pb2.Refusal | None = ...,
         ticket: _matchmaking_pb2.Ticket | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
+        friends_changed: _friends_pb2.FriendsChanged | None = ...,
         chat: _chat_pb2.ChatMessage | None = ...,
         lobby_change: _table_pb2.Table | None = ...,
         watch_ended: Global___WatchEnded | None = ...,
         reply: Global___Reply | None = ...,
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 

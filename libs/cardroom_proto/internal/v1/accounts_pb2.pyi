@@ -63,7 +63,12 @@ class AccountEvent(_message.Message):
     PROFILE_CHANGED_FIELD_NUMBER: _builtins.int
     SESSION_REVOKED_FIELD_NUMBER: _builtins.int
     LISTING_CHANGED_FIELD_NUMBER: _builtins.int
+    FRIEND_IDS_CHANGED_FIELD_NUMBER: _builtins.int
     EVENT_FIELD_NUMBER: _builtins.int
+    friend_ids_changed: _builtins.str
+    """The id of a player whose friends, or whose choice to appear offline, changed. It replaces
+    their earlier one. See `FriendDirectoryService`.
+    """
     @_builtins.property
     def profile_changed(self) -> _profile_pb2.Profile:
         """A player was created, renamed, given a picture or deleted."""
@@ -84,13 +89,14 @@ class AccountEvent(_message.Message):
         profile_changed: _profile_pb2.Profile | None = ...,
         session_revoked: Global___RevokedSession | None = ...,
         listing_changed: Global___Listing | None = ...,
+        friend_ids_changed: _builtins.str = ...,
         event: _events_pb2.Event | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "friend_ids_changed", b"friend_ids_changed", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "friend_ids_changed", b"friend_ids_changed", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["profile_changed", "session_revoked", "listing_changed", "event"]  # noqa: Y015
+    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["profile_changed", "session_revoked", "listing_changed", "friend_ids_changed", "event"]  # noqa: Y015
     _WhichOneofArgType_fact: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_fact) -> _WhichOneofReturnType_fact | None: ...
 
