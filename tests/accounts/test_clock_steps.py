@@ -1,16 +1,26 @@
 """No step of a wall clock revives an access token, or keeps players from signing in."""
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from cardroom_proto.refusals import Refusal
+from cardroom_supervisor.processes.forking import Forker
 from tests.accounts.phones import Room
 from tests.harness import Stack, eventually
 
 DAY_S = 86_400
 BOTH = ("accounts", "gateway")
+
+
+@pytest.fixture(scope="module")
+def forker():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent / "stepped_clock"), os.pathsep)
+        with closing(Forker()) as forker:
+            yield forker
 
 
 @pytest.fixture
@@ -22,13 +32,12 @@ def set_clock(tmp_path, monkeypatch):
 
     set_clock(0)
     monkeypatch.setenv("CLOCK_STEPS", str(tmp_path))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "stepped_clock"), os.pathsep)
     return set_clock
 
 
 @pytest.fixture
-async def room(set_clock, database):
-    async with Stack([*BOTH, "ledger"], database=database) as stack:
+async def room(set_clock, database, forker):
+    async with Stack([*BOTH, "ledger"], database=database, forker=forker) as stack:
         yield Room(stack)
 
 

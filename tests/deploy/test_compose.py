@@ -142,7 +142,7 @@ async def test_the_health_check_tells_readiness(project, failing, status):
     usual = ledger["environment"]["CARDROOM_METRICS_PORT"]
     assert f"127.0.0.1:{usual}" in code
     code = code.replace(usual, str(listener.getsockname()[1]))
-    with serve_metrics_port(listener, lambda: failing):
+    with serve_metrics_port(listener, {"/livez": list, "/readyz": lambda: failing}):
         done = await asyncio.to_thread(run, sys.executable, flag, code)
     assert (done.returncode, done.stderr) == (status, "")
 

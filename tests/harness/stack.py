@@ -207,6 +207,7 @@ class Stack:
         self._ended_on_purpose.add(process.name)  # a failure to start is raised, not noted
         await asyncio.to_thread(wait_until_serving, [process])
         self._ended_on_purpose.remove(process.name)
+        await asyncio.to_thread(self.room.wait_until_reached, [process])
         for (address, _key), channel in self._channels.items():
             if address == process.address:
                 await channel.channel_ready()

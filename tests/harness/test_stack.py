@@ -6,6 +6,7 @@ import signal
 import psutil
 import pytest
 
+from cardroom_supervisor.processes.probes import HealthProbe
 from tests.harness import Stack, eventually
 from tests.harness.commands import is_gone
 
@@ -35,3 +36,13 @@ async def test_a_crash_or_an_unexpected_error_fails_the_test_and_shows_the_logs(
 async def test_a_condition_that_never_holds_fails_with_its_last_value():
     with pytest.raises(AssertionError, match=r"Still \[\]"):
         await eventually(list, timeout_s=0.1)
+
+
+async def test_a_start_ends_only_once_the_others_have_reached_the_service():
+    async with Stack(["accounts"]) as stack:
+        accounts = HealthProbe(stack.room.processes["accounts"].metrics_address)
+        ledger = [stack.address("ledger")]
+        await eventually(lambda: accounts.misses_any(ledger))
+        assert not accounts.misses_any([stack.address("accounts")])
+        await stack.start("ledger")
+        assert not accounts.misses_any(ledger)

@@ -7,7 +7,7 @@ them elsewhere if not, but leave it running.
 import asyncio
 import socket
 import threading
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
 from socketserver import ThreadingTCPServer
@@ -82,12 +82,17 @@ def _health_of(data: bytes, not_ready: NotReady) -> HealthCheckResponse:
 
 
 @contextmanager
-def serve_metrics_port(listener: socket.socket, not_ready: NotReady) -> Iterator[None]:
-    """`/metrics`, `/livez` and `/readyz`, from threads, which answer even if the loop is stuck."""
+def serve_metrics_port(
+    listener: socket.socket, checks: Mapping[str, Callable[[], list[str]]]
+) -> Iterator[None]:
+    """`/metrics`, and a path for each check, which lists what fails.
+
+    They are served from threads, which answer even if the loop is stuck.
+    """
     loop = asyncio.get_running_loop()
 
     async def failing_checks(path: str) -> list[str]:
-        return not_ready() if path == "/readyz" else []
+        return checks[path]()
 
     class Handler(MetricsHandler):
         timeout = 10
@@ -96,10 +101,10 @@ def serve_metrics_port(listener: socket.socket, not_ready: NotReady) -> Iterator
             path = self.path.partition("?")[0]
             if path in ("/", "/metrics"):
                 super().do_GET()
-            elif path in ("/livez", "/readyz"):
+            elif path in checks:
                 self._probe(path)
             else:
-                self._reply(HTTPStatus.NOT_FOUND, "This port has /metrics, /livez and /readyz.")
+                self._reply(HTTPStatus.NOT_FOUND, f"This port has /metrics, {', '.join(checks)}.")
 
         def _probe(self, path: str) -> None:
             answer = asyncio.run_coroutine_threadsafe(failing_checks(path), loop)

@@ -29,7 +29,7 @@ from cardroom_runtime.feeds.bus import Bus
 from cardroom_runtime.process.discovery import answer_status_requests
 from cardroom_runtime.process.health import GrpcHealth, serve_metrics_port
 from cardroom_runtime.process.tuning import GarbageCollector
-from cardroom_runtime.rpc.client import MAX_MESSAGE_BYTES, open_channel
+from cardroom_runtime.rpc.client import MAX_MESSAGE_BYTES, is_unreachable, open_channel
 from cardroom_runtime.rpc.observation import SECONDS_BUCKETS
 from cardroom_runtime.telemetry.disk_space import export_disk_space
 from cardroom_runtime.telemetry.logs import configure_logs
@@ -118,6 +118,10 @@ class Process(ABC):
         if not self._is_started:
             return ["starting"]
         return [name for name, passes in self.readiness.items() if not passes()]
+
+    def unreachable(self) -> list[str]:
+        """The addresses of other services that this one has failed to connect to."""
+        return [address for address, channel in self._channels.items() if is_unreachable(channel)]
 
     def status(self) -> ProcessStatus:
         not_ready = self.not_ready()
@@ -272,7 +276,8 @@ class Process(ABC):
         # gRPC reports a failure to bind in its own log, without the cause.
         listen_on(host, self.grpc_port).close()
         listener = listen_on(settings.internal_host, self.metrics_port)
-        self.on_stop.enter_context(serve_metrics_port(listener, self.not_ready))
+        checks = {"/livez": list[str], "/readyz": self.not_ready, "/peerz": self.unreachable}
+        self.on_stop.enter_context(serve_metrics_port(listener, checks))
         credentials_for = (
             tls.edge_credentials if self.is_public else tls.internal_server_credentials
         )

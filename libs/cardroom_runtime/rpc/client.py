@@ -64,6 +64,11 @@ def redial(channel: grpc.aio.Channel) -> bool:
     return cast(_Channel, channel).redial()
 
 
+def is_unreachable(channel: grpc.aio.Channel) -> bool:
+    """Whether its last attempt to connect failed, so that calls fail at once until the next."""
+    return cast(_Channel, channel).is_unreachable()
+
+
 def context_headers() -> list[Header]:
     """What ties a call to the one that is being served: its request id, and its trace."""
     headers = [(REQUEST_ID_HEADER, request_id)] if (request_id := current_request_id()) else []
@@ -102,6 +107,9 @@ class _Channel:
             self._closing.add(closing)
             closing.add_done_callback(self._closing.discard)
         return True
+
+    def is_unreachable(self) -> bool:
+        return self._for_unary.get_state() is grpc.ChannelConnectivity.TRANSIENT_FAILURE
 
     async def close(self, grace: float | None = None) -> None:
         self._redialled_s = math.inf

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -21,6 +22,9 @@ from cardroom_supervisor.servers.nats_server import find_nats_server, write_nats
 from cardroom_supervisor.settings import StackSettings, as_variables
 
 PLAY_PATH = "/v1/play"
+
+_REACH_TIMEOUT_S = 3.0  # several of a channel's attempts to connect
+_POLL_S = 0.02
 
 # Given a process's name and address, says where the others are to dial it. For proxies.
 Proxy = Callable[[str, str], str]
@@ -121,7 +125,19 @@ class Room:
         replicas = [replica for service in services for replica in self.layout.replicas_of(service)]
         self._check_ports(replicas)
         wait_until_serving([self._start_nats(node) for node in self.layout.nats_nodes])
-        wait_until_serving([self._start_replica(replica) for replica in replicas])
+        started = [self._start_replica(replica) for replica in replicas]
+        wait_until_serving(started)
+        self.wait_until_reached(started)
+
+    def wait_until_reached(self, started: Iterable[Process]) -> None:
+        """A service that dialled one of these too early refuses calls until it dials again."""
+        addresses = {self.settings.address(process.service) for process in started}
+        deadline_s = time.monotonic() + _REACH_TIMEOUT_S
+        for process in list(self.processes.values()):
+            if process.metrics_address and process.exit_status is None:
+                probe = HealthProbe(process.metrics_address)
+                while probe.misses_any(addresses) and time.monotonic() < deadline_s:
+                    time.sleep(_POLL_S)
 
     def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""

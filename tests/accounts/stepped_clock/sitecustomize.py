@@ -7,9 +7,10 @@ from pathlib import Path
 
 
 def stepped_time_ns(real_time_ns=time.time_ns):
-    service = "gateway" if "gateway" in sys.orig_argv else "accounts"
+    service = sys.argv[-1]  # read at each call, as a forked process gets its arguments late
+    if service not in ("accounts", "gateway"):
+        return real_time_ns()
     return real_time_ns() + int(Path(os.environ["CLOCK_STEPS"], service).read_text()) * 10**9
 
 
-if {"accounts", "gateway"} & set(sys.orig_argv):
-    time.time_ns = stepped_time_ns
+time.time_ns = stepped_time_ns
