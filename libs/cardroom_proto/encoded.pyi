@@ -481,6 +481,7 @@ class HandResult(Encoded[hand_pb2.HandResult]):
         reveal_at_ms: int | None = None,
         voided: bool | None = None,
         table_kind: table_pb2.TableKind.ValueType | None = None,
+        tournament_id: str | None = None,
     ) -> None: ...
 
 class HeartbeatReminder(Encoded[play_pb2.HeartbeatReminder]):
@@ -957,6 +958,7 @@ class Table(Encoded[table_pb2.Table]):
         chairs: Iterable[Encoded[table_pb2.Chair] | table_pb2.Chair | bytes] | None = None,
         created_at_ms: int | None = None,
         closed: bool | None = None,
+        tournament_id: str | None = None,
     ) -> None: ...
 
 class TableConfig(Encoded[table_pb2.TableConfig]):
@@ -1235,4 +1237,5 @@ class You(Encoded[update_pb2.You]):
         confirms_hands: bool | None = None,
         missed_turns: int | None = None,
         away_cause: update_pb2.LeaveCause.ValueType | None = None,
+        disqualified: bool | None = None,
     ) -> None: ...

@@ -1,13 +1,13 @@
 """Finds the host that owns a table: any host of its game is asked, and redirects are remembered."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 import grpc
 from nats.aio.msg import Msg
 
-from cardroom_proto.internal.v1.table_host_pb2 import ShardsHeld
+from cardroom_proto.internal.v1.table_host_pb2 import ReserveRoomRequest, ShardsHeld
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
@@ -66,6 +66,13 @@ class TableHosts:
     ) -> T:
         """Make a `TableHostService` call to the table's owner."""
         return await self.route(table_id, lambda channel: send(TableHostServiceStub(channel)))
+
+    async def reserve_room(self, controller: str, table_ids: Sequence[str], keep_ms: int) -> None:
+        """Have each host keep room for its share of these tables, which are of one game."""
+        ask = ReserveRoomRequest(controller=controller, table_ids=table_ids, keep_ms=keep_ms)
+        while ask.table_ids:
+            answer = await self.call(ask.table_ids[0], lambda host: host.ReserveRoom(ask))
+            ask.table_ids[:] = answer.other_table_ids
 
     async def route(self, table_id: str, send: Callable[[grpc.aio.Channel], Awaitable[T]]) -> T:
         owner = self.address_of(table_id)

@@ -27,7 +27,7 @@ from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 from cardroom_proto.v1 import table_pb2 as cardroom_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/hand.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xc9\x01\n\x04Hand\x12\n\n\x02id\x18\x01 \x01(\t\x12%\n\x05phase\x18\x02 \x01(\x0e\x32\x16.cardroom.v1.HandPhase\x12\x0e\n\x06\x63hairs\x18\x03 \x03(\r\x12 \n\x05turns\x18\x04 \x03(\x0b\x32\x11.cardroom.v1.Turn\x12\x12\n\ncommitment\x18\x05 \x01(\x0c\x12%\n\x04view\x18\x06 \x01(\x0b\x32\x17.cardroom.v1.PublicView\x12!\n\x05match\x18\x07 \x01(\x0b\x32\x12.cardroom.v1.Match\"?\n\x04Turn\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12\x18\n\x0b\x64\x65\x61\x64line_ms\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\x0e\n\x0c_deadline_ms\"7\n\x08\x44\x65\x63ision\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0c\n\x04step\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\"\xf6\x02\n\nHandResult\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0b\x65nded_at_ms\x18\x04 \x01(\x03\x12&\n\x05seats\x18\x05 \x03(\x0b\x32\x17.cardroom.v1.SeatResult\x12-\n\x0b\x65xplanation\x18\x06 \x01(\x0b\x32\x18.cardroom.v1.Explanation\x12+\n\nfinal_view\x18\x07 \x01(\x0b\x32\x17.cardroom.v1.PublicView\x12!\n\x05match\x18\x08 \x01(\x0b\x32\x12.cardroom.v1.Match\x12\x13\n\x0brecord_json\x18\t \x01(\t\x12\x19\n\x0creveal_at_ms\x18\n \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06voided\x18\x0b \x01(\x08\x12*\n\ntable_kind\x18\x0c \x01(\x0e\x32\x16.cardroom.v1.TableKindB\x0f\n\r_reveal_at_ms\"g\n\nSeatResult\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x0e\n\x06points\x18\x03 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x04 \x01(\x12*q\n\tHandPhase\x12\x1a\n\x16HAND_PHASE_UNSPECIFIED\x10\x00\x12\x16\n\x12HAND_PHASE_BETTING\x10\x01\x12\x18\n\x14HAND_PHASE_SHUFFLING\x10\x02\x12\x16\n\x12HAND_PHASE_PLAYING\x10\x03\x42)\n\x0eio.cardroom.v1B\tHandProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/hand.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xc9\x01\n\x04Hand\x12\n\n\x02id\x18\x01 \x01(\t\x12%\n\x05phase\x18\x02 \x01(\x0e\x32\x16.cardroom.v1.HandPhase\x12\x0e\n\x06\x63hairs\x18\x03 \x03(\r\x12 \n\x05turns\x18\x04 \x03(\x0b\x32\x11.cardroom.v1.Turn\x12\x12\n\ncommitment\x18\x05 \x01(\x0c\x12%\n\x04view\x18\x06 \x01(\x0b\x32\x17.cardroom.v1.PublicView\x12!\n\x05match\x18\x07 \x01(\x0b\x32\x12.cardroom.v1.Match\"?\n\x04Turn\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12\x18\n\x0b\x64\x65\x61\x64line_ms\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\x0e\n\x0c_deadline_ms\"7\n\x08\x44\x65\x63ision\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0c\n\x04step\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\"\x8d\x03\n\nHandResult\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0b\x65nded_at_ms\x18\x04 \x01(\x03\x12&\n\x05seats\x18\x05 \x03(\x0b\x32\x17.cardroom.v1.SeatResult\x12-\n\x0b\x65xplanation\x18\x06 \x01(\x0b\x32\x18.cardroom.v1.Explanation\x12+\n\nfinal_view\x18\x07 \x01(\x0b\x32\x17.cardroom.v1.PublicView\x12!\n\x05match\x18\x08 \x01(\x0b\x32\x12.cardroom.v1.Match\x12\x13\n\x0brecord_json\x18\t \x01(\t\x12\x19\n\x0creveal_at_ms\x18\n \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06voided\x18\x0b \x01(\x08\x12*\n\ntable_kind\x18\x0c \x01(\x0e\x32\x16.cardroom.v1.TableKind\x12\x15\n\rtournament_id\x18- \x01(\tB\x0f\n\r_reveal_at_ms\"g\n\nSeatResult\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x0e\n\x06points\x18\x03 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x04 \x01(\x12*q\n\tHandPhase\x12\x1a\n\x16HAND_PHASE_UNSPECIFIED\x10\x00\x12\x16\n\x12HAND_PHASE_BETTING\x10\x01\x12\x18\n\x14HAND_PHASE_SHUFFLING\x10\x02\x12\x16\n\x12HAND_PHASE_PLAYING\x10\x03\x42)\n\x0eio.cardroom.v1B\tHandProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +35,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardroom_proto.v1.hand_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016io.cardroom.v1B\tHandProtoP\001\242\002\003CRM\272\002\003CRM'
-  _globals['_HANDPHASE']._serialized_start=923
-  _globals['_HANDPHASE']._serialized_end=1036
+  _globals['_HANDPHASE']._serialized_start=946
+  _globals['_HANDPHASE']._serialized_end=1059
   _globals['_HAND']._serialized_start=116
   _globals['_HAND']._serialized_end=317
   _globals['_TURN']._serialized_start=319
@@ -44,7 +44,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DECISION']._serialized_start=384
   _globals['_DECISION']._serialized_end=439
   _globals['_HANDRESULT']._serialized_start=442
-  _globals['_HANDRESULT']._serialized_end=816
-  _globals['_SEATRESULT']._serialized_start=818
-  _globals['_SEATRESULT']._serialized_end=921
+  _globals['_HANDRESULT']._serialized_end=839
+  _globals['_SEATRESULT']._serialized_start=841
+  _globals['_SEATRESULT']._serialized_end=944
 # @@protoc_insertion_point(module_scope)

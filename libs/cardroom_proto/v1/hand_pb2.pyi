@@ -174,6 +174,7 @@ class HandResult(_message.Message):
     REVEAL_AT_MS_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
     TABLE_KIND_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     hand_id: _builtins.str
     table_id: _builtins.str
     game: _builtins.str
@@ -188,6 +189,8 @@ class HandResult(_message.Message):
     """The server could not finish the hand, and no chips moved."""
     table_kind: _table_pb2.TableKind.ValueType
     """At a practice table the payouts are in demo chips. Unspecified in a hand stored by 0.1.0."""
+    tournament_id: _builtins.str
+    """The tournament in which it was played, if any. The payouts are then in that tournament's chips."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatResult]: ...
     @_builtins.property
@@ -215,10 +218,11 @@ class HandResult(_message.Message):
         reveal_at_ms: _builtins.int | None = ...,
         voided: _builtins.bool = ...,
         table_kind: _table_pb2.TableKind.ValueType = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_reveal_at_ms", b"_reveal_at_ms", "explanation", b"explanation", "final_view", b"final_view", "match", b"match", "reveal_at_ms", b"reveal_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reveal_at_ms", b"_reveal_at_ms", "ended_at_ms", b"ended_at_ms", "explanation", b"explanation", "final_view", b"final_view", "game", b"game", "hand_id", b"hand_id", "match", b"match", "record_json", b"record_json", "reveal_at_ms", b"reveal_at_ms", "seats", b"seats", "table_id", b"table_id", "table_kind", b"table_kind", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reveal_at_ms", b"_reveal_at_ms", "ended_at_ms", b"ended_at_ms", "explanation", b"explanation", "final_view", b"final_view", "game", b"game", "hand_id", b"hand_id", "match", b"match", "record_json", b"record_json", "reveal_at_ms", b"reveal_at_ms", "seats", b"seats", "table_id", b"table_id", "table_kind", b"table_kind", "tournament_id", b"tournament_id", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__reveal_at_ms: _TypeAlias = _typing.Literal["reveal_at_ms"]  # noqa: Y015
     _WhichOneofArgType__reveal_at_ms: _TypeAlias = _typing.Literal["_reveal_at_ms", b"_reveal_at_ms"]  # noqa: Y015

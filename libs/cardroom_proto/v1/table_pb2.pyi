@@ -88,6 +88,10 @@ class _ChairStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ChairStat
     """Plays this hand out, then leaves."""
     CHAIR_STATUS_AWAY: _ChairStatus.ValueType  # 5
     """Has left, and a bot finishes the hand for them. They can return until it ends."""
+    CHAIR_STATUS_ABSENT: _ChairStatus.ValueType  # 45
+    """In a tournament: has missed a turn, or is disqualified. They are dealt in, and get the timeout's
+    moves at once. `Command.SitOut` with false brings them back, and so does connecting afresh.
+    """
 
 class ChairStatus(_ChairStatus, metaclass=_ChairStatusEnumTypeWrapper):
     """What a chair's occupant is doing."""
@@ -102,6 +106,10 @@ CHAIR_STATUS_LEAVING: ChairStatus.ValueType  # 4
 """Plays this hand out, then leaves."""
 CHAIR_STATUS_AWAY: ChairStatus.ValueType  # 5
 """Has left, and a bot finishes the hand for them. They can return until it ends."""
+CHAIR_STATUS_ABSENT: ChairStatus.ValueType  # 45
+"""In a tournament: has missed a turn, or is disqualified. They are dealt in, and get the timeout's
+moves at once. `Command.SitOut` with false brings them back, and so does connecting afresh.
+"""
 Global___ChairStatus: _TypeAlias = ChairStatus  # noqa: Y015
 
 @_typing.final
@@ -196,11 +204,16 @@ class Table(_message.Message):
     CHAIRS_FIELD_NUMBER: _builtins.int
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
     CLOSED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Opaque."""
     created_at_ms: _builtins.int
     closed: _builtins.bool
     """A table closes when its last person has left, and never reopens."""
+    tournament_id: _builtins.str
+    """The tournament that runs this table, if any. Its kind is then private, its chips are the
+    tournament's own, and players can't join, leave, sit out or top up.
+    """
     @_builtins.property
     def config(self) -> Global___TableConfig: ...
     @_builtins.property
@@ -215,10 +228,11 @@ class Table(_message.Message):
         chairs: _abc.Iterable[Global___Chair] | None = ...,
         created_at_ms: _builtins.int = ...,
         closed: _builtins.bool = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chairs", b"chairs", "closed", b"closed", "config", b"config", "created_at_ms", b"created_at_ms", "id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chairs", b"chairs", "closed", b"closed", "config", b"config", "created_at_ms", b"created_at_ms", "id", b"id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

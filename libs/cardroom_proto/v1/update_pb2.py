@@ -28,7 +28,7 @@ from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 from cardroom_proto.v1 import table_pb2 as cardroom_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdroom/v1/update.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xf3\x02\n\x0bTableUpdate\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08sequence\x18\x02 \x01(\x04\x12\x10\n\x08snapshot\x18\x03 \x01(\x08\x12\x16\n\x0eserver_time_ms\x18\x04 \x01(\x03\x12\'\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x17.cardroom.v1.TableEvent\x12!\n\x05table\x18\x06 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x1f\n\x04hand\x18\x07 \x01(\x0b\x32\x11.cardroom.v1.Hand\x12\'\n\x06result\x18\x08 \x01(\x0b\x32\x17.cardroom.v1.HandResult\x12\x1d\n\x03you\x18\t \x01(\x0b\x32\x10.cardroom.v1.You\x12\x1f\n\x12maintenance_notice\x18\n \x01(\tH\x00\x88\x01\x01\x12)\n\x0e\x61waiting_ready\x18\x0b \x03(\x0b\x32\x11.cardroom.v1.TurnB\x15\n\x13_maintenance_notice\"\x88\x02\n\x03You\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\'\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12&\n\x04view\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.PrivateView\x12\x17\n\x0fshortfall_cents\x18\x05 \x01(\x03\x12\x11\n\tbet_cents\x18\x06 \x01(\x03\x12\x16\n\x0e\x63onfirms_hands\x18\x07 \x01(\x08\x12\x14\n\x0cmissed_turns\x18\x08 \x01(\r\x12+\n\naway_cause\x18\t \x01(\x0e\x32\x17.cardroom.v1.LeaveCauseB\x07\n\x05_seat\"\xf6\x04\n\nTableEvent\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x16.cardroom.v1.GameEventH\x00\x12\x30\n\x06joined\x18\x02 \x01(\x0b\x32\x1e.cardroom.v1.TableEvent.JoinedH\x00\x12,\n\x04left\x18\x03 \x01(\x0b\x32\x1c.cardroom.v1.TableEvent.LeftH\x00\x12.\n\x05\x64\x65\x61lt\x18\x04 \x01(\x0b\x32\x1d.cardroom.v1.TableEvent.DealtH\x00\x12\x35\n\ttimed_out\x18\x05 \x01(\x0b\x32 .cardroom.v1.TableEvent.TimedOutH\x00\x12.\n\x05\x65nded\x18\x06 \x01(\x0b\x32\x1d.cardroom.v1.TableEvent.EndedH\x00\x12\x32\n\x07settled\x18\x07 \x01(\x0b\x32\x1f.cardroom.v1.TableEvent.SettledH\x00\x1a=\n\x06Joined\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x1a\x63\n\x04Left\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12&\n\x05\x63\x61use\x18\x03 \x01(\x0e\x32\x17.cardroom.v1.LeaveCause\x1a\x18\n\x05\x44\x65\x61lt\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x1a\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x18\n\x05\x45nded\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x1a\x1a\n\x07Settled\x12\x0f\n\x07hand_id\x18\x01 \x01(\tB\x07\n\x05\x65vent*\xb8\x01\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x15\n\x11LEAVE_CAUSE_ASKED\x10\x01\x12\x18\n\x14LEAVE_CAUSE_TIMEOUTS\x10\x02\x12\x14\n\x10LEAVE_CAUSE_IDLE\x10\x03\x12\x18\n\x14LEAVE_CAUSE_REPLACED\x10\x04\x12\x16\n\x12LEAVE_CAUSE_CLOSED\x10\x05\x12\x14\n\x10LEAVE_CAUSE_DEBT\x10\x06\x42+\n\x0eio.cardroom.v1B\x0bUpdateProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdroom/v1/update.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xf3\x02\n\x0bTableUpdate\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08sequence\x18\x02 \x01(\x04\x12\x10\n\x08snapshot\x18\x03 \x01(\x08\x12\x16\n\x0eserver_time_ms\x18\x04 \x01(\x03\x12\'\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x17.cardroom.v1.TableEvent\x12!\n\x05table\x18\x06 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x1f\n\x04hand\x18\x07 \x01(\x0b\x32\x11.cardroom.v1.Hand\x12\'\n\x06result\x18\x08 \x01(\x0b\x32\x17.cardroom.v1.HandResult\x12\x1d\n\x03you\x18\t \x01(\x0b\x32\x10.cardroom.v1.You\x12\x1f\n\x12maintenance_notice\x18\n \x01(\tH\x00\x88\x01\x01\x12)\n\x0e\x61waiting_ready\x18\x0b \x03(\x0b\x32\x11.cardroom.v1.TurnB\x15\n\x13_maintenance_notice\"\x9e\x02\n\x03You\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\'\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12&\n\x04view\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.PrivateView\x12\x17\n\x0fshortfall_cents\x18\x05 \x01(\x03\x12\x11\n\tbet_cents\x18\x06 \x01(\x03\x12\x16\n\x0e\x63onfirms_hands\x18\x07 \x01(\x08\x12\x14\n\x0cmissed_turns\x18\x08 \x01(\r\x12+\n\naway_cause\x18\t \x01(\x0e\x32\x17.cardroom.v1.LeaveCause\x12\x14\n\x0c\x64isqualified\x18- \x01(\x08\x42\x07\n\x05_seat\"\xf6\x04\n\nTableEvent\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x16.cardroom.v1.GameEventH\x00\x12\x30\n\x06joined\x18\x02 \x01(\x0b\x32\x1e.cardroom.v1.TableEvent.JoinedH\x00\x12,\n\x04left\x18\x03 \x01(\x0b\x32\x1c.cardroom.v1.TableEvent.LeftH\x00\x12.\n\x05\x64\x65\x61lt\x18\x04 \x01(\x0b\x32\x1d.cardroom.v1.TableEvent.DealtH\x00\x12\x35\n\ttimed_out\x18\x05 \x01(\x0b\x32 .cardroom.v1.TableEvent.TimedOutH\x00\x12.\n\x05\x65nded\x18\x06 \x01(\x0b\x32\x1d.cardroom.v1.TableEvent.EndedH\x00\x12\x32\n\x07settled\x18\x07 \x01(\x0b\x32\x1f.cardroom.v1.TableEvent.SettledH\x00\x1a=\n\x06Joined\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x1a\x63\n\x04Left\x12\r\n\x05\x63hair\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12&\n\x05\x63\x61use\x18\x03 \x01(\x0e\x32\x17.cardroom.v1.LeaveCause\x1a\x18\n\x05\x44\x65\x61lt\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x1a\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x18\n\x05\x45nded\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x1a\x1a\n\x07Settled\x12\x0f\n\x07hand_id\x18\x01 \x01(\tB\x07\n\x05\x65vent*\x8c\x02\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x15\n\x11LEAVE_CAUSE_ASKED\x10\x01\x12\x18\n\x14LEAVE_CAUSE_TIMEOUTS\x10\x02\x12\x14\n\x10LEAVE_CAUSE_IDLE\x10\x03\x12\x18\n\x14LEAVE_CAUSE_REPLACED\x10\x04\x12\x16\n\x12LEAVE_CAUSE_CLOSED\x10\x05\x12\x14\n\x10LEAVE_CAUSE_DEBT\x10\x06\x12\x15\n\x11LEAVE_CAUSE_MOVED\x10-\x12\x1b\n\x17LEAVE_CAUSE_KNOCKED_OUT\x10.\x12\x1e\n\x1aLEAVE_CAUSE_TABLE_FINISHED\x10/B+\n\x0eio.cardroom.v1B\x0bUpdateProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,24 +36,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardroom_proto.v1.update_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016io.cardroom.v1B\013UpdateProtoP\001\242\002\003CRM\272\002\003CRM'
-  _globals['_LEAVECAUSE']._serialized_start=1416
-  _globals['_LEAVECAUSE']._serialized_end=1600
+  _globals['_LEAVECAUSE']._serialized_start=1438
+  _globals['_LEAVECAUSE']._serialized_end=1706
   _globals['_TABLEUPDATE']._serialized_start=142
   _globals['_TABLEUPDATE']._serialized_end=513
   _globals['_YOU']._serialized_start=516
-  _globals['_YOU']._serialized_end=780
-  _globals['_TABLEEVENT']._serialized_start=783
-  _globals['_TABLEEVENT']._serialized_end=1413
-  _globals['_TABLEEVENT_JOINED']._serialized_start=1136
-  _globals['_TABLEEVENT_JOINED']._serialized_end=1197
-  _globals['_TABLEEVENT_LEFT']._serialized_start=1199
-  _globals['_TABLEEVENT_LEFT']._serialized_end=1298
-  _globals['_TABLEEVENT_DEALT']._serialized_start=1300
-  _globals['_TABLEEVENT_DEALT']._serialized_end=1324
-  _globals['_TABLEEVENT_TIMEDOUT']._serialized_start=1326
-  _globals['_TABLEEVENT_TIMEDOUT']._serialized_end=1350
-  _globals['_TABLEEVENT_ENDED']._serialized_start=1352
-  _globals['_TABLEEVENT_ENDED']._serialized_end=1376
-  _globals['_TABLEEVENT_SETTLED']._serialized_start=1378
-  _globals['_TABLEEVENT_SETTLED']._serialized_end=1404
+  _globals['_YOU']._serialized_end=802
+  _globals['_TABLEEVENT']._serialized_start=805
+  _globals['_TABLEEVENT']._serialized_end=1435
+  _globals['_TABLEEVENT_JOINED']._serialized_start=1158
+  _globals['_TABLEEVENT_JOINED']._serialized_end=1219
+  _globals['_TABLEEVENT_LEFT']._serialized_start=1221
+  _globals['_TABLEEVENT_LEFT']._serialized_end=1320
+  _globals['_TABLEEVENT_DEALT']._serialized_start=1322
+  _globals['_TABLEEVENT_DEALT']._serialized_end=1346
+  _globals['_TABLEEVENT_TIMEDOUT']._serialized_start=1348
+  _globals['_TABLEEVENT_TIMEDOUT']._serialized_end=1372
+  _globals['_TABLEEVENT_ENDED']._serialized_start=1374
+  _globals['_TABLEEVENT_ENDED']._serialized_end=1398
+  _globals['_TABLEEVENT_SETTLED']._serialized_start=1400
+  _globals['_TABLEEVENT_SETTLED']._serialized_end=1426
 # @@protoc_insertion_point(module_scope)

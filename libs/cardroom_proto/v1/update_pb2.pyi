@@ -41,6 +41,12 @@ class _LeaveCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeaveCause
     """The operator closed the table."""
     LEAVE_CAUSE_DEBT: _LeaveCause.ValueType  # 6
     """A purchase was reversed, and the player's chips at this table were needed to pay for it."""
+    LEAVE_CAUSE_MOVED: _LeaveCause.ValueType  # 45
+    """The tournament is moving the player to another table."""
+    LEAVE_CAUSE_KNOCKED_OUT: _LeaveCause.ValueType  # 46
+    """The player has no tournament chips left."""
+    LEAVE_CAUSE_TABLE_FINISHED: _LeaveCause.ValueType  # 47
+    """The tournament has finished with this table. It says where the player goes next, if anywhere."""
 
 class LeaveCause(_LeaveCause, metaclass=_LeaveCauseEnumTypeWrapper):
     """Why a chair was given up."""
@@ -57,6 +63,12 @@ LEAVE_CAUSE_CLOSED: LeaveCause.ValueType  # 5
 """The operator closed the table."""
 LEAVE_CAUSE_DEBT: LeaveCause.ValueType  # 6
 """A purchase was reversed, and the player's chips at this table were needed to pay for it."""
+LEAVE_CAUSE_MOVED: LeaveCause.ValueType  # 45
+"""The tournament is moving the player to another table."""
+LEAVE_CAUSE_KNOCKED_OUT: LeaveCause.ValueType  # 46
+"""The player has no tournament chips left."""
+LEAVE_CAUSE_TABLE_FINISHED: LeaveCause.ValueType  # 47
+"""The tournament has finished with this table. It says where the player goes next, if anywhere."""
 Global___LeaveCause: _TypeAlias = LeaveCause  # noqa: Y015
 
 @_typing.final
@@ -151,6 +163,7 @@ class You(_message.Message):
     CONFIRMS_HANDS_FIELD_NUMBER: _builtins.int
     MISSED_TURNS_FIELD_NUMBER: _builtins.int
     AWAY_CAUSE_FIELD_NUMBER: _builtins.int
+    DISQUALIFIED_FIELD_NUMBER: _builtins.int
     chair: _builtins.int
     seat: _builtins.int
     """Your seat, if you are in the present hand."""
@@ -166,6 +179,8 @@ class You(_message.Message):
     """How many of your turns have timed out since you last made a move."""
     away_cause: Global___LeaveCause.ValueType
     """While your chair's status is AWAY, why: you asked to leave, or missed too many turns."""
+    disqualified: _builtins.bool
+    """In a tournament: your chair's status is ABSENT for good."""
     @_builtins.property
     def decision(self) -> _hand_pb2.Decision:
         """Present exactly when you have a move to make."""
@@ -186,10 +201,11 @@ class You(_message.Message):
         confirms_hands: _builtins.bool = ...,
         missed_turns: _builtins.int = ...,
         away_cause: Global___LeaveCause.ValueType = ...,
+        disqualified: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "decision", b"decision", "seat", b"seat", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "away_cause", b"away_cause", "bet_cents", b"bet_cents", "chair", b"chair", "confirms_hands", b"confirms_hands", "decision", b"decision", "missed_turns", b"missed_turns", "seat", b"seat", "shortfall_cents", b"shortfall_cents", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "away_cause", b"away_cause", "bet_cents", b"bet_cents", "chair", b"chair", "confirms_hands", b"confirms_hands", "decision", b"decision", "disqualified", b"disqualified", "missed_turns", b"missed_turns", "seat", b"seat", "shortfall_cents", b"shortfall_cents", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -12,7 +12,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import table_pb2
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.table_ids import no_such_table, shard_of
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.rpc.server import Context
 from cardroom_runtime.sql.database import Database
@@ -22,7 +22,7 @@ from cardroom_table.domain import inputs, views
 from cardroom_table.domain.parts.seats import Status
 from cardroom_table.domain.rules import opening, seating
 from cardroom_table.domain.table import Table
-from cardroom_table.host.capacity import Capacity
+from cardroom_table.host.capacity import Capacity, Reservations
 from cardroom_table.host.host import Host
 from cardroom_table.host.link import Client, Link
 from cardroom_table.host.live_table import LiveTable
@@ -50,6 +50,7 @@ class TableHostApi:
         self._profiles = profiles
         self._commands = commands
         self._capacity = Capacity(host.settings)
+        self._reservations = Reservations()
 
     async def link(self, context: Context) -> None:
         link = Link()
@@ -108,7 +109,8 @@ class TableHostApi:
             raise invalid("config.game", f"must be {host.game.name} for this table id")
         seating.check_not_in_maintenance(host.uptime.conditions())
         host.outbox.check_has_room()
-        await self._wait_for_room()
+        if not request.reserved:
+            await self._wait_for_room()
         founders = await self._profiles.entrants(
             [entrant.player_id for entrant in request.founders]
         )
@@ -117,6 +119,7 @@ class TableHostApi:
             seating.check_guests(live.table.policy, founders.practice_only_ids)
             live.ask(inputs.Open(request, founders.profiles))
             host.keep(live)
+            self._reservations.use(request.controller, request.table_id)
         return live
 
     async def _wait_for_room(self) -> None:
@@ -129,9 +132,10 @@ class TableHostApi:
 
     def _table_count(self) -> int:
         """Closed tables count too while it makes no odds, since telling them apart takes a walk."""
-        host = self._host
-        count = host.table_count()
-        return count if count < host.settings.max_tables_per_host else host.open_table_count()
+        host, reserved = self._host, self._reservations.table_count(time.monotonic())
+        if (count := host.table_count() + reserved) < host.settings.max_tables_per_host:
+            return count
+        return host.open_table_count() + reserved
 
     async def sit(self, request: pb.SitRequest, _: Caller) -> pb.SitResponse:
         player_id = request.entrant.player_id
@@ -179,6 +183,17 @@ class TableHostApi:
             return pb.ControlResponse(
                 table=views.table_view(live.table), stack_cents=call.stack_cents
             )
+
+    async def reserve_room(
+        self, request: pb.ReserveRoomRequest, _: Caller
+    ) -> pb.ReserveRoomResponse:
+        if not request.table_ids:
+            raise invalid("table_ids", "must name one or more tables")
+        self._host.shard_for(request.table_ids[0])
+        own = {each for each in request.table_ids if shard_of(each) in self._host.shards}
+        self._reservations.keep(request.controller, own, time.monotonic() + request.keep_ms / 1000)
+        others = [each for each in request.table_ids if each not in own]
+        return pb.ReserveRoomResponse(other_table_ids=others)
 
     async def show_table(self, request: pb.ShowTableRequest, _: Caller) -> pb.ShowTableResponse:
         async with table_of(self._host, request.table_id) as live:

@@ -66,6 +66,24 @@ class Capacity:
             raise _no_room("max_tables_per_host")
 
 
+class Reservations:
+    """The tables that controllers are about to open. Other tables must leave room for them."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[set[str], float]] = {}  # by controller, with when it ends
+
+    def keep(self, controller: str, table_ids: set[str], until_s: float) -> None:
+        self._kept[controller] = table_ids, until_s
+
+    def use(self, controller: str, table_id: str) -> None:
+        if controller in self._kept:
+            self._kept[controller][0].discard(table_id)
+
+    def table_count(self, now_s: float) -> int:
+        self._kept = {name: kept for name, kept in self._kept.items() if now_s < kept[1]}
+        return sum(len(table_ids) for table_ids, _ in self._kept.values())
+
+
 def _no_room(setting: str) -> Refusal:
     problem = "The room has all the tables that it can serve."
     return Refusal(Reason.OVERLOADED, problem, retry_after_ms=RETRY_MS, setting=setting)

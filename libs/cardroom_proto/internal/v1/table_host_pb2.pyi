@@ -220,18 +220,26 @@ class Entrant(_message.Message):
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     STACK_CENTS_FIELD_NUMBER: _builtins.int
+    ABSENT_FIELD_NUMBER: _builtins.int
+    DISQUALIFIED_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     stack_cents: _builtins.int
     """In a game played from a stack, its size; 0 asks for the default."""
+    absent: _builtins.bool
+    """Only at a controlled table: they were absent at their last one. See `FinishedHand.absent_ids`."""
+    disqualified: _builtins.bool
+    """Only at a controlled table: as after `ControlRequest.Changes.disqualify_ids`."""
     def __init__(
         self,
         *,
         player_id: _builtins.str = ...,
         stack_cents: _builtins.int = ...,
+        absent: _builtins.bool = ...,
+        disqualified: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "stack_cents", b"stack_cents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "disqualified", b"disqualified", "player_id", b"player_id", "stack_cents", b"stack_cents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -247,20 +255,44 @@ class OpenTableRequest(_message.Message):
     BOT_COUNT_FIELD_NUMBER: _builtins.int
     FILL_TO_FIELD_NUMBER: _builtins.int
     CONTROLLER_FIELD_NUMBER: _builtins.int
+    PAUSE_AFTER_HANDS_FIELD_NUMBER: _builtins.int
+    OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
+    SPECTATOR_IDS_FIELD_NUMBER: _builtins.int
+    RESERVED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Made by `cardroom_room.table_ids`."""
     bot_count: _builtins.int
     fill_to: _builtins.int
     """Between hands, a bot takes any empty chair up to this many occupied ones. 0 for never."""
     controller: _builtins.str
-    """Names whatever runs the table through `Control`, such as a tournament. The table must be private.
-    Its chips are the stacks that the controller hands out, and never enter the ledger. Players can't
-    sit, leave, sit out or top up by themselves, and the table stays open until it is told to close.
+    """The id of the tournament that runs the table through `Control`, which clients see as
+    `Table.tournament_id`. The table must be private.
+
+    - Its chips are the stacks that the controller hands out, and never enter the ledger. Its stake
+      is any whole number of chips. A stack below the ante is all in, and an empty one sits out.
+    - Players can't sit, leave, sit out or top up by themselves. The table stays open until it is
+      told to close, by its controller or by the operator, or has failed again and again.
+    - Whoever misses a turn is absent, and gets the timeout's moves at once until they come back.
+    - In a game with bets, the least bet is placed for everyone. A match never ends.
+    - Guests who may only practise are seated, and so are deleted accounts, as disqualified. No chair
+      counts towards `max_tables_per_player`.
+    """
+    pause_after_hands: _builtins.int
+    """With a controller: the table pauses after this many hands, which may be 0. Absent for never."""
+    open_to_spectators: _builtins.bool
+    """With a controller: anyone may watch the table and read its hands. The lobby doesn't list it."""
+    reserved: _builtins.bool
+    """With a controller: the table is never delayed or refused as overload. It is for a start that was
+    given to `ReserveRoom`, and for the later tables of a tournament that is under way.
     """
     @_builtins.property
     def config(self) -> _table_pb2.TableConfig: ...
     @_builtins.property
     def founders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entrant]: ...
+    @_builtins.property
+    def spectator_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With a controller: others who may watch. With the founders they may be 100 at most."""
+
     def __init__(
         self,
         *,
@@ -270,14 +302,72 @@ class OpenTableRequest(_message.Message):
         bot_count: _builtins.int = ...,
         fill_to: _builtins.int = ...,
         controller: _builtins.str = ...,
+        pause_after_hands: _builtins.int | None = ...,
+        open_to_spectators: _builtins.bool = ...,
+        spectator_ids: _abc.Iterable[_builtins.str] | None = ...,
+        reserved: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands", "config", b"config", "pause_after_hands", b"pause_after_hands"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_count", b"bot_count", "config", b"config", "controller", b"controller", "fill_to", b"fill_to", "founders", b"founders", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands", "bot_count", b"bot_count", "config", b"config", "controller", b"controller", "fill_to", b"fill_to", "founders", b"founders", "open_to_spectators", b"open_to_spectators", "pause_after_hands", b"pause_after_hands", "reserved", b"reserved", "spectator_ids", b"spectator_ids", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__pause_after_hands: _TypeAlias = _typing.Literal["pause_after_hands"]  # noqa: Y015
+    _WhichOneofArgType__pause_after_hands: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__pause_after_hands) -> _WhichOneofReturnType__pause_after_hands | None: ...
+
+Global___OpenTableRequest: _TypeAlias = OpenTableRequest  # noqa: Y015
+
+@_typing.final
+class ReserveRoomRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONTROLLER_FIELD_NUMBER: _builtins.int
+    TABLE_IDS_FIELD_NUMBER: _builtins.int
+    KEEP_MS_FIELD_NUMBER: _builtins.int
+    controller: _builtins.str
+    """Replaces this controller's earlier reservation."""
+    keep_ms: _builtins.int
+    """How long to keep it. 0 gives it up."""
+    @_builtins.property
+    def table_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The call goes to the owner of the first. A table's room is given up when it opens."""
+
+    def __init__(
+        self,
+        *,
+        controller: _builtins.str = ...,
+        table_ids: _abc.Iterable[_builtins.str] | None = ...,
+        keep_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["controller", b"controller", "keep_ms", b"keep_ms", "table_ids", b"table_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenTableRequest: _TypeAlias = OpenTableRequest  # noqa: Y015
+Global___ReserveRoomRequest: _TypeAlias = ReserveRoomRequest  # noqa: Y015
+
+@_typing.final
+class ReserveRoomResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OTHER_TABLE_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def other_table_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those that belong to other hosts."""
+
+    def __init__(
+        self,
+        *,
+        other_table_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["other_table_ids", b"other_table_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReserveRoomResponse: _TypeAlias = ReserveRoomResponse  # noqa: Y015
 
 @_typing.final
 class OpenTableResponse(_message.Message):
@@ -564,18 +654,24 @@ class ControlRequest(_message.Message):
         DESCRIPTOR: _descriptor.Descriptor
 
         AFTER_MORE_HANDS_FIELD_NUMBER: _builtins.int
+        AFTER_HAND_NUMBER_FIELD_NUMBER: _builtins.int
         after_more_hands: _builtins.int
         """How many more hands to deal first. The hand under way is finished in any case."""
+        after_hand_number: _builtins.int
+        """In place of that: deal until the hand with this `FinishedHand.number`, if it is still to come."""
         def __init__(
             self,
             *,
             after_more_hands: _builtins.int = ...,
+            after_hand_number: _builtins.int | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_after_hand_number", b"_after_hand_number", "after_hand_number", b"after_hand_number"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["after_more_hands", b"after_more_hands"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_hand_number", b"_after_hand_number", "after_hand_number", b"after_hand_number", "after_more_hands", b"after_more_hands"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        def WhichOneof(self, oneof_group: _Never) -> None: ...
+        _WhichOneofReturnType__after_hand_number: _TypeAlias = _typing.Literal["after_hand_number"]  # noqa: Y015
+        _WhichOneofArgType__after_hand_number: _TypeAlias = _typing.Literal["_after_hand_number", b"_after_hand_number"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__after_hand_number) -> _WhichOneofReturnType__after_hand_number | None: ...
 
     @_typing.final
     class Resume(_message.Message):
@@ -626,6 +722,52 @@ class ControlRequest(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Changes(_message.Message):
+        """Several orders, carried out in the order of these fields: all of them, or if one is refused, none."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SET_TERMS_FIELD_NUMBER: _builtins.int
+        UNSEAT_IDS_FIELD_NUMBER: _builtins.int
+        SEAT_FIELD_NUMBER: _builtins.int
+        DISQUALIFY_IDS_FIELD_NUMBER: _builtins.int
+        PAUSE_FIELD_NUMBER: _builtins.int
+        RESUME_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def set_terms(self) -> Global___ControlRequest.SetTerms: ...
+        @_builtins.property
+        def unseat_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+        @_builtins.property
+        def seat(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entrant]: ...
+        @_builtins.property
+        def disqualify_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """They keep their chairs, get the timeout's moves at once, and can't come back. It may be sent
+            during a hand. One who has no chair is passed over.
+            """
+
+        @_builtins.property
+        def pause(self) -> Global___ControlRequest.Pause: ...
+        @_builtins.property
+        def resume(self) -> Global___ControlRequest.Resume: ...
+        def __init__(
+            self,
+            *,
+            set_terms: Global___ControlRequest.SetTerms | None = ...,
+            unseat_ids: _abc.Iterable[_builtins.str] | None = ...,
+            seat: _abc.Iterable[Global___Entrant] | None = ...,
+            disqualify_ids: _abc.Iterable[_builtins.str] | None = ...,
+            pause: Global___ControlRequest.Pause | None = ...,
+            resume: Global___ControlRequest.Resume | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["dealing", b"dealing", "pause", b"pause", "resume", b"resume", "set_terms", b"set_terms"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["dealing", b"dealing", "disqualify_ids", b"disqualify_ids", "pause", b"pause", "resume", b"resume", "seat", b"seat", "set_terms", b"set_terms", "unseat_ids", b"unseat_ids"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType_dealing: _TypeAlias = _typing.Literal["pause", "resume"]  # noqa: Y015
+        _WhichOneofArgType_dealing: _TypeAlias = _typing.Literal["dealing", b"dealing"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType_dealing) -> _WhichOneofReturnType_dealing | None: ...
+
     TABLE_ID_FIELD_NUMBER: _builtins.int
     CONTROLLER_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
@@ -635,6 +777,7 @@ class ControlRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     UNSEAT_FIELD_NUMBER: _builtins.int
     CLOSE_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     controller: _builtins.str
     number: _builtins.int
@@ -653,6 +796,8 @@ class ControlRequest(_message.Message):
     def unseat(self) -> Global___ControlRequest.Unseat: ...
     @_builtins.property
     def close(self) -> Global___ControlRequest.Close: ...
+    @_builtins.property
+    def changes(self) -> Global___ControlRequest.Changes: ...
     def __init__(
         self,
         *,
@@ -665,12 +810,13 @@ class ControlRequest(_message.Message):
         seat: Global___Entrant | None = ...,
         unseat: Global___ControlRequest.Unseat | None = ...,
         close: Global___ControlRequest.Close | None = ...,
+        changes: Global___ControlRequest.Changes | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["close", b"close", "order", b"order", "pause", b"pause", "resume", b"resume", "seat", b"seat", "set_terms", b"set_terms", "unseat", b"unseat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "close", b"close", "order", b"order", "pause", b"pause", "resume", b"resume", "seat", b"seat", "set_terms", b"set_terms", "unseat", b"unseat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["close", b"close", "controller", b"controller", "number", b"number", "order", b"order", "pause", b"pause", "resume", b"resume", "seat", b"seat", "set_terms", b"set_terms", "table_id", b"table_id", "unseat", b"unseat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "close", b"close", "controller", b"controller", "number", b"number", "order", b"order", "pause", b"pause", "resume", b"resume", "seat", b"seat", "set_terms", b"set_terms", "table_id", b"table_id", "unseat", b"unseat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["set_terms", "pause", "resume", "seat", "unseat", "close"]  # noqa: Y015
+    _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["set_terms", "pause", "resume", "seat", "unseat", "close", "changes"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_order) -> _WhichOneofReturnType_order | None: ...
 
@@ -682,21 +828,31 @@ class ControlResponse(_message.Message):
 
     TABLE_FIELD_NUMBER: _builtins.int
     STACK_CENTS_FIELD_NUMBER: _builtins.int
+    STACKS_CENTS_FIELD_NUMBER: _builtins.int
+    HANDS_DEALT_FIELD_NUMBER: _builtins.int
     stack_cents: _builtins.int
     """What an unseated player had. In a game without stacks, it is what they were seated with plus
     their payouts, and may be negative.
     """
+    hands_dealt: _builtins.int
+    """The `FinishedHand.number` of the hand under way, or else of the last one, as of this answer."""
     @_builtins.property
     def table(self) -> _table_pb2.Table: ...
+    @_builtins.property
+    def stacks_cents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The same for each of `Changes.unseat_ids`."""
+
     def __init__(
         self,
         *,
         table: _table_pb2.Table | None = ...,
         stack_cents: _builtins.int = ...,
+        stacks_cents: _abc.Iterable[_builtins.int] | None = ...,
+        hands_dealt: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["stack_cents", b"stack_cents", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands_dealt", b"hands_dealt", "stack_cents", b"stack_cents", "stacks_cents", b"stacks_cents", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -733,13 +889,20 @@ class FinishedHand(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     SETTLE_FIELD_NUMBER: _builtins.int
     STACKS_CENTS_FIELD_NUMBER: _builtins.int
+    CONTROLLER_FIELD_NUMBER: _builtins.int
+    ABSENT_IDS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts the table's hands from 1, voided ones too."""
+    controller: _builtins.str
     @_builtins.property
     def settle(self) -> _ledger_pb2.Settle: ...
     @_builtins.property
     def stacks_cents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By seat, after the hand."""
+
+    @_builtins.property
+    def absent_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of its players who were absent when it ended."""
 
     def __init__(
         self,
@@ -747,10 +910,12 @@ class FinishedHand(_message.Message):
         number: _builtins.int = ...,
         settle: _ledger_pb2.Settle | None = ...,
         stacks_cents: _abc.Iterable[_builtins.int] | None = ...,
+        controller: _builtins.str = ...,
+        absent_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settle", b"settle"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "settle", b"settle", "stacks_cents", b"stacks_cents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent_ids", b"absent_ids", "controller", b"controller", "number", b"number", "settle", b"settle", "stacks_cents", b"stacks_cents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -76,6 +76,11 @@ class TableHostServiceStub:
                 request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlRequest.SerializeToString,
                 response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlResponse.FromString,
                 _registered_method=True)
+        self.ReserveRoom = channel.unary_unary(
+                '/cardroom.internal.v1.TableHostService/ReserveRoom',
+                request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.SerializeToString,
+                response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.FromString,
+                _registered_method=True)
         self.ShowTable = channel.unary_unary(
                 '/cardroom.internal.v1.TableHostService/ShowTable',
                 request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableRequest.SerializeToString,
@@ -155,6 +160,14 @@ class TableHostServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReserveRoom(self, request, context):
+        """Keeps room for tables that a controller will soon open: they count against the host's limits as
+        if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ShowTable(self, request, context):
         """The table as it is now, if this player may see it.
         """
@@ -214,6 +227,11 @@ def add_TableHostServiceServicer_to_server(servicer, server):
                     servicer.Control,
                     request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlRequest.FromString,
                     response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlResponse.SerializeToString,
+            ),
+            'ReserveRoom': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReserveRoom,
+                    request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.FromString,
+                    response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.SerializeToString,
             ),
             'ShowTable': grpc.unary_unary_rpc_method_handler(
                     servicer.ShowTable,
@@ -427,6 +445,33 @@ class TableHostService:
             '/cardroom.internal.v1.TableHostService/Control',
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlRequest.SerializeToString,
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ControlResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReserveRoom(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.internal.v1.TableHostService/ReserveRoom',
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.SerializeToString,
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.FromString,
             options,
             channel_credentials,
             insecure,

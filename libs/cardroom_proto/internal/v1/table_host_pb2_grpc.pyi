@@ -59,6 +59,10 @@ class TableHostServiceStub:
     """Lets a player see, watch and sit at a private or practice table."""
     Control: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.ControlRequest, _table_host_pb2.ControlResponse]
     """Runs a table that was opened with a `controller`."""
+    ReserveRoom: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.ReserveRoomRequest, _table_host_pb2.ReserveRoomResponse]
+    """Keeps room for tables that a controller will soon open: they count against the host's limits as
+    if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
+    """
     ShowTable: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]
     """The table as it is now, if this player may see it."""
     GetChatEvidence: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.GetChatEvidenceRequest, _table_host_pb2.GetChatEvidenceResponse]
@@ -99,6 +103,10 @@ class TableHostServiceAsyncStub(TableHostServiceStub):
     """Lets a player see, watch and sit at a private or practice table."""
     Control: _aio.UnaryUnaryMultiCallable[_table_host_pb2.ControlRequest, _table_host_pb2.ControlResponse]  # type: ignore[assignment]
     """Runs a table that was opened with a `controller`."""
+    ReserveRoom: _aio.UnaryUnaryMultiCallable[_table_host_pb2.ReserveRoomRequest, _table_host_pb2.ReserveRoomResponse]  # type: ignore[assignment]
+    """Keeps room for tables that a controller will soon open: they count against the host's limits as
+    if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
+    """
     ShowTable: _aio.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]  # type: ignore[assignment]
     """The table as it is now, if this player may see it."""
     GetChatEvidence: _aio.UnaryUnaryMultiCallable[_table_host_pb2.GetChatEvidenceRequest, _table_host_pb2.GetChatEvidenceResponse]  # type: ignore[assignment]
@@ -178,6 +186,16 @@ class TableHostServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_table_host_pb2.ControlResponse, _abc.Awaitable[_table_host_pb2.ControlResponse]]:
         """Runs a table that was opened with a `controller`."""
+
+    @_abc_1.abstractmethod
+    def ReserveRoom(
+        self,
+        request: _table_host_pb2.ReserveRoomRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_host_pb2.ReserveRoomResponse, _abc.Awaitable[_table_host_pb2.ReserveRoomResponse]]:
+        """Keeps room for tables that a controller will soon open: they count against the host's limits as
+        if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
+        """
 
     @_abc_1.abstractmethod
     def ShowTable(
