@@ -18,6 +18,7 @@ from cardroom_proto.v1 import poker_pb2
 from cardroom_proto.v1 import profile_pb2
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1 import thirteen_pb2
+from cardroom_proto.v1 import tournament_pb2
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1 import wallet_pb2
 from google.protobuf import any_pb2
@@ -50,6 +51,7 @@ GongZhuTrick = encoded_class(gong_zhu_pb2.GongZhuTrick.DESCRIPTOR)
 Hand = encoded_class(hand_pb2.Hand.DESCRIPTOR)
 HandResult = encoded_class(hand_pb2.HandResult.DESCRIPTOR)
 HeartbeatReminder = encoded_class(play_pb2.HeartbeatReminder.DESCRIPTOR)
+KnockoutTerms = encoded_class(tournament_pb2.KnockoutTerms.DESCRIPTOR)
 LinkCommand = encoded_class(table_host_pb2.LinkCommand.DESCRIPTOR)
 LinkRequest = encoded_class(table_host_pb2.LinkRequest.DESCRIPTOR)
 LinkResponse = encoded_class(table_host_pb2.LinkResponse.DESCRIPTOR)
@@ -74,6 +76,7 @@ Profile = encoded_class(profile_pb2.Profile.DESCRIPTOR)
 PublicView = encoded_class(game_pb2.PublicView.DESCRIPTOR)
 Refusal = encoded_class(errors_pb2.Refusal.DESCRIPTOR)
 Reply = encoded_class(play_pb2.Reply.DESCRIPTOR)
+RoundsTerms = encoded_class(tournament_pb2.RoundsTerms.DESCRIPTOR)
 SeatResult = encoded_class(hand_pb2.SeatResult.DESCRIPTOR)
 ServerFrame = encoded_class(play_pb2.ServerFrame.DESCRIPTOR)
 Table = encoded_class(table_pb2.Table.DESCRIPTOR)
@@ -89,6 +92,9 @@ ThirteenPrivateView = encoded_class(thirteen_pb2.ThirteenPrivateView.DESCRIPTOR)
 ThirteenPublicView = encoded_class(thirteen_pb2.ThirteenPublicView.DESCRIPTOR)
 Ticket = encoded_class(matchmaking_pb2.Ticket.DESCRIPTOR)
 Tip = encoded_class(play_pb2.Tip.DESCRIPTOR)
+Tournament = encoded_class(tournament_pb2.Tournament.DESCRIPTOR)
+TournamentEntry = encoded_class(tournament_pb2.TournamentEntry.DESCRIPTOR)
+TournamentTerms = encoded_class(tournament_pb2.TournamentTerms.DESCRIPTOR)
 Turn = encoded_class(hand_pb2.Turn.DESCRIPTOR)
 WatchEnded = encoded_class(play_pb2.WatchEnded.DESCRIPTOR)
 Welcome = encoded_class(play_pb2.Welcome.DESCRIPTOR)

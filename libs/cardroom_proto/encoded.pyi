@@ -20,6 +20,7 @@ from cardroom_proto.v1 import poker_pb2
 from cardroom_proto.v1 import profile_pb2
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1 import thirteen_pb2
+from cardroom_proto.v1 import tournament_pb2
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1 import wallet_pb2
 from google.protobuf import any_pb2
@@ -490,6 +491,16 @@ class HeartbeatReminder(Encoded[play_pb2.HeartbeatReminder]):
         *parts: Encoded[play_pb2.HeartbeatReminder] | play_pb2.HeartbeatReminder | bytes | None,
     ) -> None: ...
 
+class KnockoutTerms(Encoded[tournament_pb2.KnockoutTerms]):
+    def __init__(
+        self,
+        *parts: Encoded[tournament_pb2.KnockoutTerms] | tournament_pb2.KnockoutTerms | bytes | None,
+        starting_stack_cents: int | None = None,
+        stakes_cents: Iterable[int] | None = None,
+        level_seconds: int | None = None,
+        late_entry_levels: int | None = None,
+    ) -> None: ...
+
 class LinkCommand(Encoded[table_host_pb2.LinkCommand]):
     def __init__(
         self,
@@ -920,6 +931,14 @@ class Reply(Encoded[play_pb2.Reply]):
         refusal: Encoded[errors_pb2.Refusal] | errors_pb2.Refusal | bytes | None = None,
     ) -> None: ...
 
+class RoundsTerms(Encoded[tournament_pb2.RoundsTerms]):
+    def __init__(
+        self,
+        *parts: Encoded[tournament_pb2.RoundsTerms] | tournament_pb2.RoundsTerms | bytes | None,
+        round_count: int | None = None,
+        hands_per_round: int | None = None,
+    ) -> None: ...
+
 class SeatResult(Encoded[hand_pb2.SeatResult]):
     def __init__(
         self,
@@ -940,6 +959,8 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         pong: Encoded[play_pb2.Pong] | play_pb2.Pong | bytes | None = None,
         goodbye: Encoded[errors_pb2.Refusal] | errors_pb2.Refusal | bytes | None = None,
         ticket: Encoded[matchmaking_pb2.Ticket] | matchmaking_pb2.Ticket | bytes | None = None,
+        tournament_entry: Encoded[tournament_pb2.TournamentEntry] | tournament_pb2.TournamentEntry | bytes | None = None,
+        tournament: Encoded[tournament_pb2.Tournament] | tournament_pb2.Tournament | bytes | None = None,
         balance: Encoded[wallet_pb2.Balance] | wallet_pb2.Balance | bytes | None = None,
         friends_changed: Encoded[friends_pb2.FriendsChanged] | friends_pb2.FriendsChanged | bytes | None = None,
         chat: Encoded[chat_pb2.ChatMessage] | chat_pb2.ChatMessage | bytes | None = None,
@@ -1197,6 +1218,68 @@ class Tip(Encoded[play_pb2.Tip]):
         code: str | None = None,
         text: str | None = None,
         arguments: Mapping[str, str] | None = None,
+    ) -> None: ...
+
+class Tournament(Encoded[tournament_pb2.Tournament]):
+    def __init__(
+        self,
+        *parts: Encoded[tournament_pb2.Tournament] | tournament_pb2.Tournament | bytes | None,
+        id: str | None = None,
+        terms: Encoded[tournament_pb2.TournamentTerms] | tournament_pb2.TournamentTerms | bytes | None = None,
+        status: tournament_pb2.TournamentStatus.ValueType | None = None,
+        revision: int | None = None,
+        as_of_ms: int | None = None,
+        maker_id: str | None = None,
+        entrant_count: int | None = None,
+        remaining_count: int | None = None,
+        entry_open: bool | None = None,
+        pool_cents: int | None = None,
+        prizes_cents: Iterable[int] | None = None,
+        started_at_ms: int | None = None,
+        ended_at_ms: int | None = None,
+        stage: int | None = None,
+        stake_cents: int | None = None,
+        level_left_ms: int | None = None,
+        hands_left: int | None = None,
+        hand_for_hand: bool | None = None,
+        table_count: int | None = None,
+        cancel_cause: tournament_pb2.CancelCause.ValueType | None = None,
+        series_id: str | None = None,
+    ) -> None: ...
+
+class TournamentEntry(Encoded[tournament_pb2.TournamentEntry]):
+    def __init__(
+        self,
+        *parts: Encoded[tournament_pb2.TournamentEntry] | tournament_pb2.TournamentEntry | bytes | None,
+        tournament_id: str | None = None,
+        player: Encoded[profile_pb2.Profile] | profile_pb2.Profile | bytes | None = None,
+        status: tournament_pb2.EntryStatus.ValueType | None = None,
+        table_id: str | None = None,
+        place: int | None = None,
+        prize_cents: int | None = None,
+        stack_cents: int | None = None,
+        score: int | None = None,
+        hands_won: int | None = None,
+        revision: int | None = None,
+    ) -> None: ...
+
+class TournamentTerms(Encoded[tournament_pb2.TournamentTerms]):
+    def __init__(
+        self,
+        *parts: Encoded[tournament_pb2.TournamentTerms] | tournament_pb2.TournamentTerms | bytes | None,
+        name: str | None = None,
+        game: str | None = None,
+        options: Mapping[str, str] | None = None,
+        turn_seconds: int | None = None,
+        fee_cents: int | None = None,
+        added_cents: int | None = None,
+        min_entrants: int | None = None,
+        max_entrants: int | None = None,
+        starts_at_ms: int | None = None,
+        repeat_minutes: int | None = None,
+        fill_with_bots: bool | None = None,
+        knockout: Encoded[tournament_pb2.KnockoutTerms] | tournament_pb2.KnockoutTerms | bytes | None = None,
+        rounds: Encoded[tournament_pb2.RoundsTerms] | tournament_pb2.RoundsTerms | bytes | None = None,
     ) -> None: ...
 
 class Turn(Encoded[hand_pb2.Turn]):

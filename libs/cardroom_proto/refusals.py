@@ -29,6 +29,7 @@ _STATUS_CODES = {
     Reason.PERMISSION_DENIED: grpc.StatusCode.PERMISSION_DENIED,
     Reason.NOT_FOUND: grpc.StatusCode.NOT_FOUND,
     Reason.TABLE_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.TOURNAMENT_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
     Reason.KEY_REUSED: grpc.StatusCode.ALREADY_EXISTS,
     Reason.UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
     Reason.OVERLOADED: grpc.StatusCode.RESOURCE_EXHAUSTED,

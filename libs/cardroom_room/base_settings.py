@@ -13,14 +13,15 @@ from pydantic_settings import (
 )
 
 from cardroom_proto.words import name_among
-from cardroom_room.topology import BACKENDS, BACKOFFICE, GATEWAY
+from cardroom_room.topology import BACKENDS, BACKOFFICE, GATEWAY, TOURNAMENT
 from cardroom_runtime.config.process_settings import ProcessSettings
 
 Words = Annotated[tuple[str, ...], NoDecode]
 
-# From `port`: the server API's JSON and gRPC, and the backoffice's own gRPC and metrics. They stand
-# apart from the others, so that they are the same however many games and replicas a room has.
-_BACKOFFICE_OFFSETS = range(90, 94)
+# From `port`: the server API's JSON and gRPC, then gRPC and metrics for each of two services. They
+# stand apart from the others, so that they are the same however many games and replicas a room has.
+_FIXED_OFFSETS = range(90, 96)
+_FIXED_METRICS_OFFSETS = {BACKOFFICE: 93, TOURNAMENT: 95}
 
 
 class BaseRoomSettings(ProcessSettings):
@@ -61,12 +62,12 @@ class BaseRoomSettings(ProcessSettings):
 
     @classmethod
     def _services_by_port(cls) -> tuple[str, ...]:
-        return (GATEWAY, *(name for name in BACKENDS if name != BACKOFFICE))
+        return (GATEWAY, *(name for name in BACKENDS if name not in _FIXED_METRICS_OFFSETS))
 
     @field_validator("addresses")
     @classmethod
     def _by_service_name(cls, addresses: dict[str, str]) -> dict[str, str]:
-        services = (*cls._services_by_port(), BACKOFFICE)
+        services = (*cls._services_by_port(), *_FIXED_METRICS_OFFSETS)
         return {name_among(name, services): place.strip() for name, place in addresses.items()}
 
     @field_validator("time_zone")
@@ -99,19 +100,19 @@ class BaseRoomSettings(ProcessSettings):
         return self
 
     @property
-    def backoffice_ports(self) -> list[int]:
-        return [self.port + offset for offset in _BACKOFFICE_OFFSETS]
+    def fixed_ports(self) -> list[int]:
+        return [self.port + offset for offset in _FIXED_OFFSETS]
 
     @property
     def server_api_http_port(self) -> int:
-        return self.server_api_port or self.backoffice_ports[0]
+        return self.server_api_port or self.fixed_ports[0]
 
     def usual_grpc_port(self, service: str) -> int:
         return self.port + 1 if service == GATEWAY else self.usual_metrics_port(service) - 1
 
     def usual_metrics_port(self, service: str) -> int:
-        if service == BACKOFFICE:
-            return self.backoffice_ports[-1]
+        if service in _FIXED_METRICS_OFFSETS:
+            return self.port + _FIXED_METRICS_OFFSETS[service]
         return self.port + 3 + 2 * self._services_by_port().index(service)
 
     def address(self, service: str) -> str:

@@ -2,7 +2,8 @@
 
 GATEWAY = "gateway"
 BACKOFFICE = "backoffice"
-BACKENDS = ("accounts", "ledger", "leaderboard", "lobby", "matchmaking", BACKOFFICE)
+TOURNAMENT = "tournament"
+BACKENDS = ("accounts", "ledger", "leaderboard", "lobby", "matchmaking", TOURNAMENT, BACKOFFICE)
 
 
 def table_service(game: str) -> str:

@@ -16,11 +16,12 @@ from cardroom_proto.v1 import (
     looks_pb2,
     matchmaking_pb2,
     play_pb2,
+    tournament_pb2,
     wallet_pb2,
 )
 from cardroom_room.brand.settings import BrandSettings
 from cardroom_room.rpc.callers import OPEN_READS
-from cardroom_room.topology import GATEWAY
+from cardroom_room.topology import GATEWAY, TOURNAMENT
 from cardroom_runtime.rpc.server import method_path
 
 TABLE_HOSTS = "table"
@@ -32,6 +33,7 @@ OWNERS: dict[ServiceDescriptor, str] = {
     leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: LEADERBOARD,
     lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
     matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"]: "matchmaking",
+    tournament_pb2.DESCRIPTOR.services_by_name["TournamentService"]: TOURNAMENT,
     history_pb2.DESCRIPTOR.services_by_name["HistoryService"]: TABLE_HOSTS,
     brand_pb2.DESCRIPTOR.services_by_name["BrandService"]: GATEWAY,
 }

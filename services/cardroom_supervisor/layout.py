@@ -37,7 +37,7 @@ class Layout:
 
     def __init__(self, settings: StackSettings) -> None:
         _check(settings)
-        ports = (p for p in count(settings.first_spare_port) if p not in settings.backoffice_ports)
+        ports = (p for p in count(settings.first_spare_port) if p not in settings.fixed_ports)
         # Gateways first, so that their ports don't depend on how many there are of anything else.
         self.replicas = [
             replica

@@ -97,7 +97,7 @@ class Stack:
         self.ws_url = self.room.ws_url
         self.server_api = self.room.server_apis[0]  # its `http_url` and `grpc_address`
         layout = self.room.layout
-        self._spare_ports = iter(range(layout.ports.stop, self.settings.backoffice_ports[0]))
+        self._spare_ports = iter(range(layout.ports.stop, self.settings.fixed_ports[0]))
         self._http_ports = {each.name: each.http_port for each in layout.replicas_of(GATEWAY)}
         RUNNING_STACKS.append(self)
         await asyncio.to_thread(self.room.start, self._services)

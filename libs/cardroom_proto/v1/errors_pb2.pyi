@@ -262,6 +262,23 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The game has no queue of that name. `LobbyService.ListGames` lists those that it has."""
     REASON_QUEUE_CHANGED: _Reason.ValueType  # 504
     """While the ticket waited, the operator removed its queue or stake, or changed the queue's terms."""
+    REASON_TOURNAMENT_NOT_FOUND: _Reason.ValueType  # 700
+    """--- Tournaments ---
+
+    There is no tournament with this id.
+    """
+    REASON_ENTRY_CLOSED: _Reason.ValueType  # 701
+    """The tournament takes no more entries."""
+    REASON_TOURNAMENT_FULL: _Reason.ValueType  # 702
+    """The tournament has as many entrants as it may."""
+    REASON_TOURNAMENT_STARTED: _Reason.ValueType  # 703
+    """This can be done only before the tournament starts."""
+    REASON_TOURNAMENT_ENDED: _Reason.ValueType  # 704
+    """The tournament has finished, or was cancelled."""
+    REASON_NOT_ENTERED: _Reason.ValueType  # 705
+    """The player has no entry in this tournament."""
+    REASON_DISQUALIFIED: _Reason.ValueType  # 706
+    """The player was disqualified from this tournament."""
     REASON_WRONG_API_KEY: _Reason.ValueType  # 600
     """--- The server API ---
 
@@ -523,6 +540,23 @@ REASON_UNKNOWN_QUEUE: Reason.ValueType  # 503
 """The game has no queue of that name. `LobbyService.ListGames` lists those that it has."""
 REASON_QUEUE_CHANGED: Reason.ValueType  # 504
 """While the ticket waited, the operator removed its queue or stake, or changed the queue's terms."""
+REASON_TOURNAMENT_NOT_FOUND: Reason.ValueType  # 700
+"""--- Tournaments ---
+
+There is no tournament with this id.
+"""
+REASON_ENTRY_CLOSED: Reason.ValueType  # 701
+"""The tournament takes no more entries."""
+REASON_TOURNAMENT_FULL: Reason.ValueType  # 702
+"""The tournament has as many entrants as it may."""
+REASON_TOURNAMENT_STARTED: Reason.ValueType  # 703
+"""This can be done only before the tournament starts."""
+REASON_TOURNAMENT_ENDED: Reason.ValueType  # 704
+"""The tournament has finished, or was cancelled."""
+REASON_NOT_ENTERED: Reason.ValueType  # 705
+"""The player has no entry in this tournament."""
+REASON_DISQUALIFIED: Reason.ValueType  # 706
+"""The player was disqualified from this tournament."""
 REASON_WRONG_API_KEY: Reason.ValueType  # 600
 """--- The server API ---
 

@@ -10,6 +10,7 @@ from cardroom_proto.v1 import game_pb2 as _game_pb2
 from cardroom_proto.v1 import hand_pb2 as _hand_pb2
 from cardroom_proto.v1 import matchmaking_pb2 as _matchmaking_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
+from cardroom_proto.v1 import tournament_pb2 as _tournament_pb2
 from cardroom_proto.v1 import update_pb2 as _update_pb2
 from cardroom_proto.v1 import wallet_pb2 as _wallet_pb2
 from collections import abc as _abc
@@ -37,6 +38,7 @@ class ClientFrame(_message.Message):
     PING_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     FOLLOW_LOBBY_FIELD_NUMBER: _builtins.int
+    FOLLOW_TOURNAMENTS_FIELD_NUMBER: _builtins.int
     QUERY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def hello(self) -> Global___Hello: ...
@@ -47,6 +49,8 @@ class ClientFrame(_message.Message):
     @_builtins.property
     def follow_lobby(self) -> Global___FollowLobby: ...
     @_builtins.property
+    def follow_tournaments(self) -> _tournament_pb2.FollowTournaments: ...
+    @_builtins.property
     def query(self) -> Global___Query: ...
     def __init__(
         self,
@@ -55,13 +59,14 @@ class ClientFrame(_message.Message):
         ping: Global___Ping | None = ...,
         command: Global___Command | None = ...,
         follow_lobby: Global___FollowLobby | None = ...,
+        follow_tournaments: _tournament_pb2.FollowTournaments | None = ...,
         query: Global___Query | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby", "query"]  # noqa: Y015
+    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby", "follow_tournaments", "query"]  # noqa: Y015
     _WhichOneofArgType_frame: _TypeAlias = _typing.Literal["frame", b"frame"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_frame) -> _WhichOneofReturnType_frame | None: ...
 
@@ -79,6 +84,8 @@ class ServerFrame(_message.Message):
     PONG_FIELD_NUMBER: _builtins.int
     GOODBYE_FIELD_NUMBER: _builtins.int
     TICKET_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ENTRY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
     FRIENDS_CHANGED_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
@@ -105,6 +112,16 @@ class ServerFrame(_message.Message):
     @_builtins.property
     def ticket(self) -> _matchmaking_pb2.Ticket:
         """One of your tickets changed. After a reconnect, ask `MatchmakingService.GetTicket`."""
+
+    @_builtins.property
+    def tournament_entry(self) -> _tournament_pb2.TournamentEntry:
+        """One of your tournament entries has a new status or table. After a reconnect, or when a
+        tournament's table lets you go, ask `TournamentService.ListMyEntries`.
+        """
+
+    @_builtins.property
+    def tournament(self) -> _tournament_pb2.Tournament:
+        """A tournament that you follow changed, or its standings did. At most one a second for each."""
 
     @_builtins.property
     def balance(self) -> _wallet_pb2.Balance:
@@ -137,6 +154,8 @@ class ServerFrame(_message.Message):
         pong: Global___Pong | None = ...,
         goodbye: _errors_pb2.Refusal | None = ...,
         ticket: _matchmaking_pb2.Ticket | None = ...,
+        tournament_entry: _tournament_pb2.TournamentEntry | None = ...,
+        tournament: _tournament_pb2.Tournament | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
         friends_changed: _friends_pb2.FriendsChanged | None = ...,
         chat: _chat_pb2.ChatMessage | None = ...,
@@ -145,11 +164,11 @@ class ServerFrame(_message.Message):
         reply: Global___Reply | None = ...,
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 
