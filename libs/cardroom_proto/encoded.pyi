@@ -148,6 +148,12 @@ class Card(Encoded[card_pb2.Card]):
         suit: card_pb2.Suit.ValueType | None = None,
     ) -> None: ...
 
+class CatchUp(Encoded[play_pb2.CatchUp]):
+    def __init__(
+        self,
+        *parts: Encoded[play_pb2.CatchUp] | play_pb2.CatchUp | bytes | None,
+    ) -> None: ...
+
 class Chair(Encoded[table_pb2.Chair]):
     def __init__(
         self,
@@ -968,6 +974,7 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         watch_ended: Encoded[play_pb2.WatchEnded] | play_pb2.WatchEnded | bytes | None = None,
         reply: Encoded[play_pb2.Reply] | play_pb2.Reply | bytes | None = None,
         heartbeat_reminder: Encoded[play_pb2.HeartbeatReminder] | play_pb2.HeartbeatReminder | bytes | None = None,
+        catch_up: Encoded[play_pb2.CatchUp] | play_pb2.CatchUp | bytes | None = None,
     ) -> None: ...
 
 class Table(Encoded[table_pb2.Table]):

@@ -6,9 +6,9 @@ from cardroom_gateway.routing.forwarder import Forwarder
 from cardroom_gateway.session.admission import Admission
 from cardroom_gateway.session.authenticator import Authenticator
 from cardroom_gateway.session.notifications import relay_notifications
-from cardroom_gateway.session.presence import Presence
 from cardroom_gateway.session.queries import Queries
 from cardroom_gateway.session.streams import Streams
+from cardroom_gateway.session.waiting_players import WaitingPlayers
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.transport import grpc_port, websocket
 from cardroom_gateway.transport.http.origins import Origins
@@ -34,7 +34,7 @@ def run(settings: GatewaySettings) -> int:
         queries = Queries(admission, forwarder)
         service.on_stop.push_async_callback(queries.close)
         streams = Streams(service, settings, hosts, authenticator, queries)
-        relay_notifications(service, settings.games, streams, Presence(service, streams))
+        relay_notifications(service, settings.games, streams, WaitingPlayers(service, streams))
         grpc_port.add_public_api(service.server, admission, forwarder, streams, service.not_ready)
         service.readiness["sessions"] = authenticator.known.is_set
         router = make_router(admission, forwarder, origins, service.grpc_port, service.not_ready)

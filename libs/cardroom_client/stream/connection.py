@@ -36,7 +36,7 @@ class Connection:
 
     async def run(self, token: str) -> Refusal:
         """Carry frames, and say why that ended."""
-        self.send(ClientFrame(hello=Hello(access_token=token)))
+        self.send(ClientFrame(hello=Hello(access_token=token, wants_news=True)))
         carrying = asyncio.create_task(self._transport.run(self._receive))
         carrying.add_done_callback(self._transport_ended)
         try:

@@ -91,6 +91,15 @@ class PlayStream:
             async for frame in frames:
                 yield None if frame.HasField("welcome") else frame
 
+    async def news(self, event: str) -> AsyncIterator[ServerFrame | None]:
+        """As `changes`, for an event that is the player's news. See `CatchUp` in play.proto."""
+        with self.frames(event, "catch_up") as frames:
+            if self.connected:  # its first `CatchUp` may be past
+                yield None
+            await self.open()
+            async for frame in frames:
+                yield None if frame.HasField("catch_up") else frame
+
     async def open(self) -> None:
         """Return once the stream is up."""
         self._start()

@@ -93,6 +93,7 @@ class ServerFrame(_message.Message):
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
     REPLY_FIELD_NUMBER: _builtins.int
     HEARTBEAT_REMINDER_FIELD_NUMBER: _builtins.int
+    CATCH_UP_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def answer(self) -> Global___Answer:
         """The answer to one of your commands. It may come with the update that the command caused:
@@ -145,6 +146,10 @@ class ServerFrame(_message.Message):
     def heartbeat_reminder(self) -> Global___HeartbeatReminder:
         """Your heartbeat is due. See `Hello.wants_heartbeat_reminders`."""
 
+    @_builtins.property
+    def catch_up(self) -> Global___CatchUp:
+        """Read again whatever you keep current by news. See `Hello.wants_news`."""
+
     def __init__(
         self,
         *,
@@ -163,12 +168,13 @@ class ServerFrame(_message.Message):
         watch_ended: Global___WatchEnded | None = ...,
         reply: Global___Reply | None = ...,
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
+        catch_up: Global___CatchUp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 
@@ -207,25 +213,50 @@ class Hello(_message.Message):
 
     ACCESS_TOKEN_FIELD_NUMBER: _builtins.int
     WANTS_HEARTBEAT_REMINDERS_FIELD_NUMBER: _builtins.int
+    WANTS_NEWS_FIELD_NUMBER: _builtins.int
     access_token: _builtins.str
     """On gRPC it may be left out in favour of the `authorization` header."""
     wants_heartbeat_reminders: _builtins.bool
     """Asks for a `HeartbeatReminder` whenever you have sent nothing for `heartbeat_ms`. It is for a
     client whose timers may be slowed, as a browser slows those of a hidden tab.
     """
+    wants_news: _builtins.bool
+    """Asks for your news: the events about your inbox, friends, party and tournaments. Your friends
+    see you online only while you have such a stream.
+    """
     def __init__(
         self,
         *,
         access_token: _builtins.str = ...,
         wants_heartbeat_reminders: _builtins.bool = ...,
+        wants_news: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_token", b"access_token", "wants_heartbeat_reminders", b"wants_heartbeat_reminders"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_token", b"access_token", "wants_heartbeat_reminders", b"wants_heartbeat_reminders", "wants_news", b"wants_news"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hello: _TypeAlias = Hello  # noqa: Y015
+
+@_typing.final
+class CatchUp(_message.Message):
+    """News flows from now on, but some may have been missed. It comes soon after `Welcome`, and again
+    after a fault in the room. What you read after it is kept current by the news that follows.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatchUp: _TypeAlias = CatchUp  # noqa: Y015
 
 @_typing.final
 class Welcome(_message.Message):

@@ -27,6 +27,7 @@ INCOMING_BOUND = 10_000
 PING_EVERY_S = 2
 CLOSE_TIMEOUT_S = 0.5
 WATCH_EVERY_S = 0.5
+CONFIRM_WITHIN_S = 3
 
 _CONNECTED = Gauge("cardroom_bus_connected", "1 if the process is connected to NATS.")
 _WAITING = Gauge("cardroom_bus_queue_depth", "Messages that wait to be handed to NATS.")
@@ -52,6 +53,7 @@ class Bus:
         nats_tls(settings)  # so that an unfit file stops the start
         self._name = name
         self.mismatch = ""  # the setting that NATS has been seen to disagree with
+        self.on_connect: list[Callable[[], None]] = []  # messages may have been missed until then
         self._client = Client()
         self._connected = asyncio.Event()
         self._subscriptions: list[tuple[str, Receive]] = []
@@ -79,6 +81,23 @@ class Bus:
             with suppress(*_TROUBLE):  # the next connection has it
                 await self._listen(subject, receive)
         await self._connected.wait()
+
+    @asynccontextmanager
+    async def confirmed(self) -> AsyncIterator[Client]:
+        """The present connection. On leaving, NATS has taken all that was sent, or UNAVAILABLE.
+
+        What is subscribed to here ends with the connection: see `on_connect`.
+        """
+        if not self.is_connected:
+            raise _unavailable()
+        client = self._client
+        try:
+            async with asyncio.timeout(CONFIRM_WITHIN_S):
+                yield client
+                for _ in range(2):  # nats-py's first ping overtakes what it has buffered
+                    await client.flush(CONFIRM_WITHIN_S)
+        except _TROUBLE:
+            raise _unavailable() from None
 
     async def ask_all(self, subject: str, data: bytes, wait_s: float) -> list[bytes]:
         """Every reply that comes within `wait_s`."""
@@ -136,6 +155,8 @@ class Bus:
             began = True
             self._connected.set()
             self._reported.clear()
+            for callback in self.on_connect:
+                callback()
             await self._send_while_connected(client)
         except _TROUBLE as error:
             await self._report(error)

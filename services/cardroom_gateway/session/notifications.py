@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from cardroom_gateway.session.play_stream import PlayStream
-from cardroom_gateway.session.presence import Presence
 from cardroom_gateway.session.streams import Streams
+from cardroom_gateway.session.waiting_players import WaitingPlayers
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.matchmaking_pb2 import TicketChanged
 from cardroom_proto.v1 import table_pb2
@@ -17,7 +17,7 @@ from cardroom_runtime.feeds.follower import Batch, Follower
 
 
 def relay_notifications(
-    service: Service, games: Iterable[str], streams: Streams, presence: Presence
+    service: Service, games: Iterable[str], streams: Streams, waiting: WaitingPlayers
 ) -> None:
     async def balances(batch: Batch[LedgerEvent]) -> None:
         latest = {entry.player_id: entry.balance for e in batch.entries for entry in e.balances}
@@ -28,7 +28,7 @@ def relay_notifications(
         for change in batch.entries:
             _send(streams.by_player.get(change.player_id, ()), ServerFrame(ticket=change.ticket))
             if change.ticket.status == TICKET_STATUS_WAITING:
-                presence.now_waiting(change.player_id)
+                waiting.now_waiting(change.player_id)
 
     async def tables(batch: Batch[table_pb2.Table]) -> None:
         for table in batch.entries:

@@ -55,6 +55,7 @@ class StreamServices(Protocol):
     frame_limits: FrameLimits
 
     def welcome(self, stream: "PlayStream", player_id: str) -> None: ...
+    def follow_news(self, stream: "PlayStream") -> None: ...
     def follow_lobby(self, stream: "PlayStream", games: Iterable[str]) -> None: ...
     def ended(self, stream: "PlayStream") -> None: ...
 
@@ -88,6 +89,11 @@ class PlayStream:
         self._header_token = header_token
         self._connection: Connection | None = None
         self._ended = False
+
+    @property
+    def player_id(self) -> str:
+        """Empty until it is welcomed."""
+        return self.identity.player_id if self.identity else ""
 
     def admitted(self, address: Address) -> None:
         self.address, self._sender = address, address.counted_as or address.text
@@ -141,6 +147,8 @@ class PlayStream:
             server_time_ms=now_ms(),
             heartbeat_ms=services.settings.heartbeat_ms,
         )
+        if frame.hello.wants_news:
+            services.follow_news(self)
         self.send_frame(ServerFrame(welcome=welcome))
 
     def _handle_other(self, frame: ClientFrame) -> None:

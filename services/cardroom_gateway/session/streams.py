@@ -12,6 +12,7 @@ from cardroom_gateway.limits.refusals import over_limit, too_slow
 from cardroom_gateway.metrics import PLAYERS, STREAMS
 from cardroom_gateway.routing.table_router import TableRouter
 from cardroom_gateway.session.authenticator import Authenticator, session_revoked
+from cardroom_gateway.session.news import News
 from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_gateway.session.queries import Queries
 from cardroom_gateway.settings import GatewaySettings
@@ -45,12 +46,14 @@ class Streams:
         self.queries = queries
         authenticator.on_revoked = self._close_sessions
         self.table_router = TableRouter(service, settings, hosts)
+        self._news = News(service)
         self.by_player: dict[str, list[PlayStream]] = {}
         # By game, then by realm.
         self.lobby_followers: dict[str, dict[str, set[PlayStream]]] = {
             game: {} for game in settings.games
         }
-        self.on_presence: list[Callable[[str], None]] = []  # a first stream came, or the last went
+        # A player's first stream came, or their last went.
+        self.on_player_change: list[Callable[[str], None]] = []
         self._unidentified: set[PlayStream] = set()  # those that have yet to say who they are
         self._welcomed: set[PlayStream] = set()
         self._is_stopping = False
@@ -88,11 +91,14 @@ class Streams:
         self._welcomed.add(stream)
         own.append(stream)
         if len(own) == 1:
-            self._presence_changed(player_id)
+            self._player_changed(player_id)
+
+    def follow_news(self, stream: PlayStream) -> None:
+        self._news.add(stream)
 
     def follow_lobby(self, stream: PlayStream, games: Iterable[str]) -> None:
         wanted = set(games)
-        realm = realm_of(stream.identity.player_id if stream.identity else "")
+        realm = realm_of(stream.player_id)
         for game, by_realm in self.lobby_followers.items():
             followers = by_realm.setdefault(realm, set())
             (followers.add if game in wanted else followers.discard)(stream)
@@ -104,14 +110,15 @@ class Streams:
         self._welcomed.discard(stream)
         if stream.identity is not None:
             self.follow_lobby(stream, ())
+            self._news.discard(stream)
             player_id = stream.identity.player_id
             self.by_player[player_id].remove(stream)
             if not self.by_player[player_id]:
                 del self.by_player[player_id]
-                self._presence_changed(player_id)
+                self._player_changed(player_id)
 
-    def _presence_changed(self, player_id: str) -> None:
-        for listener in self.on_presence:
+    def _player_changed(self, player_id: str) -> None:
+        for listener in self.on_player_change:
             listener(player_id)
 
     def _close_sessions(self, session_ids: set[str]) -> None:

@@ -44,7 +44,7 @@ export class PlaySocket {
     urgency: () => Urgency,
     receive: (frame: ServerFrame) => void,
   ) {
-    const hello = { accessToken, wantsHeartbeatReminders: true };
+    const hello = { accessToken, wantsHeartbeatReminders: true, wantsNews: true };
     const ping = () => this.send({ frame: { case: "ping", value: {} } });
     let helloAtMs = performance.now();
     this.ended = new Promise((resolve) => (this.#resolve = resolve));

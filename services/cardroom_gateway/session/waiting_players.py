@@ -14,14 +14,14 @@ REPORT_EVERY_S = 1.0
 WINDOW_S = 0.2  # each report costs the matchmaker a synced write
 
 
-class Presence:
+class WaitingPlayers:
     def __init__(self, service: Service, streams: Streams) -> None:
         self._matchmaker = PresenceServiceStub(service.channel("matchmaking"))
         self._connected = streams.by_player
         self._waiting: set[str] = set()
         self._reported: set[str] = set()  # as present, and not since as gone
         self._window = BatchWindow(WINDOW_S, load=lambda: 1)
-        streams.on_presence.append(self._changed)
+        streams.on_player_change.append(self._changed)
         service.spawn(self._run())
 
     def now_waiting(self, player_id: str) -> None:
