@@ -10,6 +10,7 @@ from cardroom_proto.v1 import friends_pb2
 from cardroom_proto.v1 import game_pb2
 from cardroom_proto.v1 import gong_zhu_pb2
 from cardroom_proto.v1 import hand_pb2
+from cardroom_proto.v1 import inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1 import osphe_pb2
 from cardroom_proto.v1 import pai_gow_pb2
@@ -52,12 +53,15 @@ GongZhuTrick = encoded_class(gong_zhu_pb2.GongZhuTrick.DESCRIPTOR)
 Hand = encoded_class(hand_pb2.Hand.DESCRIPTOR)
 HandResult = encoded_class(hand_pb2.HandResult.DESCRIPTOR)
 HeartbeatReminder = encoded_class(play_pb2.HeartbeatReminder.DESCRIPTOR)
+InboxChange = encoded_class(inbox_pb2.InboxChange.DESCRIPTOR)
+InboxMessage = encoded_class(inbox_pb2.InboxMessage.DESCRIPTOR)
 KnockoutTerms = encoded_class(tournament_pb2.KnockoutTerms.DESCRIPTOR)
 LinkCommand = encoded_class(table_host_pb2.LinkCommand.DESCRIPTOR)
 LinkRequest = encoded_class(table_host_pb2.LinkRequest.DESCRIPTOR)
 LinkResponse = encoded_class(table_host_pb2.LinkResponse.DESCRIPTOR)
 Match = encoded_class(game_pb2.Match.DESCRIPTOR)
 Move = encoded_class(game_pb2.Move.DESCRIPTOR)
+OperatorNotice = encoded_class(inbox_pb2.OperatorNotice.DESCRIPTOR)
 OspheEvent = encoded_class(osphe_pb2.OspheEvent.DESCRIPTOR)
 OspheExplanation = encoded_class(osphe_pb2.OspheExplanation.DESCRIPTOR)
 OspheMove = encoded_class(osphe_pb2.OspheMove.DESCRIPTOR)
@@ -83,6 +87,7 @@ ServerFrame = encoded_class(play_pb2.ServerFrame.DESCRIPTOR)
 Table = encoded_class(table_pb2.Table.DESCRIPTOR)
 TableConfig = encoded_class(table_pb2.TableConfig.DESCRIPTOR)
 TableEvent = encoded_class(update_pb2.TableEvent.DESCRIPTOR)
+TableInvitation = encoded_class(inbox_pb2.TableInvitation.DESCRIPTOR)
 TableUpdate = encoded_class(update_pb2.TableUpdate.DESCRIPTOR)
 TextView = encoded_class(game_pb2.TextView.DESCRIPTOR)
 ThirteenArrangement = encoded_class(thirteen_pb2.ThirteenArrangement.DESCRIPTOR)

@@ -12,6 +12,7 @@ from cardroom_proto.v1 import friends_pb2
 from cardroom_proto.v1 import game_pb2
 from cardroom_proto.v1 import gong_zhu_pb2
 from cardroom_proto.v1 import hand_pb2
+from cardroom_proto.v1 import inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1 import osphe_pb2
 from cardroom_proto.v1 import pai_gow_pb2
@@ -497,6 +498,26 @@ class HeartbeatReminder(Encoded[play_pb2.HeartbeatReminder]):
         *parts: Encoded[play_pb2.HeartbeatReminder] | play_pb2.HeartbeatReminder | bytes | None,
     ) -> None: ...
 
+class InboxChange(Encoded[inbox_pb2.InboxChange]):
+    def __init__(
+        self,
+        *parts: Encoded[inbox_pb2.InboxChange] | inbox_pb2.InboxChange | bytes | None,
+        added: Iterable[Encoded[inbox_pb2.InboxMessage] | inbox_pb2.InboxMessage | bytes] | None = None,
+        removed_ids: Iterable[str] | None = None,
+    ) -> None: ...
+
+class InboxMessage(Encoded[inbox_pb2.InboxMessage]):
+    def __init__(
+        self,
+        *parts: Encoded[inbox_pb2.InboxMessage] | inbox_pb2.InboxMessage | bytes | None,
+        id: str | None = None,
+        sent_at_ms: int | None = None,
+        sender: Encoded[profile_pb2.Profile] | profile_pb2.Profile | bytes | None = None,
+        expires_at_ms: int | None = None,
+        operator_notice: Encoded[inbox_pb2.OperatorNotice] | inbox_pb2.OperatorNotice | bytes | None = None,
+        table_invitation: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None = None,
+    ) -> None: ...
+
 class KnockoutTerms(Encoded[tournament_pb2.KnockoutTerms]):
     def __init__(
         self,
@@ -554,6 +575,14 @@ class Move(Encoded[game_pb2.Move]):
         thirteen: Encoded[thirteen_pb2.ThirteenMove] | thirteen_pb2.ThirteenMove | bytes | None = None,
         pai_gow: Encoded[pai_gow_pb2.PaiGowMove] | pai_gow_pb2.PaiGowMove | bytes | None = None,
         other: Encoded[any_pb2.Any] | any_pb2.Any | bytes | None = None,
+    ) -> None: ...
+
+class OperatorNotice(Encoded[inbox_pb2.OperatorNotice]):
+    def __init__(
+        self,
+        *parts: Encoded[inbox_pb2.OperatorNotice] | inbox_pb2.OperatorNotice | bytes | None,
+        text: str | None = None,
+        text_zh: str | None = None,
     ) -> None: ...
 
 class OspheEvent(Encoded[osphe_pb2.OspheEvent]):
@@ -969,6 +998,7 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         tournament: Encoded[tournament_pb2.Tournament] | tournament_pb2.Tournament | bytes | None = None,
         balance: Encoded[wallet_pb2.Balance] | wallet_pb2.Balance | bytes | None = None,
         friends_changed: Encoded[friends_pb2.FriendsChanged] | friends_pb2.FriendsChanged | bytes | None = None,
+        inbox: Encoded[inbox_pb2.InboxChange] | inbox_pb2.InboxChange | bytes | None = None,
         chat: Encoded[chat_pb2.ChatMessage] | chat_pb2.ChatMessage | bytes | None = None,
         lobby_change: Encoded[table_pb2.Table] | table_pb2.Table | bytes | None = None,
         watch_ended: Encoded[play_pb2.WatchEnded] | play_pb2.WatchEnded | bytes | None = None,
@@ -1060,6 +1090,15 @@ class TableEvent(Encoded[update_pb2.TableEvent]):
         timed_out: Encoded[update_pb2.TableEvent.TimedOut] | update_pb2.TableEvent.TimedOut | bytes | None = None,
         ended: Encoded[update_pb2.TableEvent.Ended] | update_pb2.TableEvent.Ended | bytes | None = None,
         settled: Encoded[update_pb2.TableEvent.Settled] | update_pb2.TableEvent.Settled | bytes | None = None,
+    ) -> None: ...
+
+class TableInvitation(Encoded[inbox_pb2.TableInvitation]):
+    def __init__(
+        self,
+        *parts: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None,
+        table_id: str | None = None,
+        config: Encoded[table_pb2.TableConfig] | table_pb2.TableConfig | bytes | None = None,
+        invitation_code: str | None = None,
     ) -> None: ...
 
 class TableUpdate(Encoded[update_pb2.TableUpdate]):

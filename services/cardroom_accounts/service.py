@@ -4,8 +4,10 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
+from cardroom_room.player_news import PlayerNews
 
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi, OperatorRecordApi
+from cardroom_accounts.api.inbox import InboxApi, NotificationApi
 from cardroom_accounts.api.token_issuer import TokenIssuer
 from cardroom_accounts.domain.attempts import AttemptMaker
 from cardroom_accounts.domain.credentials import CodeMaker
@@ -30,11 +32,12 @@ from cardroom_accounts.store.evidence import flags
 from cardroom_accounts.store.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2
+from cardroom_proto.internal.v1 import inbox_pb2 as notification_pb2
 from cardroom_proto.internal.v1.leaderboard_pb2_grpc import SeasonServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
-from cardroom_proto.v1 import account_pb2, looks_pb2
+from cardroom_proto.v1 import account_pb2, inbox_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_room.rpc.bundles import bundle_channel
 from cardroom_room.service import Service, run_service
@@ -50,7 +53,7 @@ def run(settings: AccountsSettings) -> int:
 
 async def _start(service: Service, settings: AccountsSettings) -> None:
     database = await service.open_database("cardroom_accounts")
-    store = Store(database, service.open_feed(database))
+    store = Store(database, service.open_feed(database), PlayerNews(service).send)
     ledger = service.channel("ledger")
     token_key = settings.key("token_key")
     codes = CodeMaker(token_key)
@@ -98,6 +101,10 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     directory = DirectoryApi(store, token_clock, sign_in_rules)
     service.expose(account_pb2.DESCRIPTOR.services_by_name["AccountService"], accounts)
     service.expose(looks_pb2.DESCRIPTOR.services_by_name["LooksService"], LooksApi(store))
+    service.expose(inbox_pb2.DESCRIPTOR.services_by_name["InboxService"], InboxApi(store))
+    service.expose(
+        notification_pb2.DESCRIPTOR.services_by_name["NotificationService"], NotificationApi(store)
+    )
     service.expose(accounts_pb2.DESCRIPTOR.services_by_name["PlayerDirectoryService"], directory)
     service.expose(accounts_pb2.DESCRIPTOR.services_by_name["OperatorRecordService"], record)
     service.expose(

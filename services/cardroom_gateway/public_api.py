@@ -11,6 +11,7 @@ from cardroom_proto.v1 import (
     account_pb2,
     brand_pb2,
     history_pb2,
+    inbox_pb2,
     leaderboard_pb2,
     lobby_pb2,
     looks_pb2,
@@ -29,6 +30,7 @@ LEADERBOARD = "leaderboard"
 OWNERS: dict[ServiceDescriptor, str] = {
     account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "accounts",
     looks_pb2.DESCRIPTOR.services_by_name["LooksService"]: "accounts",
+    inbox_pb2.DESCRIPTOR.services_by_name["InboxService"]: "accounts",
     wallet_pb2.DESCRIPTOR.services_by_name["WalletService"]: "ledger",
     leaderboard_pb2.DESCRIPTOR.services_by_name["LeaderboardService"]: LEADERBOARD,
     lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",

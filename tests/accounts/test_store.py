@@ -24,7 +24,7 @@ from tests.harness import eventually
 async def store(tmp_path):
     with closing(Database(Settings(data_dir=tmp_path), "accounts")) as database:
         await database.write(lambda sql: migrate(sql, database.schema, "cardroom_accounts"))
-        yield Store(database, SimpleNamespace(announce=lambda _page: None))
+        yield Store(database, SimpleNamespace(announce=lambda _page: None), lambda *_news: None)
 
 
 @pytest.mark.parametrize("kind", [Refusal, CountedRefusal])

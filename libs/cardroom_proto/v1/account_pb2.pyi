@@ -5,6 +5,7 @@ isort:skip_file
 
 from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import identity_pb2 as _identity_pb2
+from cardroom_proto.v1 import inbox_pb2 as _inbox_pb2
 from cardroom_proto.v1 import looks_pb2 as _looks_pb2
 from cardroom_proto.v1 import profile_pb2 as _profile_pb2
 from cardroom_proto.v1 import wallet_pb2 as _wallet_pb2
@@ -545,6 +546,7 @@ class AccountData(_message.Message):
     FRIENDS_FIELD_NUMBER: _builtins.int
     REPORTS_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
+    INBOX_FIELD_NUMBER: _builtins.int
     REGIONS_FIELD_NUMBER: _builtins.int
     SIGN_UP_NETWORK_KEPT_UNTIL_MS_FIELD_NUMBER: _builtins.int
     sign_up_network_kept_until_ms: _builtins.int
@@ -572,6 +574,10 @@ class AccountData(_message.Message):
     @_builtins.property
     def balance(self) -> _wallet_pb2.Balance: ...
     @_builtins.property
+    def inbox(self) -> _containers.RepeatedCompositeFieldContainer[_inbox_pb2.InboxMessage]:
+        """The unread messages, newest first."""
+
+    @_builtins.property
     def regions(self) -> _containers.RepeatedCompositeFieldContainer[Global___AccountData.RegionChange]:
         """Oldest first."""
 
@@ -587,12 +593,13 @@ class AccountData(_message.Message):
         friends: _friends_pb2.FriendData | None = ...,
         reports: _abc.Iterable[Global___Report] | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
+        inbox: _abc.Iterable[_inbox_pb2.InboxMessage] | None = ...,
         regions: _abc.Iterable[Global___AccountData.RegionChange] | None = ...,
         sign_up_network_kept_until_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "friends", b"friends", "looks", b"looks", "picture", b"picture"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "friends", b"friends", "looks", b"looks", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "friends", b"friends", "inbox", b"inbox", "looks", b"looks", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

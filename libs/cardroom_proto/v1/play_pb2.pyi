@@ -8,6 +8,7 @@ from cardroom_proto.v1 import errors_pb2 as _errors_pb2
 from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import game_pb2 as _game_pb2
 from cardroom_proto.v1 import hand_pb2 as _hand_pb2
+from cardroom_proto.v1 import inbox_pb2 as _inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2 as _matchmaking_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
 from cardroom_proto.v1 import tournament_pb2 as _tournament_pb2
@@ -88,6 +89,7 @@ class ServerFrame(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
     FRIENDS_CHANGED_FIELD_NUMBER: _builtins.int
+    INBOX_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     LOBBY_CHANGE_FIELD_NUMBER: _builtins.int
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
@@ -131,6 +133,10 @@ class ServerFrame(_message.Message):
     @_builtins.property
     def friends_changed(self) -> _friends_pb2.FriendsChanged: ...
     @_builtins.property
+    def inbox(self) -> _inbox_pb2.InboxChange:
+        """Your inbox changed. After a reconnect, ask `InboxService.ListInbox`."""
+
+    @_builtins.property
     def chat(self) -> _chat_pb2.ChatMessage:
         """Somebody spoke at a table that you watch. After a reconnect, ask `HistoryService.ListChat`."""
 
@@ -163,6 +169,7 @@ class ServerFrame(_message.Message):
         tournament: _tournament_pb2.Tournament | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
         friends_changed: _friends_pb2.FriendsChanged | None = ...,
+        inbox: _inbox_pb2.InboxChange | None = ...,
         chat: _chat_pb2.ChatMessage | None = ...,
         lobby_change: _table_pb2.Table | None = ...,
         watch_ended: Global___WatchEnded | None = ...,
@@ -170,11 +177,11 @@ class ServerFrame(_message.Message):
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
         catch_up: Global___CatchUp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "inbox", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from cardroom_accounts.api.calls import AccountCalls
-from cardroom_accounts.store import blocks, players
+from cardroom_accounts.store import blocks, inbox, players
 from cardroom_accounts.store.evidence import reports
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
@@ -25,6 +25,7 @@ class OtherPlayerCalls(AccountCalls):
 
         def block(change: Change, player: Player) -> None:
             blocks.add(change, player.player_id, players.get(change.sql, other_id).player_id)
+            inbox.withdraw_between(change, player.player_id, other_id)
 
         await self.change_as(caller, block)
         return pb.BlockPlayerResponse()

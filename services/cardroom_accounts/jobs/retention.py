@@ -10,6 +10,7 @@ from cardroom_accounts.settings import AccountsSettings
 from cardroom_accounts.store import (
     email_codes,
     identities,
+    inbox,
     listings,
     provider_attempts,
     sessions,
@@ -35,6 +36,7 @@ async def purge_forever(store: Store, database: Database, settings: AccountsSett
             await store.change(partial(networks.forget_old, kept_ms=settings.network_kept_ms))
             await store.change(email_codes.forget_old)
             await store.change(identities.forget_old)
+            await store.change(inbox.forget_old)
             await store.change(provider_attempts.forget_old)
             await store.change(support_codes.forget_old)
             await store.change(reports.forget_old)

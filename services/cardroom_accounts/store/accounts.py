@@ -12,6 +12,7 @@ from cardroom_accounts.store import (
     designs,
     email_codes,
     identities,
+    inbox,
     listings,
     players,
     recovery_codes,
@@ -74,6 +75,7 @@ def export(
         designs=designs.of_player(sql, player_id),
         blocked_players=players.profiles(sql, blocks.made_by(sql, player_id)),
         reports=reports.made_by(sql, player_id),
+        inbox=inbox.of_player(sql, player_id),
         regions=[
             AccountData.RegionChange(region=choice.region, since_ms=choice.since_ms)
             for choice in listings.regions_of(sql, player_id)
@@ -92,6 +94,7 @@ def erase(change: Change, leavers: Collection[Player]) -> None:
     identities.erase(change, leavers)
     designs.erase(change, ids)
     blocks.erase(change, ids)
+    inbox.erase(change, ids)
     reports.erase(change, ids)
     listings.end_regions(change, leavers)
     players.save_all(change, [(was, was.erased()) for was in leavers])

@@ -11,7 +11,14 @@ from cardroom_accounts.domain.ids import random_id
 from cardroom_accounts.store.schema import feed, reports
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
-from cardroom_proto.operator.v1.events_pb2 import BanChange, Event, PlayerChange, ReportFiled
+from cardroom_proto.operator.v1.events_pb2 import (
+    BanChange,
+    Event,
+    MessageSent,
+    PlayerChange,
+    ReportFiled,
+)
+from cardroom_proto.v1.inbox_pb2 import InboxMessage
 from cardroom_room.events import new_event
 from cardroom_room.player_ids import ORDINARY_REALM, realm_of
 
@@ -37,6 +44,25 @@ def ban_changed(change: Change, player_id: str, old: Ban, new: Ban, *, boards_on
 
 def report_filed(change: Change, filed: ReportFiled) -> None:
     _add(change, filed.player_id, Event(report_filed=filed), _REPORT + filed.report_id)
+
+
+def inbox_message_sent(
+    change: Change, player_id: str, sender_id: str, message: InboxMessage
+) -> None:
+    kind = message.WhichOneof("kind") or ""
+    sent = MessageSent(
+        player_id=player_id,
+        message_id=message.id,
+        kind=kind,
+        sender_id=sender_id,
+        ids={
+            field.name: value
+            for field, value in getattr(message, kind).ListFields()
+            if field.name.endswith("_id") and isinstance(value, str)
+        },
+        expires_at_ms=message.expires_at_ms,
+    )
+    _add(change, player_id, Event(inbox_message_sent=sent))
 
 
 def forget_reports(change: Change, which: sa.ColumnElement[bool]) -> None:

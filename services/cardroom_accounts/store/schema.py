@@ -195,6 +195,23 @@ blocks = sa.Table(
     sa.Index("blocks_blocked", "blocked_id"),
 )
 
+# A message that was read or withdrawn leaves an empty row for a while, so that it is sent once.
+inbox = sa.Table(
+    "inbox",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),  # empty for everyone
+    sa.Column("message_id", sa.Text, primary_key=True),
+    sa.Column("sender_id", sa.Text, nullable=False),  # empty for the room
+    sa.Column("topic", sa.Text, nullable=False),
+    sa.Column("sent_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("expires_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("unread", sa.Boolean, nullable=False),
+    sa.Column("message", sa.LargeBinary, nullable=False),  # a cardroom.v1.InboxMessage
+    sa.Index("inbox_sender", "sender_id"),
+    sa.Index("inbox_topic", "topic", "player_id"),
+    sa.Index("inbox_expiry", "expires_at_ms"),
+)
+
 reports = sa.Table(
     "reports",
     metadata,

@@ -1,7 +1,7 @@
 """How calls reach the database, and how what they change reaches the feed."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -10,11 +10,14 @@ import sqlalchemy as sa
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feeds.feed import Feed, append, feed_head
 from cardroom_runtime.sql.database import Database
 
 T = TypeVar("T")
+
+SendNews = Callable[[Sequence[str], ServerFrame], None]
 
 
 class CountedRefusal(Refusal):
@@ -28,12 +31,15 @@ class Change:
     sql: sa.Connection
     now_ms: int
     facts: dict[str, AccountEvent] = field(default_factory=dict)
+    # Frames for these players' streams, which are sent after the commit.
+    news: list[tuple[Sequence[str], ServerFrame]] = field(default_factory=list)
 
 
 class Store:
-    def __init__(self, database: Database, feed: Feed) -> None:
+    def __init__(self, database: Database, feed: Feed, send_news: SendNews) -> None:
         self._database = database
         self._feed = feed
+        self._send_news = send_news
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         return await self._database.read(work)
@@ -48,7 +54,7 @@ class Store:
     async def _commit_and_announce(self, work: Callable[[Change], T]) -> T | Refusal:
         """A refusal is returned: if it were raised after a hang-up, asyncio would log an error."""
 
-        def transaction(sql: sa.Connection) -> tuple[T | CountedRefusal, FeedPage]:
+        def transaction(sql: sa.Connection) -> tuple[T | CountedRefusal, Change, FeedPage]:
             # Replicas take turns on this one lock, so what `work` reads stays true until it
             # commits, and no two can deadlock. Accounts change rarely; sign-ins only read.
             feed_head(sql, lock=True)
@@ -58,11 +64,13 @@ class Store:
                 result = work(change)
             except CountedRefusal as refusal:
                 result = refusal
-            return result, append(sql, list(change.facts.items()))
+            return result, change, append(sql, list(change.facts.items()))
 
         try:
-            result, page = await self._database.write(transaction)
+            result, change, page = await self._database.write(transaction)
         except Refusal as refusal:
             return refusal
         self._feed.announce(page)
+        for player_ids, frame in change.news:
+            self._send_news(player_ids, frame)
         return result

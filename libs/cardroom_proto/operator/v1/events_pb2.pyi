@@ -40,6 +40,7 @@ class Event(_message.Message):
     CHIPS_ADJUSTED_FIELD_NUMBER: _builtins.int
     CHIPS_GRANTED_FIELD_NUMBER: _builtins.int
     REWARD_CLAIMED_FIELD_NUMBER: _builtins.int
+    INBOX_MESSAGE_SENT_FIELD_NUMBER: _builtins.int
     PURCHASE_GRANTED_FIELD_NUMBER: _builtins.int
     PURCHASE_REVERSED_FIELD_NUMBER: _builtins.int
     PLAYER_CREATED_FIELD_NUMBER: _builtins.int
@@ -88,6 +89,10 @@ class Event(_message.Message):
         """A player claimed the daily reward."""
 
     @_builtins.property
+    def inbox_message_sent(self) -> Global___MessageSent:
+        """A message was put in an inbox."""
+
+    @_builtins.property
     def purchase_granted(self) -> Global___PurchaseChange: ...
     @_builtins.property
     def purchase_reversed(self) -> Global___PurchaseChange: ...
@@ -127,6 +132,7 @@ class Event(_message.Message):
         chips_adjusted: Global___ChipsChange | None = ...,
         chips_granted: Global___ChipsChange | None = ...,
         reward_claimed: Global___ChipsChange | None = ...,
+        inbox_message_sent: Global___MessageSent | None = ...,
         purchase_granted: Global___PurchaseChange | None = ...,
         purchase_reversed: Global___PurchaseChange | None = ...,
         player_created: Global___PlayerChange | None = ...,
@@ -137,11 +143,11 @@ class Event(_message.Message):
         period_closed: Global___PeriodClosed | None = ...,
         room_restored: Global___RoomRestored | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "cursor", b"cursor", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "id", b"id", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored", "timestamp", b"timestamp", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "cursor", b"cursor", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "id", b"id", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored", "timestamp", b"timestamp", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_data: _TypeAlias = _typing.Literal["hand_settled", "hand_voided", "hand_annulled", "chips_adjusted", "chips_granted", "reward_claimed", "purchase_granted", "purchase_reversed", "player_created", "player_deleted", "player_banned", "player_unbanned", "report_filed", "period_closed", "room_restored"]  # noqa: Y015
+    _WhichOneofReturnType_data: _TypeAlias = _typing.Literal["hand_settled", "hand_voided", "hand_annulled", "chips_adjusted", "chips_granted", "reward_claimed", "inbox_message_sent", "purchase_granted", "purchase_reversed", "player_created", "player_deleted", "player_banned", "player_unbanned", "report_filed", "period_closed", "room_restored"]  # noqa: Y015
     _WhichOneofArgType_data: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_data) -> _WhichOneofReturnType_data | None: ...
 
@@ -334,6 +340,69 @@ class PlayerChange(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlayerChange: _TypeAlias = PlayerChange  # noqa: Y015
+
+@_typing.final
+class MessageSent(_message.Message):
+    """What a studio needs to send a push notification of its own."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class IdsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    MESSAGE_ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    SENDER_ID_FIELD_NUMBER: _builtins.int
+    IDS_FIELD_NUMBER: _builtins.int
+    EXPIRES_AT_MS_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Whose inbox. Empty for the operator's notice to everyone."""
+    message_id: _builtins.str
+    kind: _builtins.str
+    """The name of the field of `InboxMessage.kind`, such as "table_invitation"."""
+    sender_id: _builtins.str
+    """Empty if the room sent it."""
+    expires_at_ms: _builtins.int
+    """0 for never."""
+    @_builtins.property
+    def ids(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The ids that the message names, such as "table_id"."""
+
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        message_id: _builtins.str = ...,
+        kind: _builtins.str = ...,
+        sender_id: _builtins.str = ...,
+        ids: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        expires_at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "ids", b"ids", "kind", b"kind", "message_id", b"message_id", "player_id", b"player_id", "sender_id", b"sender_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MessageSent: _TypeAlias = MessageSent  # noqa: Y015
 
 @_typing.final
 class BanChange(_message.Message):
