@@ -14,6 +14,7 @@ from cardroom_proto.v1 import inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1 import osphe_pb2
 from cardroom_proto.v1 import pai_gow_pb2
+from cardroom_proto.v1 import party_pb2
 from cardroom_proto.v1 import play_pb2
 from cardroom_proto.v1 import poker_pb2
 from cardroom_proto.v1 import profile_pb2
@@ -74,6 +75,7 @@ PaiGowPrivateView = encoded_class(pai_gow_pb2.PaiGowPrivateView.DESCRIPTOR)
 PaiGowPublicView = encoded_class(pai_gow_pb2.PaiGowPublicView.DESCRIPTOR)
 PaiGowSplit = encoded_class(pai_gow_pb2.PaiGowSplit.DESCRIPTOR)
 Parting = encoded_class(table_host_pb2.Parting.DESCRIPTOR)
+PartyChanged = encoded_class(party_pb2.PartyChanged.DESCRIPTOR)
 PokerHand = encoded_class(poker_pb2.PokerHand.DESCRIPTOR)
 Pong = encoded_class(play_pb2.Pong.DESCRIPTOR)
 PrivateView = encoded_class(game_pb2.PrivateView.DESCRIPTOR)

@@ -16,6 +16,7 @@ from cardroom_proto.v1 import inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1 import osphe_pb2
 from cardroom_proto.v1 import pai_gow_pb2
+from cardroom_proto.v1 import party_pb2
 from cardroom_proto.v1 import play_pb2
 from cardroom_proto.v1 import poker_pb2
 from cardroom_proto.v1 import profile_pb2
@@ -896,6 +897,12 @@ class Parting(Encoded[table_host_pb2.Parting]):
         owner: str | None = None,
     ) -> None: ...
 
+class PartyChanged(Encoded[party_pb2.PartyChanged]):
+    def __init__(
+        self,
+        *parts: Encoded[party_pb2.PartyChanged] | party_pb2.PartyChanged | bytes | None,
+    ) -> None: ...
+
 class PokerHand(Encoded[poker_pb2.PokerHand]):
     def __init__(
         self,
@@ -994,6 +1001,7 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         pong: Encoded[play_pb2.Pong] | play_pb2.Pong | bytes | None = None,
         goodbye: Encoded[errors_pb2.Refusal] | errors_pb2.Refusal | bytes | None = None,
         ticket: Encoded[matchmaking_pb2.Ticket] | matchmaking_pb2.Ticket | bytes | None = None,
+        party_changed: Encoded[party_pb2.PartyChanged] | party_pb2.PartyChanged | bytes | None = None,
         tournament_entry: Encoded[tournament_pb2.TournamentEntry] | tournament_pb2.TournamentEntry | bytes | None = None,
         tournament: Encoded[tournament_pb2.Tournament] | tournament_pb2.Tournament | bytes | None = None,
         balance: Encoded[wallet_pb2.Balance] | wallet_pb2.Balance | bytes | None = None,
@@ -1255,6 +1263,8 @@ class Ticket(Encoded[matchmaking_pb2.Ticket]):
         bots_at_ms: int | None = None,
         expires_at_ms: int | None = None,
         queue: str | None = None,
+        party_id: str | None = None,
+        accept_parties: bool | None = None,
     ) -> None: ...
 
 class Tip(Encoded[play_pb2.Tip]):

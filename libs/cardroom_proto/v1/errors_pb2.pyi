@@ -262,6 +262,31 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The game has no queue of that name. `LobbyService.ListGames` lists those that it has."""
     REASON_QUEUE_CHANGED: _Reason.ValueType  # 504
     """While the ticket waited, the operator removed its queue or stake, or changed the queue's terms."""
+    REASON_PARTY_NOT_FOUND: _Reason.ValueType  # 520
+    """--- Parties ---
+
+    The party has ended, or the caller is neither in it nor invited to it.
+    """
+    REASON_NOT_PARTY_LEADER: _Reason.ValueType  # 521
+    """Only the party's leader may invite and remove players."""
+    REASON_PARTY_FULL: _Reason.ValueType  # 522
+    """The party has `limit` players, counting those invited."""
+    REASON_ALREADY_IN_PARTY: _Reason.ValueType  # 523
+    """The caller is in another party. Leave `party_id` first."""
+    REASON_PARTY_TOO_SMALL: _Reason.ValueType  # 524
+    """A party can't queue until a second member has joined."""
+    REASON_PARTY_TOO_LARGE: _Reason.ValueType  # 525
+    """The party has more members than this game's tables have chairs, which is `limit`."""
+    REASON_PARTY_TERMS_DIFFER: _Reason.ValueType  # 526
+    """The party is queueing for something else. See `Party.search`."""
+    REASON_PARTY_NOT_READY: _Reason.ValueType  # 527
+    """The ticket expired before every member of the party had made one."""
+    REASON_PARTY_SEARCH_ENDED: _Reason.ValueType  # 528
+    """The member `player_id` cancelled their ticket, or could not be seated."""
+    REASON_PARTY_CHANGED: _Reason.ValueType  # 529
+    """Somebody joined or left the party while the ticket waited."""
+    REASON_TOO_MANY_PARTY_INVITATIONS: _Reason.ValueType  # 530
+    """The player has sent this hour's `limit` of invitations, and may send another in `wait_ms`."""
     REASON_TOURNAMENT_NOT_FOUND: _Reason.ValueType  # 700
     """--- Tournaments ---
 
@@ -540,6 +565,31 @@ REASON_UNKNOWN_QUEUE: Reason.ValueType  # 503
 """The game has no queue of that name. `LobbyService.ListGames` lists those that it has."""
 REASON_QUEUE_CHANGED: Reason.ValueType  # 504
 """While the ticket waited, the operator removed its queue or stake, or changed the queue's terms."""
+REASON_PARTY_NOT_FOUND: Reason.ValueType  # 520
+"""--- Parties ---
+
+The party has ended, or the caller is neither in it nor invited to it.
+"""
+REASON_NOT_PARTY_LEADER: Reason.ValueType  # 521
+"""Only the party's leader may invite and remove players."""
+REASON_PARTY_FULL: Reason.ValueType  # 522
+"""The party has `limit` players, counting those invited."""
+REASON_ALREADY_IN_PARTY: Reason.ValueType  # 523
+"""The caller is in another party. Leave `party_id` first."""
+REASON_PARTY_TOO_SMALL: Reason.ValueType  # 524
+"""A party can't queue until a second member has joined."""
+REASON_PARTY_TOO_LARGE: Reason.ValueType  # 525
+"""The party has more members than this game's tables have chairs, which is `limit`."""
+REASON_PARTY_TERMS_DIFFER: Reason.ValueType  # 526
+"""The party is queueing for something else. See `Party.search`."""
+REASON_PARTY_NOT_READY: Reason.ValueType  # 527
+"""The ticket expired before every member of the party had made one."""
+REASON_PARTY_SEARCH_ENDED: Reason.ValueType  # 528
+"""The member `player_id` cancelled their ticket, or could not be seated."""
+REASON_PARTY_CHANGED: Reason.ValueType  # 529
+"""Somebody joined or left the party while the ticket waited."""
+REASON_TOO_MANY_PARTY_INVITATIONS: Reason.ValueType  # 530
+"""The player has sent this hour's `limit` of invitations, and may send another in `wait_ms`."""
 REASON_TOURNAMENT_NOT_FOUND: Reason.ValueType  # 700
 """--- Tournaments ---
 

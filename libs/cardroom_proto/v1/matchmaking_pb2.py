@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from cardroom_proto.v1 import errors_pb2 as cardroom_dot_v1_dot_errors__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63\x61rdroom/v1/matchmaking.proto\x12\x0b\x63\x61rdroom.v1\x1a\x18\x63\x61rdroom/v1/errors.proto\"\xa9\x02\n\x06Ticket\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x13\n\x0bstake_cents\x18\x03 \x01(\x03\x12)\n\x06status\x18\x04 \x01(\x0e\x32\x19.cardroom.v1.TicketStatus\x12\x15\n\rcreated_at_ms\x18\x05 \x01(\x03\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12%\n\x07\x66\x61ilure\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x08 \x01(\x08\x12\x11\n\twaited_ms\x18\t \x01(\x03\x12\x17\n\nbots_at_ms\x18\n \x01(\x03H\x00\x88\x01\x01\x12\x15\n\rexpires_at_ms\x18\x0b \x01(\x03\x12\r\n\x05queue\x18\x0c \x01(\tB\r\n\x0b_bots_at_ms\"\x8b\x01\n\x13\x43reateTicketRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x13\n\x0bstake_cents\x18\x03 \x01(\x03\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x04 \x01(\x08\x12\x13\n\x0bstack_cents\x18\x05 \x01(\x03\x12\r\n\x05queue\x18\x06 \x01(\t\";\n\x14\x43reateTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket\"%\n\x10GetTicketRequest\x12\x11\n\tticket_id\x18\x01 \x01(\t\"8\n\x11GetTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket\"\x14\n\x12ListTicketsRequest\";\n\x13ListTicketsResponse\x12$\n\x07tickets\x18\x01 \x03(\x0b\x32\x13.cardroom.v1.Ticket\"(\n\x13\x43\x61ncelTicketRequest\x12\x11\n\tticket_id\x18\x01 \x01(\t\";\n\x14\x43\x61ncelTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket*\x9a\x01\n\x0cTicketStatus\x12\x1d\n\x19TICKET_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TICKET_STATUS_WAITING\x10\x01\x12\x19\n\x15TICKET_STATUS_MATCHED\x10\x02\x12\x1b\n\x17TICKET_STATUS_CANCELLED\x10\x03\x12\x18\n\x14TICKET_STATUS_FAILED\x10\x04\x32\xf0\x02\n\x12MatchmakingService\x12X\n\x0c\x43reateTicket\x12 .cardroom.v1.CreateTicketRequest\x1a!.cardroom.v1.CreateTicketResponse\"\x03\x90\x02\x02\x12O\n\tGetTicket\x12\x1d.cardroom.v1.GetTicketRequest\x1a\x1e.cardroom.v1.GetTicketResponse\"\x03\x90\x02\x01\x12U\n\x0bListTickets\x12\x1f.cardroom.v1.ListTicketsRequest\x1a .cardroom.v1.ListTicketsResponse\"\x03\x90\x02\x01\x12X\n\x0c\x43\x61ncelTicket\x12 .cardroom.v1.CancelTicketRequest\x1a!.cardroom.v1.CancelTicketResponse\"\x03\x90\x02\x02\x42\x30\n\x0eio.cardroom.v1B\x10MatchmakingProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63\x61rdroom/v1/matchmaking.proto\x12\x0b\x63\x61rdroom.v1\x1a\x18\x63\x61rdroom/v1/errors.proto\"\xd3\x02\n\x06Ticket\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x13\n\x0bstake_cents\x18\x03 \x01(\x03\x12)\n\x06status\x18\x04 \x01(\x0e\x32\x19.cardroom.v1.TicketStatus\x12\x15\n\rcreated_at_ms\x18\x05 \x01(\x03\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12%\n\x07\x66\x61ilure\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x08 \x01(\x08\x12\x11\n\twaited_ms\x18\t \x01(\x03\x12\x17\n\nbots_at_ms\x18\n \x01(\x03H\x00\x88\x01\x01\x12\x15\n\rexpires_at_ms\x18\x0b \x01(\x03\x12\r\n\x05queue\x18\x0c \x01(\t\x12\x10\n\x08party_id\x18\r \x01(\t\x12\x16\n\x0e\x61\x63\x63\x65pt_parties\x18\x0e \x01(\x08\x42\r\n\x0b_bots_at_ms\"\xb5\x01\n\x13\x43reateTicketRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x13\n\x0bstake_cents\x18\x03 \x01(\x03\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x04 \x01(\x08\x12\x13\n\x0bstack_cents\x18\x05 \x01(\x03\x12\r\n\x05queue\x18\x06 \x01(\t\x12\x10\n\x08party_id\x18\x07 \x01(\t\x12\x16\n\x0e\x61\x63\x63\x65pt_parties\x18\x08 \x01(\x08\";\n\x14\x43reateTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket\"%\n\x10GetTicketRequest\x12\x11\n\tticket_id\x18\x01 \x01(\t\"8\n\x11GetTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket\"\x14\n\x12ListTicketsRequest\";\n\x13ListTicketsResponse\x12$\n\x07tickets\x18\x01 \x03(\x0b\x32\x13.cardroom.v1.Ticket\"(\n\x13\x43\x61ncelTicketRequest\x12\x11\n\tticket_id\x18\x01 \x01(\t\";\n\x14\x43\x61ncelTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Ticket*\x9a\x01\n\x0cTicketStatus\x12\x1d\n\x19TICKET_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TICKET_STATUS_WAITING\x10\x01\x12\x19\n\x15TICKET_STATUS_MATCHED\x10\x02\x12\x1b\n\x17TICKET_STATUS_CANCELLED\x10\x03\x12\x18\n\x14TICKET_STATUS_FAILED\x10\x04\x32\xf0\x02\n\x12MatchmakingService\x12X\n\x0c\x43reateTicket\x12 .cardroom.v1.CreateTicketRequest\x1a!.cardroom.v1.CreateTicketResponse\"\x03\x90\x02\x02\x12O\n\tGetTicket\x12\x1d.cardroom.v1.GetTicketRequest\x1a\x1e.cardroom.v1.GetTicketResponse\"\x03\x90\x02\x01\x12U\n\x0bListTickets\x12\x1f.cardroom.v1.ListTicketsRequest\x1a .cardroom.v1.ListTicketsResponse\"\x03\x90\x02\x01\x12X\n\x0c\x43\x61ncelTicket\x12 .cardroom.v1.CancelTicketRequest\x1a!.cardroom.v1.CancelTicketResponse\"\x03\x90\x02\x02\x42\x30\n\x0eio.cardroom.v1B\x10MatchmakingProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,26 +41,26 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MATCHMAKINGSERVICE'].methods_by_name['ListTickets']._serialized_options = b'\220\002\001'
   _globals['_MATCHMAKINGSERVICE'].methods_by_name['CancelTicket']._loaded_options = None
   _globals['_MATCHMAKINGSERVICE'].methods_by_name['CancelTicket']._serialized_options = b'\220\002\002'
-  _globals['_TICKETSTATUS']._serialized_start=859
-  _globals['_TICKETSTATUS']._serialized_end=1013
+  _globals['_TICKETSTATUS']._serialized_start=943
+  _globals['_TICKETSTATUS']._serialized_end=1097
   _globals['_TICKET']._serialized_start=73
-  _globals['_TICKET']._serialized_end=370
-  _globals['_CREATETICKETREQUEST']._serialized_start=373
-  _globals['_CREATETICKETREQUEST']._serialized_end=512
-  _globals['_CREATETICKETRESPONSE']._serialized_start=514
-  _globals['_CREATETICKETRESPONSE']._serialized_end=573
-  _globals['_GETTICKETREQUEST']._serialized_start=575
-  _globals['_GETTICKETREQUEST']._serialized_end=612
-  _globals['_GETTICKETRESPONSE']._serialized_start=614
-  _globals['_GETTICKETRESPONSE']._serialized_end=670
-  _globals['_LISTTICKETSREQUEST']._serialized_start=672
-  _globals['_LISTTICKETSREQUEST']._serialized_end=692
-  _globals['_LISTTICKETSRESPONSE']._serialized_start=694
-  _globals['_LISTTICKETSRESPONSE']._serialized_end=753
-  _globals['_CANCELTICKETREQUEST']._serialized_start=755
-  _globals['_CANCELTICKETREQUEST']._serialized_end=795
-  _globals['_CANCELTICKETRESPONSE']._serialized_start=797
-  _globals['_CANCELTICKETRESPONSE']._serialized_end=856
-  _globals['_MATCHMAKINGSERVICE']._serialized_start=1016
-  _globals['_MATCHMAKINGSERVICE']._serialized_end=1384
+  _globals['_TICKET']._serialized_end=412
+  _globals['_CREATETICKETREQUEST']._serialized_start=415
+  _globals['_CREATETICKETREQUEST']._serialized_end=596
+  _globals['_CREATETICKETRESPONSE']._serialized_start=598
+  _globals['_CREATETICKETRESPONSE']._serialized_end=657
+  _globals['_GETTICKETREQUEST']._serialized_start=659
+  _globals['_GETTICKETREQUEST']._serialized_end=696
+  _globals['_GETTICKETRESPONSE']._serialized_start=698
+  _globals['_GETTICKETRESPONSE']._serialized_end=754
+  _globals['_LISTTICKETSREQUEST']._serialized_start=756
+  _globals['_LISTTICKETSREQUEST']._serialized_end=776
+  _globals['_LISTTICKETSRESPONSE']._serialized_start=778
+  _globals['_LISTTICKETSRESPONSE']._serialized_end=837
+  _globals['_CANCELTICKETREQUEST']._serialized_start=839
+  _globals['_CANCELTICKETREQUEST']._serialized_end=879
+  _globals['_CANCELTICKETRESPONSE']._serialized_start=881
+  _globals['_CANCELTICKETRESPONSE']._serialized_end=940
+  _globals['_MATCHMAKINGSERVICE']._serialized_start=1100
+  _globals['_MATCHMAKINGSERVICE']._serialized_end=1468
 # @@protoc_insertion_point(module_scope)

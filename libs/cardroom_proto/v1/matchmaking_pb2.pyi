@@ -60,6 +60,8 @@ class Ticket(_message.Message):
     BOTS_AT_MS_FIELD_NUMBER: _builtins.int
     EXPIRES_AT_MS_FIELD_NUMBER: _builtins.int
     QUEUE_FIELD_NUMBER: _builtins.int
+    PARTY_ID_FIELD_NUMBER: _builtins.int
+    ACCEPT_PARTIES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     game: _builtins.str
     stake_cents: _builtins.int
@@ -81,6 +83,12 @@ class Ticket(_message.Message):
     """
     queue: _builtins.str
     """The name of its queue."""
+    party_id: _builtins.str
+    """The party with which the player is to be seated, if any. Once all its members have tickets,
+    their waits start again together, and only then is `bots_at_ms` set.
+    """
+    accept_parties: _builtins.bool
+    """The player has agreed to sit with a party that is not their own."""
     @_builtins.property
     def failure(self) -> _errors_pb2.Refusal:
         """Why the ticket failed, such as NO_MATCH, PLAYER_ABSENT, QUEUE_CHANGED or INSUFFICIENT_CHIPS."""
@@ -100,10 +108,12 @@ class Ticket(_message.Message):
         bots_at_ms: _builtins.int | None = ...,
         expires_at_ms: _builtins.int = ...,
         queue: _builtins.str = ...,
+        party_id: _builtins.str = ...,
+        accept_parties: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms", "bots_at_ms", b"bots_at_ms", "failure", b"failure"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms", "bots_at_ms", b"bots_at_ms", "created_at_ms", b"created_at_ms", "decline_bots", b"decline_bots", "expires_at_ms", b"expires_at_ms", "failure", b"failure", "game", b"game", "id", b"id", "queue", b"queue", "stake_cents", b"stake_cents", "status", b"status", "table_id", b"table_id", "waited_ms", b"waited_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms", "accept_parties", b"accept_parties", "bots_at_ms", b"bots_at_ms", "created_at_ms", b"created_at_ms", "decline_bots", b"decline_bots", "expires_at_ms", b"expires_at_ms", "failure", b"failure", "game", b"game", "id", b"id", "party_id", b"party_id", "queue", b"queue", "stake_cents", b"stake_cents", "status", b"status", "table_id", b"table_id", "waited_ms", b"waited_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bots_at_ms: _TypeAlias = _typing.Literal["bots_at_ms"]  # noqa: Y015
     _WhichOneofArgType__bots_at_ms: _TypeAlias = _typing.Literal["_bots_at_ms", b"_bots_at_ms"]  # noqa: Y015
@@ -121,6 +131,8 @@ class CreateTicketRequest(_message.Message):
     DECLINE_BOTS_FIELD_NUMBER: _builtins.int
     STACK_CENTS_FIELD_NUMBER: _builtins.int
     QUEUE_FIELD_NUMBER: _builtins.int
+    PARTY_ID_FIELD_NUMBER: _builtins.int
+    ACCEPT_PARTIES_FIELD_NUMBER: _builtins.int
     idempotency_key: _builtins.str
     """Chosen by the client, and the same in a retry: 1 to 64 printable ASCII characters."""
     game: _builtins.str
@@ -132,6 +144,14 @@ class CreateTicketRequest(_message.Message):
     """In a game played from a stack, its size; 0 asks for the default."""
     queue: _builtins.str
     """A name from `GameInfo.queues`, or else the refusal is UNKNOWN_QUEUE. Empty asks for "standard"."""
+    party_id: _builtins.str
+    """Queue with this party, of which the caller is a member. If it has a `search`, ask for the same,
+    or the refusal is PARTY_TERMS_DIFFER. When one member's ticket ends unmatched, all of them do.
+    """
+    accept_parties: _builtins.bool
+    """Agree to sit with a party of strangers, who could collude. Such a table is not ranked. Two
+    parties meet only if all their members agree.
+    """
     def __init__(
         self,
         *,
@@ -141,10 +161,12 @@ class CreateTicketRequest(_message.Message):
         decline_bots: _builtins.bool = ...,
         stack_cents: _builtins.int = ...,
         queue: _builtins.str = ...,
+        party_id: _builtins.str = ...,
+        accept_parties: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decline_bots", b"decline_bots", "game", b"game", "idempotency_key", b"idempotency_key", "queue", b"queue", "stack_cents", b"stack_cents", "stake_cents", b"stake_cents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_parties", b"accept_parties", "decline_bots", b"decline_bots", "game", b"game", "idempotency_key", b"idempotency_key", "party_id", b"party_id", "queue", b"queue", "stack_cents", b"stack_cents", "stake_cents", b"stake_cents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

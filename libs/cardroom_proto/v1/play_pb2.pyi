@@ -10,6 +10,7 @@ from cardroom_proto.v1 import game_pb2 as _game_pb2
 from cardroom_proto.v1 import hand_pb2 as _hand_pb2
 from cardroom_proto.v1 import inbox_pb2 as _inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2 as _matchmaking_pb2
+from cardroom_proto.v1 import party_pb2 as _party_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
 from cardroom_proto.v1 import tournament_pb2 as _tournament_pb2
 from cardroom_proto.v1 import update_pb2 as _update_pb2
@@ -85,6 +86,7 @@ class ServerFrame(_message.Message):
     PONG_FIELD_NUMBER: _builtins.int
     GOODBYE_FIELD_NUMBER: _builtins.int
     TICKET_FIELD_NUMBER: _builtins.int
+    PARTY_CHANGED_FIELD_NUMBER: _builtins.int
     TOURNAMENT_ENTRY_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
@@ -116,6 +118,8 @@ class ServerFrame(_message.Message):
     def ticket(self) -> _matchmaking_pb2.Ticket:
         """One of your tickets changed. After a reconnect, ask `MatchmakingService.GetTicket`."""
 
+    @_builtins.property
+    def party_changed(self) -> _party_pb2.PartyChanged: ...
     @_builtins.property
     def tournament_entry(self) -> _tournament_pb2.TournamentEntry:
         """One of your tournament entries has a new status or table. After a reconnect, or when a
@@ -165,6 +169,7 @@ class ServerFrame(_message.Message):
         pong: Global___Pong | None = ...,
         goodbye: _errors_pb2.Refusal | None = ...,
         ticket: _matchmaking_pb2.Ticket | None = ...,
+        party_changed: _party_pb2.PartyChanged | None = ...,
         tournament_entry: _tournament_pb2.TournamentEntry | None = ...,
         tournament: _tournament_pb2.Tournament | None = ...,
         balance: _wallet_pb2.Balance | None = ...,
@@ -177,11 +182,11 @@ class ServerFrame(_message.Message):
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
         catch_up: Global___CatchUp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "tournament_entry", "tournament", "balance", "friends_changed", "inbox", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "party_changed", "tournament_entry", "tournament", "balance", "friends_changed", "inbox", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 

@@ -35,6 +35,10 @@ class _TableKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableKind.V
     """By invitation, with demo chips. Nothing is carried forward or ranked."""
     TABLE_KIND_MATCHED: _TableKind.ValueType  # 4
     """Opened by the matchmaker, and otherwise like a public table."""
+    TABLE_KIND_PARTY: _TableKind.ValueType  # 40
+    """Opened by the matchmaker for a party. Chips move, but nothing is ranked. It is not listed, has
+    no invitation code, and admits only those whom the matchmaker has seated there.
+    """
 
 class TableKind(_TableKind, metaclass=_TableKindEnumTypeWrapper):
     """Who may sit at a table, and what its hands count for."""
@@ -48,6 +52,10 @@ TABLE_KIND_PRACTICE: TableKind.ValueType  # 3
 """By invitation, with demo chips. Nothing is carried forward or ranked."""
 TABLE_KIND_MATCHED: TableKind.ValueType  # 4
 """Opened by the matchmaker, and otherwise like a public table."""
+TABLE_KIND_PARTY: TableKind.ValueType  # 40
+"""Opened by the matchmaker for a party. Chips move, but nothing is ranked. It is not listed, has
+no invitation code, and admits only those whom the matchmaker has seated there.
+"""
 Global___TableKind: _TypeAlias = TableKind  # noqa: Y015
 
 class _BotLevel:
@@ -165,7 +173,7 @@ class TableConfig(_message.Message):
     other table that has none is refused with INVALID_ARGUMENT.
     """
     queue: _builtins.str
-    """At a matched table, the name of the queue that opened it. The table keeps its terms if that
+    """At a matched or party table, the name of the queue that opened it. It keeps its terms if that
     queue is later changed or removed. Leave it empty in a request.
     """
     @_builtins.property

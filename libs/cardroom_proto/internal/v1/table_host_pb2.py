@@ -28,7 +28,7 @@ from cardroom_proto.v1 import play_pb2 as cardroom_dot_v1_dot_play__pb2
 from cardroom_proto.v1 import table_pb2 as cardroom_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardroom/internal/v1/table_host.proto\x12\x14\x63\x61rdroom.internal.v1\x1a!cardroom/internal/v1/ledger.proto\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x16\x63\x61rdroom/v1/play.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"[\n\x0bLinkRequest\x12\x33\n\x08\x63ommands\x18\x01 \x03(\x0b\x32!.cardroom.internal.v1.LinkCommand\x12\x17\n\x0fmove_latency_ms\x18\x02 \x01(\r\"[\n\x0bLinkCommand\x12\x12\n\nconnection\x18\x01 \x01(\x04\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12%\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Command\"\x87\x01\n\x0cLinkResponse\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x0e\n\x06\x66rames\x18\x02 \x03(\x0c\x12\x13\n\x0b\x63ommand_ids\x18\x03 \x03(\t\x12/\n\x08partings\x18\x04 \x03(\x0b\x32\x1d.cardroom.internal.v1.Parting\x12\x0c\n\x04host\x18\x05 \x01(\t\"N\n\x07Parting\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\r\n\x05moved\x18\x03 \x01(\x08\x12\r\n\x05owner\x18\x04 \x01(\t\"8\n\nShardsHeld\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0c\n\x04host\x18\x02 \x01(\t\x12\x0e\n\x06shards\x18\x03 \x03(\r\"\x13\n\x11TakeShardsRequest\"\x14\n\x12TakeShardsResponse\"W\n\x07\x45ntrant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0bstack_cents\x18\x02 \x01(\x03\x12\x0e\n\x06\x61\x62sent\x18- \x01(\x08\x12\x14\n\x0c\x64isqualified\x18. \x01(\x08\"\xb2\x02\n\x10OpenTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\x12/\n\x08\x66ounders\x18\x03 \x03(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x11\n\tbot_count\x18\x04 \x01(\r\x12\x0f\n\x07\x66ill_to\x18\x05 \x01(\r\x12\x12\n\ncontroller\x18\x06 \x01(\t\x12\x1e\n\x11pause_after_hands\x18- \x01(\rH\x00\x88\x01\x01\x12\x1a\n\x12open_to_spectators\x18. \x01(\x08\x12\x15\n\rspectator_ids\x18/ \x03(\t\x12\x10\n\x08reserved\x18\x30 \x01(\x08\x42\x14\n\x12_pause_after_hands\"L\n\x12ReserveRoomRequest\x12\x12\n\ncontroller\x18\x01 \x01(\t\x12\x11\n\ttable_ids\x18\x02 \x03(\t\x12\x0f\n\x07keep_ms\x18\x03 \x01(\r\".\n\x13ReserveRoomResponse\x12\x17\n\x0fother_table_ids\x18\x01 \x03(\t\"6\n\x11OpenTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"\xab\x01\n\nSitRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12.\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x12\n\x05\x63hair\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0breplace_bot\x18\x04 \x01(\x08\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x05 \x01(\x08\x12\x12\n\nfrom_queue\x18\x06 \x01(\x08\x42\x08\n\x06_chair\"?\n\x0bSitResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\r\n\x05\x63hair\x18\x02 \x01(\r\"X\n\x0cStandRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x12\n\nafter_hand\x18\x03 \x01(\x08\x12\x0f\n\x07in_debt\x18\x04 \x01(\x08\" \n\rStandResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x08\"I\n\x0fSeatBotsRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tbot_count\x18\x03 \x01(\r\"5\n\x10SeatBotsResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"4\n\rInviteRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"3\n\x0eInviteResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"\xfa\x08\n\x0e\x43ontrolRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\ncontroller\x18\x02 \x01(\t\x12\x0e\n\x06number\x18\x03 \x01(\x04\x12\x42\n\tset_terms\x18\x04 \x01(\x0b\x32-.cardroom.internal.v1.ControlRequest.SetTermsH\x00\x12;\n\x05pause\x18\x05 \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.PauseH\x00\x12=\n\x06resume\x18\x06 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.ResumeH\x00\x12-\n\x04seat\x18\x07 \x01(\x0b\x32\x1d.cardroom.internal.v1.EntrantH\x00\x12=\n\x06unseat\x18\x08 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.UnseatH\x00\x12;\n\x05\x63lose\x18\t \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.CloseH\x00\x12?\n\x07\x63hanges\x18- \x01(\x0b\x32,.cardroom.internal.v1.ControlRequest.ChangesH\x00\x1a\xb2\x01\n\x08SetTerms\x12\x13\n\x0bstake_cents\x18\x01 \x01(\x03\x12\x14\n\x0cturn_seconds\x18\x02 \x01(\r\x12K\n\x07options\x18\x03 \x03(\x0b\x32:.cardroom.internal.v1.ControlRequest.SetTerms.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1aW\n\x05Pause\x12\x18\n\x10\x61\x66ter_more_hands\x18\x01 \x01(\r\x12\x1e\n\x11\x61\x66ter_hand_number\x18- \x01(\x04H\x00\x88\x01\x01\x42\x14\n\x12_after_hand_number\x1a\x08\n\x06Resume\x1a\x1b\n\x06Unseat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x1a\n\x05\x43lose\x12\x11\n\tvoid_hand\x18\x01 \x01(\x08\x1a\xab\x02\n\x07\x43hanges\x12@\n\tset_terms\x18\x01 \x01(\x0b\x32-.cardroom.internal.v1.ControlRequest.SetTerms\x12\x12\n\nunseat_ids\x18\x02 \x03(\t\x12+\n\x04seat\x18\x03 \x03(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x16\n\x0e\x64isqualify_ids\x18\x04 \x03(\t\x12;\n\x05pause\x18\x05 \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.PauseH\x00\x12=\n\x06resume\x18\x06 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.ResumeH\x00\x42\t\n\x07\x64\x65\x61lingB\x07\n\x05order\"t\n\x0f\x43ontrolResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x13\n\x0bstack_cents\x18\x02 \x01(\x12\x12\x14\n\x0cstacks_cents\x18- \x03(\x12\x12\x13\n\x0bhands_dealt\x18. \x01(\x04\">\n\tHandEntry\x12\x31\n\x04hand\x18\xe8\x07 \x01(\x0b\x32\".cardroom.internal.v1.FinishedHand\"\x8a\x01\n\x0c\x46inishedHand\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12,\n\x06settle\x18\x02 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x14\n\x0cstacks_cents\x18\x03 \x03(\x12\x12\x12\n\ncontroller\x18- \x01(\t\x12\x12\n\nabsent_ids\x18. \x03(\t\"7\n\x10ShowTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"O\n\x11ShowTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x17\n\x0fleft_with_cents\x18\x02 \x01(\x03\"W\n\x16GetChatEvidenceRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\nspeaker_id\x18\x02 \x01(\t\x12\x17\n\x0fquoted_times_ms\x18\x03 \x03(\x03\"B\n\x17GetChatEvidenceResponse\x12\'\n\x05lines\x18\x01 \x03(\x0b\x32\x18.cardroom.v1.ChatMessage2\xfc\x07\n\x10TableHostService\x12Q\n\x04Link\x12!.cardroom.internal.v1.LinkRequest\x1a\".cardroom.internal.v1.LinkResponse(\x01\x30\x01\x12\\\n\tOpenTable\x12&.cardroom.internal.v1.OpenTableRequest\x1a\'.cardroom.internal.v1.OpenTableResponse\x12J\n\x03Sit\x12 .cardroom.internal.v1.SitRequest\x1a!.cardroom.internal.v1.SitResponse\x12P\n\x05Stand\x12\".cardroom.internal.v1.StandRequest\x1a#.cardroom.internal.v1.StandResponse\x12Y\n\x08SeatBots\x12%.cardroom.internal.v1.SeatBotsRequest\x1a&.cardroom.internal.v1.SeatBotsResponse\x12S\n\x06Invite\x12#.cardroom.internal.v1.InviteRequest\x1a$.cardroom.internal.v1.InviteResponse\x12V\n\x07\x43ontrol\x12$.cardroom.internal.v1.ControlRequest\x1a%.cardroom.internal.v1.ControlResponse\x12\x62\n\x0bReserveRoom\x12(.cardroom.internal.v1.ReserveRoomRequest\x1a).cardroom.internal.v1.ReserveRoomResponse\x12\\\n\tShowTable\x12&.cardroom.internal.v1.ShowTableRequest\x1a\'.cardroom.internal.v1.ShowTableResponse\x12n\n\x0fGetChatEvidence\x12,.cardroom.internal.v1.GetChatEvidenceRequest\x1a-.cardroom.internal.v1.GetChatEvidenceResponse\x12_\n\nTakeShards\x12\'.cardroom.internal.v1.TakeShardsRequest\x1a(.cardroom.internal.v1.TakeShardsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardroom/internal/v1/table_host.proto\x12\x14\x63\x61rdroom.internal.v1\x1a!cardroom/internal/v1/ledger.proto\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x16\x63\x61rdroom/v1/play.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"[\n\x0bLinkRequest\x12\x33\n\x08\x63ommands\x18\x01 \x03(\x0b\x32!.cardroom.internal.v1.LinkCommand\x12\x17\n\x0fmove_latency_ms\x18\x02 \x01(\r\"[\n\x0bLinkCommand\x12\x12\n\nconnection\x18\x01 \x01(\x04\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12%\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Command\"\x87\x01\n\x0cLinkResponse\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x0e\n\x06\x66rames\x18\x02 \x03(\x0c\x12\x13\n\x0b\x63ommand_ids\x18\x03 \x03(\t\x12/\n\x08partings\x18\x04 \x03(\x0b\x32\x1d.cardroom.internal.v1.Parting\x12\x0c\n\x04host\x18\x05 \x01(\t\"N\n\x07Parting\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\r\n\x05moved\x18\x03 \x01(\x08\x12\r\n\x05owner\x18\x04 \x01(\t\"8\n\nShardsHeld\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0c\n\x04host\x18\x02 \x01(\t\x12\x0e\n\x06shards\x18\x03 \x03(\r\"\x13\n\x11TakeShardsRequest\"\x14\n\x12TakeShardsResponse\"W\n\x07\x45ntrant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0bstack_cents\x18\x02 \x01(\x03\x12\x0e\n\x06\x61\x62sent\x18- \x01(\x08\x12\x14\n\x0c\x64isqualified\x18. \x01(\x08\"\xb2\x02\n\x10OpenTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\x12/\n\x08\x66ounders\x18\x03 \x03(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x11\n\tbot_count\x18\x04 \x01(\r\x12\x0f\n\x07\x66ill_to\x18\x05 \x01(\r\x12\x12\n\ncontroller\x18\x06 \x01(\t\x12\x1e\n\x11pause_after_hands\x18- \x01(\rH\x00\x88\x01\x01\x12\x1a\n\x12open_to_spectators\x18. \x01(\x08\x12\x15\n\rspectator_ids\x18/ \x03(\t\x12\x10\n\x08reserved\x18\x30 \x01(\x08\x42\x14\n\x12_pause_after_hands\"L\n\x12ReserveRoomRequest\x12\x12\n\ncontroller\x18\x01 \x01(\t\x12\x11\n\ttable_ids\x18\x02 \x03(\t\x12\x0f\n\x07keep_ms\x18\x03 \x01(\r\".\n\x13ReserveRoomResponse\x12\x17\n\x0fother_table_ids\x18\x01 \x03(\t\"6\n\x11OpenTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"\xc3\x01\n\nSitRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12.\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x12\n\x05\x63hair\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0breplace_bot\x18\x04 \x01(\x08\x12\x14\n\x0c\x64\x65\x63line_bots\x18\x05 \x01(\x08\x12\x12\n\nfrom_queue\x18\x06 \x01(\x08\x12\x16\n\x0e\x61\x63\x63\x65pt_parties\x18( \x01(\x08\x42\x08\n\x06_chair\"?\n\x0bSitResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\r\n\x05\x63hair\x18\x02 \x01(\r\"X\n\x0cStandRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x12\n\nafter_hand\x18\x03 \x01(\x08\x12\x0f\n\x07in_debt\x18\x04 \x01(\x08\" \n\rStandResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x08\"I\n\x0fSeatBotsRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tbot_count\x18\x03 \x01(\r\"5\n\x10SeatBotsResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"4\n\rInviteRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"3\n\x0eInviteResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\"\xfa\x08\n\x0e\x43ontrolRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\ncontroller\x18\x02 \x01(\t\x12\x0e\n\x06number\x18\x03 \x01(\x04\x12\x42\n\tset_terms\x18\x04 \x01(\x0b\x32-.cardroom.internal.v1.ControlRequest.SetTermsH\x00\x12;\n\x05pause\x18\x05 \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.PauseH\x00\x12=\n\x06resume\x18\x06 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.ResumeH\x00\x12-\n\x04seat\x18\x07 \x01(\x0b\x32\x1d.cardroom.internal.v1.EntrantH\x00\x12=\n\x06unseat\x18\x08 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.UnseatH\x00\x12;\n\x05\x63lose\x18\t \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.CloseH\x00\x12?\n\x07\x63hanges\x18- \x01(\x0b\x32,.cardroom.internal.v1.ControlRequest.ChangesH\x00\x1a\xb2\x01\n\x08SetTerms\x12\x13\n\x0bstake_cents\x18\x01 \x01(\x03\x12\x14\n\x0cturn_seconds\x18\x02 \x01(\r\x12K\n\x07options\x18\x03 \x03(\x0b\x32:.cardroom.internal.v1.ControlRequest.SetTerms.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1aW\n\x05Pause\x12\x18\n\x10\x61\x66ter_more_hands\x18\x01 \x01(\r\x12\x1e\n\x11\x61\x66ter_hand_number\x18- \x01(\x04H\x00\x88\x01\x01\x42\x14\n\x12_after_hand_number\x1a\x08\n\x06Resume\x1a\x1b\n\x06Unseat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x1a\n\x05\x43lose\x12\x11\n\tvoid_hand\x18\x01 \x01(\x08\x1a\xab\x02\n\x07\x43hanges\x12@\n\tset_terms\x18\x01 \x01(\x0b\x32-.cardroom.internal.v1.ControlRequest.SetTerms\x12\x12\n\nunseat_ids\x18\x02 \x03(\t\x12+\n\x04seat\x18\x03 \x03(\x0b\x32\x1d.cardroom.internal.v1.Entrant\x12\x16\n\x0e\x64isqualify_ids\x18\x04 \x03(\t\x12;\n\x05pause\x18\x05 \x01(\x0b\x32*.cardroom.internal.v1.ControlRequest.PauseH\x00\x12=\n\x06resume\x18\x06 \x01(\x0b\x32+.cardroom.internal.v1.ControlRequest.ResumeH\x00\x42\t\n\x07\x64\x65\x61lingB\x07\n\x05order\"t\n\x0f\x43ontrolResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x13\n\x0bstack_cents\x18\x02 \x01(\x12\x12\x14\n\x0cstacks_cents\x18- \x03(\x12\x12\x13\n\x0bhands_dealt\x18. \x01(\x04\">\n\tHandEntry\x12\x31\n\x04hand\x18\xe8\x07 \x01(\x0b\x32\".cardroom.internal.v1.FinishedHand\"\x8a\x01\n\x0c\x46inishedHand\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12,\n\x06settle\x18\x02 \x01(\x0b\x32\x1c.cardroom.internal.v1.Settle\x12\x14\n\x0cstacks_cents\x18\x03 \x03(\x12\x12\x12\n\ncontroller\x18- \x01(\t\x12\x12\n\nabsent_ids\x18. \x03(\t\"7\n\x10ShowTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"O\n\x11ShowTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.Table\x12\x17\n\x0fleft_with_cents\x18\x02 \x01(\x03\"W\n\x16GetChatEvidenceRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\nspeaker_id\x18\x02 \x01(\t\x12\x17\n\x0fquoted_times_ms\x18\x03 \x03(\x03\"B\n\x17GetChatEvidenceResponse\x12\'\n\x05lines\x18\x01 \x03(\x0b\x32\x18.cardroom.v1.ChatMessage2\xfc\x07\n\x10TableHostService\x12Q\n\x04Link\x12!.cardroom.internal.v1.LinkRequest\x1a\".cardroom.internal.v1.LinkResponse(\x01\x30\x01\x12\\\n\tOpenTable\x12&.cardroom.internal.v1.OpenTableRequest\x1a\'.cardroom.internal.v1.OpenTableResponse\x12J\n\x03Sit\x12 .cardroom.internal.v1.SitRequest\x1a!.cardroom.internal.v1.SitResponse\x12P\n\x05Stand\x12\".cardroom.internal.v1.StandRequest\x1a#.cardroom.internal.v1.StandResponse\x12Y\n\x08SeatBots\x12%.cardroom.internal.v1.SeatBotsRequest\x1a&.cardroom.internal.v1.SeatBotsResponse\x12S\n\x06Invite\x12#.cardroom.internal.v1.InviteRequest\x1a$.cardroom.internal.v1.InviteResponse\x12V\n\x07\x43ontrol\x12$.cardroom.internal.v1.ControlRequest\x1a%.cardroom.internal.v1.ControlResponse\x12\x62\n\x0bReserveRoom\x12(.cardroom.internal.v1.ReserveRoomRequest\x1a).cardroom.internal.v1.ReserveRoomResponse\x12\\\n\tShowTable\x12&.cardroom.internal.v1.ShowTableRequest\x1a\'.cardroom.internal.v1.ShowTableResponse\x12n\n\x0fGetChatEvidence\x12,.cardroom.internal.v1.GetChatEvidenceRequest\x1a-.cardroom.internal.v1.GetChatEvidenceResponse\x12_\n\nTakeShards\x12\'.cardroom.internal.v1.TakeShardsRequest\x1a(.cardroom.internal.v1.TakeShardsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -62,51 +62,51 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_OPENTABLERESPONSE']._serialized_start=1200
   _globals['_OPENTABLERESPONSE']._serialized_end=1254
   _globals['_SITREQUEST']._serialized_start=1257
-  _globals['_SITREQUEST']._serialized_end=1428
-  _globals['_SITRESPONSE']._serialized_start=1430
-  _globals['_SITRESPONSE']._serialized_end=1493
-  _globals['_STANDREQUEST']._serialized_start=1495
-  _globals['_STANDREQUEST']._serialized_end=1583
-  _globals['_STANDRESPONSE']._serialized_start=1585
-  _globals['_STANDRESPONSE']._serialized_end=1617
-  _globals['_SEATBOTSREQUEST']._serialized_start=1619
-  _globals['_SEATBOTSREQUEST']._serialized_end=1692
-  _globals['_SEATBOTSRESPONSE']._serialized_start=1694
-  _globals['_SEATBOTSRESPONSE']._serialized_end=1747
-  _globals['_INVITEREQUEST']._serialized_start=1749
-  _globals['_INVITEREQUEST']._serialized_end=1801
-  _globals['_INVITERESPONSE']._serialized_start=1803
-  _globals['_INVITERESPONSE']._serialized_end=1854
-  _globals['_CONTROLREQUEST']._serialized_start=1857
-  _globals['_CONTROLREQUEST']._serialized_end=3003
-  _globals['_CONTROLREQUEST_SETTERMS']._serialized_start=2358
-  _globals['_CONTROLREQUEST_SETTERMS']._serialized_end=2536
-  _globals['_CONTROLREQUEST_SETTERMS_OPTIONSENTRY']._serialized_start=2490
-  _globals['_CONTROLREQUEST_SETTERMS_OPTIONSENTRY']._serialized_end=2536
-  _globals['_CONTROLREQUEST_PAUSE']._serialized_start=2538
-  _globals['_CONTROLREQUEST_PAUSE']._serialized_end=2625
-  _globals['_CONTROLREQUEST_RESUME']._serialized_start=2627
-  _globals['_CONTROLREQUEST_RESUME']._serialized_end=2635
-  _globals['_CONTROLREQUEST_UNSEAT']._serialized_start=2637
-  _globals['_CONTROLREQUEST_UNSEAT']._serialized_end=2664
-  _globals['_CONTROLREQUEST_CLOSE']._serialized_start=2666
-  _globals['_CONTROLREQUEST_CLOSE']._serialized_end=2692
-  _globals['_CONTROLREQUEST_CHANGES']._serialized_start=2695
-  _globals['_CONTROLREQUEST_CHANGES']._serialized_end=2994
-  _globals['_CONTROLRESPONSE']._serialized_start=3005
-  _globals['_CONTROLRESPONSE']._serialized_end=3121
-  _globals['_HANDENTRY']._serialized_start=3123
-  _globals['_HANDENTRY']._serialized_end=3185
-  _globals['_FINISHEDHAND']._serialized_start=3188
-  _globals['_FINISHEDHAND']._serialized_end=3326
-  _globals['_SHOWTABLEREQUEST']._serialized_start=3328
-  _globals['_SHOWTABLEREQUEST']._serialized_end=3383
-  _globals['_SHOWTABLERESPONSE']._serialized_start=3385
-  _globals['_SHOWTABLERESPONSE']._serialized_end=3464
-  _globals['_GETCHATEVIDENCEREQUEST']._serialized_start=3466
-  _globals['_GETCHATEVIDENCEREQUEST']._serialized_end=3553
-  _globals['_GETCHATEVIDENCERESPONSE']._serialized_start=3555
-  _globals['_GETCHATEVIDENCERESPONSE']._serialized_end=3621
-  _globals['_TABLEHOSTSERVICE']._serialized_start=3624
-  _globals['_TABLEHOSTSERVICE']._serialized_end=4644
+  _globals['_SITREQUEST']._serialized_end=1452
+  _globals['_SITRESPONSE']._serialized_start=1454
+  _globals['_SITRESPONSE']._serialized_end=1517
+  _globals['_STANDREQUEST']._serialized_start=1519
+  _globals['_STANDREQUEST']._serialized_end=1607
+  _globals['_STANDRESPONSE']._serialized_start=1609
+  _globals['_STANDRESPONSE']._serialized_end=1641
+  _globals['_SEATBOTSREQUEST']._serialized_start=1643
+  _globals['_SEATBOTSREQUEST']._serialized_end=1716
+  _globals['_SEATBOTSRESPONSE']._serialized_start=1718
+  _globals['_SEATBOTSRESPONSE']._serialized_end=1771
+  _globals['_INVITEREQUEST']._serialized_start=1773
+  _globals['_INVITEREQUEST']._serialized_end=1825
+  _globals['_INVITERESPONSE']._serialized_start=1827
+  _globals['_INVITERESPONSE']._serialized_end=1878
+  _globals['_CONTROLREQUEST']._serialized_start=1881
+  _globals['_CONTROLREQUEST']._serialized_end=3027
+  _globals['_CONTROLREQUEST_SETTERMS']._serialized_start=2382
+  _globals['_CONTROLREQUEST_SETTERMS']._serialized_end=2560
+  _globals['_CONTROLREQUEST_SETTERMS_OPTIONSENTRY']._serialized_start=2514
+  _globals['_CONTROLREQUEST_SETTERMS_OPTIONSENTRY']._serialized_end=2560
+  _globals['_CONTROLREQUEST_PAUSE']._serialized_start=2562
+  _globals['_CONTROLREQUEST_PAUSE']._serialized_end=2649
+  _globals['_CONTROLREQUEST_RESUME']._serialized_start=2651
+  _globals['_CONTROLREQUEST_RESUME']._serialized_end=2659
+  _globals['_CONTROLREQUEST_UNSEAT']._serialized_start=2661
+  _globals['_CONTROLREQUEST_UNSEAT']._serialized_end=2688
+  _globals['_CONTROLREQUEST_CLOSE']._serialized_start=2690
+  _globals['_CONTROLREQUEST_CLOSE']._serialized_end=2716
+  _globals['_CONTROLREQUEST_CHANGES']._serialized_start=2719
+  _globals['_CONTROLREQUEST_CHANGES']._serialized_end=3018
+  _globals['_CONTROLRESPONSE']._serialized_start=3029
+  _globals['_CONTROLRESPONSE']._serialized_end=3145
+  _globals['_HANDENTRY']._serialized_start=3147
+  _globals['_HANDENTRY']._serialized_end=3209
+  _globals['_FINISHEDHAND']._serialized_start=3212
+  _globals['_FINISHEDHAND']._serialized_end=3350
+  _globals['_SHOWTABLEREQUEST']._serialized_start=3352
+  _globals['_SHOWTABLEREQUEST']._serialized_end=3407
+  _globals['_SHOWTABLERESPONSE']._serialized_start=3409
+  _globals['_SHOWTABLERESPONSE']._serialized_end=3488
+  _globals['_GETCHATEVIDENCEREQUEST']._serialized_start=3490
+  _globals['_GETCHATEVIDENCEREQUEST']._serialized_end=3577
+  _globals['_GETCHATEVIDENCERESPONSE']._serialized_start=3579
+  _globals['_GETCHATEVIDENCERESPONSE']._serialized_end=3645
+  _globals['_TABLEHOSTSERVICE']._serialized_start=3648
+  _globals['_TABLEHOSTSERVICE']._serialized_end=4668
 # @@protoc_insertion_point(module_scope)

@@ -399,6 +399,7 @@ class SitRequest(_message.Message):
     REPLACE_BOT_FIELD_NUMBER: _builtins.int
     DECLINE_BOTS_FIELD_NUMBER: _builtins.int
     FROM_QUEUE_FIELD_NUMBER: _builtins.int
+    ACCEPT_PARTIES_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     chair: _builtins.int
     """Absent takes the first free one."""
@@ -412,6 +413,8 @@ class SitRequest(_message.Message):
     """The matchmaker chose this table. Somebody who is leaving it is refused with TABLE_FULL, and a
     bot gives way only once the player watches the table.
     """
+    accept_parties: _builtins.bool
+    """The player's ticket agreed to sit with a party. A party's table admits no other newcomer."""
     @_builtins.property
     def entrant(self) -> Global___Entrant: ...
     def __init__(
@@ -423,10 +426,11 @@ class SitRequest(_message.Message):
         replace_bot: _builtins.bool = ...,
         decline_bots: _builtins.bool = ...,
         from_queue: _builtins.bool = ...,
+        accept_parties: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "chair", b"chair", "entrant", b"entrant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "chair", b"chair", "decline_bots", b"decline_bots", "entrant", b"entrant", "from_queue", b"from_queue", "replace_bot", b"replace_bot", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chair", b"_chair", "accept_parties", b"accept_parties", "chair", b"chair", "decline_bots", b"decline_bots", "entrant", b"entrant", "from_queue", b"from_queue", "replace_bot", b"replace_bot", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__chair: _TypeAlias = _typing.Literal["chair"]  # noqa: Y015
     _WhichOneofArgType__chair: _TypeAlias = _typing.Literal["_chair", b"_chair"]  # noqa: Y015
