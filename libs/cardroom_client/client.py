@@ -13,6 +13,7 @@ from cardroom_client.api.looks import Looks
 from cardroom_client.api.matchmaking import Matchmaking
 from cardroom_client.api.players import Players
 from cardroom_client.api.rankings import Rankings
+from cardroom_client.api.tournaments.calls import Tournaments
 from cardroom_client.api.wallet import Wallet
 from cardroom_client.errors import Closed, ServerNotFound
 from cardroom_client.rpc.channel import Channel
@@ -196,6 +197,10 @@ class Client:
         if self._key_is_new and not self._signs_in:
             return Rankings(Stubs(self._channel, None, self._deadline_s, retry=True))
         return Rankings(self.stubs)
+
+    @cached_property
+    def tournaments(self) -> Tournaments:
+        return Tournaments(self.stubs, self.stream, self._tables)
 
     @cached_property
     def wallet(self) -> Wallet:

@@ -8,7 +8,7 @@ PeriodName = Literal["all_time", "this_season", "this_month", "this_week", "toda
 
 
 def board(
-    measure: Literal["points", "chips", "rating", "score"],
+    measure: Literal["points", "chips", "rating", "score", "prizes"],
     game: str = "",
     *,
     period: PeriodName = "all_time",

@@ -2,6 +2,7 @@ import asyncio
 import os
 import re
 import sys
+from functools import cached_property
 from pathlib import Path
 
 import cardroom_client
@@ -28,7 +29,8 @@ async def test_the_example_runs(stack):
 def test_each_group_lists_its_methods():
     client = cardroom_client.Client("127.0.0.1:1")
     rows = re.findall(r"^\| `client\.(\w+)` \| (.*) \|$", MANUAL, re.MULTILINE)
-    assert len(rows) == 10
+    groups = {name for name, it in vars(type(client)).items() if isinstance(it, cached_property)}
+    assert {group for group, _ in rows} == groups
     for group, methods in rows:
         public = {name for name in dir(getattr(client, group)) if not name.startswith("_")}
         assert set(re.findall(r"`(\w+)`", methods)) == public

@@ -76,7 +76,7 @@ class TableHandle(WatchedTable):
         """Answer each decision with `choose(observation)`, until a hand that you are in has ended.
 
         Raises NOT_SEATED if you lose your chair first, and INSUFFICIENT_CHIPS if you are sat out
-        for want of chips.
+        for want of chips. In a tournament, it brings you back if you are marked absent.
         """
         async with asyncio.timeout(timeout_s):
             while True:
@@ -89,6 +89,19 @@ class TableHandle(WatchedTable):
                     await self._answer(self.decision, choose)
                 elif (obstacle := self._obstacle()) is not None:
                     raise obstacle
+                elif self.absent:
+                    await self.sit_in()
+
+    async def play_hands(self, choose: Strategy) -> AsyncIterator[HandResult]:
+        """Play hand after hand, until you lose your chair or the table closes or is unwatched."""
+        try:
+            while True:
+                yield await self.play_hand(choose)
+        except Closed:
+            return
+        except Refusal as refusal:
+            if refusal.reason not in (Reason.NOT_SEATED, Reason.TABLE_CLOSED):
+                raise
 
     async def hint(self) -> Move:
         """What a strong bot would do now. Refused with HINTS_OFF unless `config.hints`."""
@@ -164,7 +177,8 @@ class TableHandle(WatchedTable):
             raise
 
     def _needs_attention(self) -> bool:
-        return bool(self._unread_results or self.decision or self._obstacle())
+        absent = self.absent and self.watching
+        return bool(self._unread_results or self.decision or self._obstacle() or absent)
 
     def _obstacle(self) -> Refusal | None:
         if self._backlog:  # the hand that cost you the chair may be on its way

@@ -7,7 +7,13 @@ from cardroom_games.interface import Game, Observation
 from cardroom_games.options import restored
 from cardroom_proto.v1.game_pb2 import GameEvent, PublicView
 from cardroom_proto.v1.hand_pb2 import Decision, Hand, HandResult, Turn
-from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_SITTING_OUT, Chair, Table, TableConfig
+from cardroom_proto.v1.table_pb2 import (
+    CHAIR_STATUS_ABSENT,
+    CHAIR_STATUS_SITTING_OUT,
+    Chair,
+    Table,
+    TableConfig,
+)
 from cardroom_proto.v1.update_pb2 import TableEvent, TableUpdate, You
 
 
@@ -52,6 +58,12 @@ class TableState:
         """Your chair, with its status and stack."""
         number = self.you.chair if self.you is not None else None
         return next((chair for chair in self.info.chairs if chair.number == number), None)
+
+    @property
+    def absent(self) -> bool:
+        """You missed a turn in a tournament, so your moves are made for you until you `sit_in`."""
+        may_return = self.you is not None and not self.you.disqualified
+        return may_return and self.chair is not None and self.chair.status == CHAIR_STATUS_ABSENT
 
     @property
     def shortfall_cents(self) -> int:

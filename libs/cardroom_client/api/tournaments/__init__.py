@@ -1,0 +1,1 @@
+"""Tournaments: the calls, and what follows one over the play stream."""
