@@ -32,6 +32,8 @@ def dumping_report(
         sentences.append(f"{giver.player_id} gave {gift} ({age}, {network}).")
     if unlisted := max(flag.giver_count - len(flag.givers), 0):
         sentences.append(f"{counted(unlisted, 'other account')} gave less.")
+    if flag.tournament_id:
+        sentences.append(f"The private tournament {flag.tournament_id} counts as the last hand.")
     return Report(
         player_id=flag.receiver_id,
         kind=Report.KIND_CHEATING,

@@ -22,6 +22,7 @@ from cardroom_ledger.domain.past_hands import TimeRange
 from cardroom_ledger.jobs.annuller import Annuller
 from cardroom_ledger.jobs.auditor import Auditor
 from cardroom_ledger.store.batches import has_receipt
+from cardroom_ledger.store.escrows import read_held_fees, read_open_escrows
 from cardroom_ledger.store.hands import hands_of
 from cardroom_ledger.store.house import read_days
 from cardroom_ledger.store.statements import (
@@ -32,6 +33,7 @@ from cardroom_ledger.store.statements import (
     read_statement,
 )
 from cardroom_proto.internal.v1.ledger_pb2 import (
+    CloseEscrow,
     Operation,
     Release,
 )
@@ -153,6 +155,24 @@ class OperatorApi:
     ) -> operator_pb2.ListOpenHoldsResponse:
         page = (request.page_size, request.page_token)
         return await self._database.read(lambda sql: read_open_holds(sql, *page))
+
+    async def list_open_escrows(
+        self, request: operator_pb2.ListOpenEscrowsRequest, _caller: Caller
+    ) -> operator_pb2.ListOpenEscrowsResponse:
+        page = (request.page_size, request.page_token)
+        return await self._database.read(lambda sql: read_open_escrows(sql, *page))
+
+    async def refund_escrow(
+        self, request: operator_pb2.RefundEscrowRequest, _caller: Caller
+    ) -> operator_pb2.RefundEscrowResponse:
+        tournament_id = check_id("tournament_id", request.tournament_id)
+        fees = await self._database.read(lambda sql: read_held_fees(sql, [tournament_id]))
+        if fees:
+            closing = CloseEscrow(tournament_id=tournament_id)
+            operation = Operation(key=f"stranded-escrow:{tournament_id}", close_escrow=closing)
+            await commit_one(self._commits, Keyed(operation))
+        cents = sum(fee.cents for fee in fees)
+        return operator_pb2.RefundEscrowResponse(fee_count=len(fees), cents=cents)
 
     async def list_house_days(
         self, request: operator_pb2.ListHouseDaysRequest, _caller: Caller

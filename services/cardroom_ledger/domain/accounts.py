@@ -23,6 +23,9 @@ class House(IntEnum):
     REVERSALS = 9
     DEBTS = 10  # lends what a reversal could not take, so it is minus what players owe
     REWARDS = 11
+    ESCROW = 12  # entry fees that have been neither refunded nor paid out as prizes
+    ADDED_PRIZES = 13
+    FORFEITS = 14  # refunds and prizes that nobody is left to take
 
 
 @dataclass(slots=True)
@@ -38,6 +41,7 @@ class Wallet:
     over_allowance_cents: int = 0  # since the last top-up
     passed_on_cents: int = 0  # of all the top-ups before it
     debt_cents: int = 0  # while there is any, nothing is available
+    escrow_cents: int = 0  # the player's fees in escrow, which are no part of their balance
 
     def balance(self) -> Balance:
         return Balance(

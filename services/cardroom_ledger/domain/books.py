@@ -11,13 +11,24 @@ from functools import cached_property
 
 from cardroom_ledger.domain import checks
 from cardroom_ledger.domain.accounts import Hold, House, Wallet
+from cardroom_ledger.domain.escrow import Fee, is_followed, pooled_fees
 from cardroom_ledger.domain.journal import Journal
 from cardroom_ledger.domain.orders import ClaimReward, Keyed, Order, Receipt, TopUp
 from cardroom_ledger.domain.purchases import Purchase, purchase_key
 from cardroom_ledger.domain.rewards import RewardRule, Streak
 from cardroom_ledger.domain.shares import flows
 from cardroom_ledger.domain.top_ups import TopUpRule, allowance_key
-from cardroom_proto.internal.v1.ledger_pb2 import Fund, Grant, Operation, Outcome, Release, Settle
+from cardroom_proto.internal.v1.ledger_pb2 import (
+    CloseEscrow,
+    Fund,
+    Grant,
+    Operation,
+    Outcome,
+    PayFee,
+    RefundFee,
+    Release,
+    Settle,
+)
 from cardroom_proto.operator.v1.ledger_pb2 import AdjustChipsRequest
 from cardroom_proto.operator.v1.shop_pb2 import GrantPurchaseRequest, ReversePurchaseRequest
 from cardroom_proto.reasons import Reason
@@ -59,6 +70,8 @@ class Pages:
     allowances: dict[str, int] = field(default_factory=dict)
     purchases: dict[str, Purchase] = field(default_factory=dict)  # by `purchase_key`
     streaks: dict[str, Streak] = field(default_factory=dict)  # by player
+    fees: dict[str, Fee] = field(default_factory=dict)  # by entry
+    closed_escrows: set[str] = field(default_factory=set)  # by tournament
 
 
 class Books:
@@ -68,6 +81,8 @@ class Books:
         self.changed_allowances: dict[str, int] = {}
         self.changed_purchases: dict[str, Purchase] = {}
         self.changed_streaks: dict[str, Streak] = {}
+        self.changed_fees: dict[str, Fee] = {}
+        self.closed_escrows: list[str] = []
         self._pages = pages
         self._policy = policy
         self._now_ms = now_ms
@@ -129,6 +144,12 @@ class Books:
                 self._name_debtors(request.settle, outcome)
             case "release":
                 self._release(request.release)
+            case "pay_fee":
+                self._pay_fee(request.pay_fee)
+            case "refund_fee":
+                self._refund_fee(request.refund_fee)
+            case "close_escrow":
+                self._close_escrow(request.close_escrow)
             case _:
                 raise Refusal(
                     Reason.UNSUPPORTED, "The ledger does not know this kind of operation."
@@ -220,8 +241,9 @@ class Books:
         within_reach_cents = outcome.hold_cents + (wallet.available_cents if wallet else 0)
         elsewhere_cents = wallet.held_cents - outcome.hold_cents if wallet else 0
         debt_cents = wallet.debt_cents if wallet else 0
-        # Chips at other tables count, or a player could park them there and return with less.
-        least_cents = min(fund.left_with_cents, within_reach_cents + elsewhere_cents)
+        # Chips at other tables or in escrow count, or one could park them and return with less.
+        parked_cents = elsewhere_cents + (wallet.escrow_cents if wallet else 0)
+        least_cents = min(fund.left_with_cents, within_reach_cents + parked_cents)
         if fund.target_cents < least_cents and not fund.may_raise_target:
             raise stack_too_small(least_cents, fund.left_with_cents)
         target_cents = max(fund.target_cents, least_cents)
@@ -261,7 +283,7 @@ class Books:
                 outcome.debtor_ids.append(seat.player_id)
 
     def _follow_top_ups(self) -> None:
-        """Count the last hand's flows between people, for those who have ever had a top-up."""
+        """Count the last event's flows between people, for those who have ever had a top-up."""
         for loser, winner, cents in flows(self.journal.events[-1]):
             if isinstance(loser, str) and isinstance(winner, str):
                 self._count_loss(self._pages.wallets[loser], self._pages.wallets[winner], cents)
@@ -298,6 +320,101 @@ class Books:
             self.journal.move_to_hold(wallet, hold, -hold.cents)
             self.journal.collect_debt(wallet)
         self._top_up(wallet)
+
+    def _pay_fee(self, payment: PayFee) -> None:
+        checks.check_payment(payment)
+        self._require_open_escrow(payment.tournament_id)
+        if earlier := self._fee_of(payment):
+            if not earlier.held:
+                raise Refusal(Reason.FEE_REFUNDED, "This entry has been refunded.")
+            raise Refusal(Reason.KEY_REUSED, "This entry's fee was paid under another key.")
+        wallet = self._pages.wallets.get(payment.player_id) or Wallet(0, payment.player_id)
+        self._top_up(wallet)  # due whatever comes of this
+        if (cents := payment.cents) > wallet.available_cents:
+            raise too_few_chips(
+                "The entry fee", cents, wallet.available_cents, wallet.held_cents, wallet.debt_cents
+            )
+        fee = self._new_fee(payment)
+        if cents:
+            fee.game, fee.cents, fee.held = payment.game, cents, True
+            wallet.escrow_cents += cents
+            self._pay_from_escrow(fee, wallet_pb2.STATEMENT_LINE_KIND_ENTRY_FEE, wallet, -cents)
+
+    def _refund_fee(self, refund: RefundFee) -> None:
+        checks.check_entry(refund)
+        fee = self._fee_of(refund) or self._new_fee(refund)  # so that a late fee finds it refunded
+        if fee.held and refund.to_house:
+            self._stop_holding(fee)
+            self.journal.begin().tournament_id = fee.tournament_id
+            self.journal.post_house(House.ESCROW, -fee.cents)
+            self.journal.post_house(House.FORFEITS, fee.cents)
+        elif fee.held:
+            self._give_back(fee)
+
+    def _close_escrow(self, closing: CloseEscrow) -> None:
+        checks.check_closing(closing)
+        self._require_open_escrow(tournament_id := closing.tournament_id)
+        fees = self._pages.fees.values()
+        held = {
+            fee.entry_id: fee for fee in fees if fee.held and fee.tournament_id == tournament_id
+        }
+        for fee in pooled_fees(closing, held):
+            self._stop_holding(held.pop(fee.entry_id))
+        for fee in held.values():
+            self._give_back(fee)
+        for entrant in closing.entrants:
+            if cents := entrant.prize_cents:
+                wallet = self._wallet(entrant.player_id)
+                self._pay_from_escrow(closing, wallet_pb2.STATEMENT_LINE_KIND_PRIZE, wallet, cents)
+        self.journal.begin().closed_escrow.CopyFrom(closing)
+        self.journal.post_house(House.ADDED_PRIZES, -closing.added_cents)
+        self.journal.post_house(House.FORFEITS, closing.house_cents)
+        self.journal.post_house(House.ESCROW, closing.added_cents - closing.house_cents)
+        self._pages.closed_escrows.add(tournament_id)
+        self.closed_escrows.append(tournament_id)
+        if is_followed(closing):
+            self._follow_top_ups()
+            for entrant in closing.entrants if closing.private else ():
+                # By their versions, the chip-dumping detector tells which accounts are new.
+                self.journal.note_balance(self._pages.wallets[entrant.player_id])
+
+    def _require_open_escrow(self, tournament_id: str) -> None:
+        if tournament_id in self._pages.closed_escrows:
+            raise Refusal(Reason.ESCROW_CLOSED, "This tournament's escrow has been paid out.")
+
+    def _fee_of(self, entry: PayFee | RefundFee) -> Fee | None:
+        fee = self._pages.fees.get(entry.entry_id)
+        if fee and (fee.tournament_id, fee.player_id) != (entry.tournament_id, entry.player_id):
+            raise Refusal(Reason.KEY_REUSED, "This entry is another player's or tournament's.")
+        return fee
+
+    def _new_fee(self, entry: PayFee | RefundFee) -> Fee:
+        fee = Fee(entry.entry_id, entry.tournament_id, entry.player_id)
+        self._pages.fees[fee.entry_id] = self.changed_fees[fee.entry_id] = fee
+        return fee
+
+    def _stop_holding(self, fee: Fee) -> Wallet:
+        fee.held = False
+        self.changed_fees[fee.entry_id] = fee
+        wallet = self._pages.wallets[fee.player_id]
+        wallet.escrow_cents -= fee.cents
+        self.journal.changed_wallets[wallet.account] = wallet
+        return wallet
+
+    def _give_back(self, fee: Fee) -> None:
+        wallet = self._stop_holding(fee)
+        self._pay_from_escrow(fee, wallet_pb2.STATEMENT_LINE_KIND_ENTRY_REFUND, wallet, fee.cents)
+
+    def _pay_from_escrow(
+        self,
+        of: Fee | CloseEscrow,
+        kind: wallet_pb2.StatementLineKind.ValueType,
+        wallet: Wallet,
+        cents: int,
+    ) -> None:
+        event = self.journal.begin()
+        event.kind, event.tournament_id, event.tournament_game = kind, of.tournament_id, of.game
+        self._pay_from(House.ESCROW, wallet, cents)
 
     def _begin_hand(self, hand: Settle, kind: wallet_pb2.StatementLineKind.ValueType) -> None:
         event = self.journal.begin()

@@ -3,13 +3,22 @@
 import re
 
 from cardroom_ledger.domain.purchases import NamesPurchase
-from cardroom_proto.internal.v1.ledger_pb2 import Fund, Grant, Release, Settle
+from cardroom_proto.internal.v1.ledger_pb2 import (
+    CloseEscrow,
+    Fund,
+    Grant,
+    PayFee,
+    RefundFee,
+    Release,
+    Settle,
+)
 from cardroom_proto.operator.v1.ledger_pb2 import AnnulHandsRequest
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 
 MAX_CENTS = 10**12  # millions of these still fit a 64-bit column
 MAX_SEATS = 64
+MAX_ENTRANTS = 10_000
 MAX_LISTED_HANDS = 100
 LONGEST_REASON = 200
 
@@ -59,6 +68,35 @@ def check_hand(key: str, hand: Settle) -> None:
     # Nothing more is asked of a void, as it is what ends a hand whose settlement was refused.
     elif hand.house_cents or hand.commission_cents or any(s.payout_cents for s in hand.seats):
         raise invalid("voided", "needs every amount to be zero")
+
+
+def check_entry(entry: PayFee | RefundFee) -> None:
+    check_id("tournament_id", entry.tournament_id)
+    check_id("entry_id", entry.entry_id)
+    check_id("player_id", entry.player_id)
+
+
+def check_payment(payment: PayFee) -> None:
+    check_entry(payment)
+    check_id("game", payment.game)
+    check_cents("cents", payment.cents, least=0)
+
+
+def check_closing(closing: CloseEscrow) -> None:
+    check_id("tournament_id", closing.tournament_id)
+    entrants = closing.entrants
+    if len(entrants) > MAX_ENTRANTS:
+        raise invalid("entrants", f"may be at most {MAX_ENTRANTS:,}")
+    if entrants:
+        check_id("game", closing.game)
+    if len({check_id("player_id", entrant.player_id) for entrant in entrants}) < len(entrants):
+        raise invalid("entrants", "name a player twice")
+    pool_cents = len(entrants) * check_cents("fee_cents", closing.fee_cents, least=0)
+    pool_cents += check_cents("added_cents", closing.added_cents, least=0)
+    paid_cents = sum(check_cents("prize_cents", each.prize_cents, least=0) for each in entrants)
+    paid_cents += check_cents("house_cents", closing.house_cents, least=0)
+    if paid_cents != pool_cents:
+        raise invalid("prize_cents", f"sum to {paid_cents:,}, but the pool has {pool_cents:,}")
 
 
 def check_purchase_name(named: NamesPurchase) -> None:

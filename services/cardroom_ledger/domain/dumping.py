@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from cardroom_ledger.domain.escrow import is_followed
 from cardroom_ledger.domain.shares import flows
-from cardroom_proto.internal.v1.ledger_pb2 import DumpingFlag, LedgerEvent, Settle
+from cardroom_proto.internal.v1.ledger_pb2 import DumpingFlag, LedgerEvent
 from cardroom_proto.words import chips, counted
 from cardroom_room.player_ids import ORDINARY_REALM, realm_of
 from cardroom_runtime.clock import DAY_MS
@@ -55,6 +56,10 @@ SCALES = {
 }
 # Nothing is known of a plug-in game but that an honest player does not always lose.
 OTHER_SCALE = Scale(large_stakes=0, small_weight=1, loss_weight=30, needed=30)
+# A private tournament is weighed as one hand at this stake. So an evening among new friends raises
+# no flag, but six accounts that each give 2,000 chips do, and so do 24 that give less.
+TOURNAMENT_STAKE_CENTS = 10_000
+TOURNAMENT_SCALE = Scale(large_stakes=20, small_weight=0.25, loss_weight=4, needed=6)
 
 
 class Run(msgspec.Struct, array_like=True):
@@ -82,10 +87,8 @@ class Result:
 
 
 def results_of(event: LedgerEvent) -> list[Result]:
-    seats = () if event.against_house else event.hand.seats
-    people = (seat.player_id for seat in seats if not seat.bot)
-    watched = {player_id for player_id in people if realm_of(player_id) == ORDINARY_REALM}
-    if len(watched) < 2 or event.hand.stake_cents <= 0:
+    watched = {player_id for player_id in _rivals(event) if realm_of(player_id) == ORDINARY_REALM}
+    if len(watched) < 2:
         return []
     new = {each.player_id for each in event.balances if each.balance.version <= LAST_NEW_VERSION}
     results = []
@@ -99,6 +102,15 @@ def results_of(event: LedgerEvent) -> list[Result]:
     return results + [Result(player, player, gains) for player, gains in from_new.items()]
 
 
+def _rivals(event: LedgerEvent) -> list[str]:
+    """The people who played for each other's chips."""
+    if (closing := event.closed_escrow).private and is_followed(closing):
+        return [entrant.player_id for entrant in closing.entrants]
+    if event.against_house or event.hand.stake_cents <= 0:
+        return []
+    return [seat.player_id for seat in event.hand.seats if not seat.bot]
+
+
 class Detector:
     """It changes the two mappings that it is given: runs by key, and when each was last flagged."""
 
@@ -110,6 +122,8 @@ class Detector:
     def watch(self, event: LedgerEvent, results: list[Result]) -> Iterator[DumpingFlag]:
         hand, at_ms = event.hand, event.booked_at_ms
         scale, stake_cents = SCALES.get(hand.game, OTHER_SCALE), hand.stake_cents
+        if event.HasField("closed_escrow"):
+            scale, stake_cents = TOURNAMENT_SCALE, TOURNAMENT_STAKE_CENTS
         for result in results:
             weight = scale.weigh(result.cents_by_giver.values(), stake_cents)
             run = self._extend(result, weight / scale.needed, at_ms)
@@ -120,7 +134,7 @@ class Detector:
                 self._flagged_at_ms[result.receiver_id] = at_ms
                 del self._runs[result.key]
                 self.giver_ids.update(id_ for id_, (cents, _) in run.givers.items() if cents > 0)
-                yield _flag(result, run, hand)
+                yield _flag(result, run, event)
 
     def _extend(self, result: Result, evidence: float, at_ms: int) -> Run | None:
         run = self._runs.pop(result.key, None)
@@ -147,7 +161,7 @@ def _is_suspect(evidence: float, net_cents: int) -> bool:
     return net_cents >= LEAST_NET_CENTS and round(evidence, 9) >= 1  # six sixths must make one
 
 
-def _flag(result: Result, run: Run, hand: Settle) -> DumpingFlag:
+def _flag(result: Result, run: Run, event: LedgerEvent) -> DumpingFlag:
     givers = [
         DumpingFlag.Giver(player_id=giver, net_cents=net_cents, hand_count=hand_count)
         for giver, (net_cents, hand_count) in run.givers.items()
@@ -161,9 +175,10 @@ def _flag(result: Result, run: Run, hand: Settle) -> DumpingFlag:
         giver_count=len(givers),
         net_cents=run.won_cents - run.lost_cents,
         hand_count=run.hand_count,
-        hand_id=hand.hand_id,
-        table_id=hand.table_id,
-        game=hand.game,
+        hand_id=event.hand.hand_id,
+        table_id=event.hand.table_id,
+        tournament_id=event.closed_escrow.tournament_id,
+        game=event.hand.game or event.closed_escrow.game,
         summary=f"Won {chips(run.won_cents)} from {source} in {counted(run.hand_count, 'hand')}, "
         f"and lost {chips(run.lost_cents)} back.",
     )

@@ -42,7 +42,7 @@ class Journal:
         else:
             self._change_hold(wallet, hold, cents)
         self.postings.append((self.number, (hold or wallet).account, cents, wallet.account))
-        self._note_balance(wallet)
+        self.note_balance(wallet)
 
     def move_to_hold(self, wallet: Wallet, hold: Hold, cents: int) -> None:
         """A whole transfer between a player's own accounts. Negative cents come back."""
@@ -51,7 +51,7 @@ class Journal:
         self._change_hold(wallet, hold, cents)
         self.postings.append((self.number, wallet.account, -cents, None))
         self.postings.append((self.number, hold.account, cents, None))
-        self._note_balance(wallet)
+        self.note_balance(wallet)
 
     def post_debt(self, wallet: Wallet, cents: int) -> None:
         """What the player owes grows, or shrinks if negative. Post their line after it."""
@@ -65,12 +65,7 @@ class Journal:
             self.post_debt(wallet, -cents)
             self.post_gain(wallet, None, -cents)
 
-    def _change_hold(self, wallet: Wallet, hold: Hold, cents: int) -> None:
-        hold.cents += cents
-        wallet.held_cents += cents
-        self.changed_holds[hold.account] = hold
-
-    def _note_balance(self, wallet: Wallet) -> None:
+    def note_balance(self, wallet: Wallet) -> None:
         wallet.version += 1
         self.changed_wallets[wallet.account] = wallet
         noted = self.events[-1].balances.add()
@@ -80,3 +75,8 @@ class Journal:
         balance.held_cents = wallet.held_cents
         balance.version = wallet.version
         balance.debt_cents = wallet.debt_cents
+
+    def _change_hold(self, wallet: Wallet, hold: Hold, cents: int) -> None:
+        hold.cents += cents
+        wallet.held_cents += cents
+        self.changed_holds[hold.account] = hold

@@ -63,15 +63,23 @@ def _key_hash(key: str, keyspace: bytes) -> bytes:
     return blake2b(key.encode(), digest_size=16, person=keyspace).digest()
 
 
-def operations_among(orders: Iterable[Order], kind: Literal["fund", "settle"]) -> list[Operation]:
+def operations_among(
+    orders: Iterable[Order], kind: Literal["fund", "settle", "close_escrow"]
+) -> list[Operation]:
     requests = (order.request for order in orders if isinstance(order, Keyed))
     return [each for each in requests if isinstance(each, Operation) and each.HasField(kind)]
 
 
-def named_accounts(orders: Iterable[Order]) -> tuple[list[str], list[str]]:
-    """The ids of the players and the holds that the orders name."""
-    players: set[str] = set()
-    holds: set[str] = set()
+class Named(NamedTuple):
+    player_ids: list[str]
+    hold_ids: list[str]
+    entry_ids: list[str]
+    tournament_ids: list[str]
+    closing_ids: list[str]  # the tournaments whose escrows are to be closed
+
+
+def named_in(orders: Iterable[Order]) -> Named:
+    players, holds, entries, tournaments, closing = named = [set[str]() for _ in Named._fields]
     for order in orders:
         if isinstance(order, ReversePurchaseRequest):
             continue
@@ -92,5 +100,14 @@ def named_accounts(orders: Iterable[Order]) -> tuple[list[str], list[str]]:
                 for seat in request.settle.seats:
                     players.add(seat.player_id)
                     holds.add(seat.hold_id)
+            case "pay_fee" | "refund_fee":
+                entry = request.pay_fee if request.HasField("pay_fee") else request.refund_fee
+                players.add(entry.player_id)
+                entries.add(entry.entry_id)
+                tournaments.add(entry.tournament_id)
+            case "close_escrow":
+                players.update(entrant.player_id for entrant in request.close_escrow.entrants)
+                tournaments.add(request.close_escrow.tournament_id)
+                closing.add(request.close_escrow.tournament_id)
     # A malformed id names nothing, and a NUL in one would fail PostgreSQL's whole query.
-    return list(filter(is_id, players)), list(filter(is_id, holds))
+    return Named(*(list(filter(is_id, ids)) for ids in named))

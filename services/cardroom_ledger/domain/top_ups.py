@@ -19,7 +19,10 @@ class TopUpRule:
     zone: tzinfo
 
     def due_cents(self, wallet: Wallet, now_ms: int) -> int:
-        lack_cents = self.to_cents - wallet.available_cents - wallet.held_cents
+        # Fees in escrow count, or a player could enter, take a top-up and withdraw.
+        lack_cents = (
+            self.to_cents - wallet.available_cents - wallet.held_cents - wallet.escrow_cents
+        )
         still_awaits_grant = wallet.version == 0
         if lack_cents <= 0 or still_awaits_grant:
             return 0

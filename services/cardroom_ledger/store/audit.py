@@ -13,11 +13,14 @@ from sqlalchemy.sql.functions import coalesce, count
 from sqlalchemy.sql.functions import sum as total
 
 from cardroom_ledger.store.schema import (
+    IS_HELD,
     IS_IN_DEBT,
     IS_OPEN,
     annulled_hands,
     annulments,
+    closed_escrows,
     feed,
+    fees,
     holds,
     house,
     postings,
@@ -165,6 +168,17 @@ class Audit:
         if unpaid_cents != (kept_cents := totals.house_cents["annulments"]):
             yield [f"Annulments have {unpaid_cents} cents to pay, but have kept {kept_cents}."]
         yield _shop_faults(connection, totals.house_cents)
+        yield _escrow_faults(connection, totals.house_cents["escrow"])
+        held_fees = (
+            sa.select(wallets.c.account, _sum(fees.c.cents))
+            .join_from(fees, wallets, fees.c.player_id == wallets.c.player_id)
+            .where(IS_HELD)
+        )
+        yield _disagreements(
+            "Wallet {} has {} cents in escrow, but its fees sum to {}.",
+            read((wallets.c.account, wallets.c.escrow_cents)),
+            dict(connection.execute(held_fees.group_by(wallets.c.account)).all()),
+        )
         if self._journal_entries != totals.last_number:
             yield [f"The journal has {self._journal_entries} transfers, not {totals.last_number}."]
         if off := totals.available_cents + totals.held_cents + sum(totals.house_cents.values()):
@@ -196,6 +210,18 @@ def _shop_faults(connection: sa.Connection, house_cents: Mapping[str, int]) -> I
             yield f"Wallet {account} owes {debt_cents} cents, but has {available_cents} available."
         if debt_cents > most_cents:
             yield f"Wallet {account} owes {debt_cents} cents, but its reversals left {most_cents}."
+
+
+def _escrow_faults(connection: sa.Connection, escrow_cents: int) -> Iterator[str]:
+    held = sa.select(_sum(fees.c.cents)).where(IS_HELD)
+    if escrow_cents != (held_cents := connection.execute(held).scalar_one()):
+        yield f"The escrow has {escrow_cents} cents, but its fees sum to {held_cents}."
+    of = fees.c.tournament_id
+    left = held.add_columns(of).join_from(
+        fees, closed_escrows, of == closed_escrows.c.tournament_id
+    )
+    for cents, tournament_id in connection.execute(left.group_by(of)).all():
+        yield f"Tournament {tournament_id} has been paid out, but its escrow has {cents} cents."
 
 
 def _sum(cents: sa.ColumnElement[Any]) -> sa.ColumnElement[int]:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from cardroom_ledger.domain.accounts import FIRST_PLAYER_ACCOUNT, Hold, Wallet
 from cardroom_ledger.domain.books import Books, Pages, Policy
 from cardroom_ledger.domain.checks import MAX_SEATS
+from cardroom_ledger.domain.escrow import Fee, is_followed
 from cardroom_ledger.domain.journal import Journal
 from cardroom_ledger.domain.orders import (
     ClaimReward,
@@ -18,13 +19,14 @@ from cardroom_ledger.domain.orders import (
     Order,
     Receipt,
     ShopOrder,
-    named_accounts,
+    named_in,
     operations_among,
 )
 from cardroom_ledger.domain.purchases import Purchase, purchase_key
 from cardroom_ledger.domain.rewards import Streak
 from cardroom_ledger.domain.top_ups import allowance_key
 from cardroom_ledger.store import schema
+from cardroom_ledger.store.escrows import read_held_fees
 from cardroom_ledger.store.house import write_house
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent, Outcome
@@ -44,6 +46,7 @@ _OPEN_HOLDS = sa.select(schema.holds.c.wallet).where(
 
 _wallet_row = attrgetter(*schema.wallets.c.keys())
 _hold_row = attrgetter(*schema.holds.c.keys())
+_fee_row = attrgetter(*schema.fees.c.keys())
 _WALLET_CHANGES = [
     column.name for column in schema.wallets.c if column.name not in ("account", "player_id")
 ]
@@ -71,6 +74,8 @@ def commit_batch(
     write_rows(connection, schema.purchases, purchases, _PURCHASE_CHANGES)
     streaks = list(map(astuple, books.changed_streaks.values()))
     write_rows(connection, schema.streaks, streaks, _STREAK_CHANGES)
+    write_rows(connection, schema.fees, list(map(_fee_row, books.changed_fees.values())), ["held"])
+    write_rows(connection, schema.closed_escrows, [(id_,) for id_ in books.closed_escrows])
     return outcomes, write_journal(connection, books.journal)
 
 
@@ -88,17 +93,22 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order], policy: P
     # Every writer takes this one lock first, so replicas take turns and can't deadlock.
     last_number = feed.feed_head(connection, lock=True)
     last_accounts = _LAST_ACCOUNTS.one(connection)
-    player_ids, hold_ids = named_accounts(orders)
+    named = named_in(orders)
     purchase_keys = [purchase_key(order) for order in orders if isinstance(order, ShopOrder)]
     purchases = [
         Purchase(*row) for row in select_rows(connection, schema.purchases.c.key, purchase_keys)
     ]
-    player_ids += [purchase.player_id for purchase in purchases]  # a reversal names nobody
+    fees = [Fee(*row) for row in select_rows(connection, schema.fees.c.entry_id, named.entry_ids)]
+    fees += read_held_fees(connection, named.closing_ids)
+    closed = select_rows(connection, schema.closed_escrows.c.tournament_id, named.tournament_ids)
+    # A reversal names nobody, and closing an escrow refunds those whom it does not name.
+    player_ids = named.player_ids + [purchase.player_id for purchase in purchases]
+    player_ids += [fee.player_id for fee in fees]
     claimants = [order.player_id for order in orders if isinstance(order, ClaimReward)]
     streaks = select_rows(connection, schema.streaks.c.player_id, claimants)
     key_hashes = [order.key_hash for order in orders if isinstance(order, Keyed)]
     wallets = select_rows(connection, schema.wallets.c.player_id, player_ids)
-    holds = select_rows(connection, schema.holds.c.hold_id, hold_ids)
+    holds = select_rows(connection, schema.holds.c.hold_id, named.hold_ids)
     receipts = select_rows(connection, schema.receipts.c.key_hash, key_hashes)
     pages = Pages(
         last_number=last_number,
@@ -108,6 +118,8 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order], policy: P
         receipts={row[0]: Receipt(*row) for row in receipts},
         purchases={purchase.key: purchase for purchase in purchases},
         streaks={row[0]: Streak(*row) for row in streaks},
+        fees={fee.entry_id: fee for fee in fees},
+        closed_escrows={tournament_id for (tournament_id,) in closed},
     )
     entering = [
         pages.wallets[fund.player_id].account
@@ -124,15 +136,23 @@ def _lock_and_read(connection: sa.Connection, orders: Sequence[Order], policy: P
 def _allowance_keys(
     orders: Sequence[Order], wallets: Mapping[str, Wallet], policy: Policy
 ) -> list[str]:
-    """Those of every seated player who has had a top-up. One who has not has no rows yet."""
+    """Those of every player or entrant who has had a top-up. One who has not has no rows yet."""
     if not any(wallet.topped_up_day for wallet in wallets.values()):
         return []
+    groups = [
+        [seat.player_id for seat in operation.settle.seats[:MAX_SEATS]]
+        for operation in operations_among(orders, "settle")
+        if operation.settle.game not in policy.house_games
+    ]
+    groups += [
+        [entrant.player_id for entrant in operation.close_escrow.entrants]
+        for operation in operations_among(orders, "close_escrow")
+        if is_followed(operation.close_escrow)
+    ]
     keys = []
-    for operation in operations_among(orders, "settle"):
-        if operation.settle.game not in policy.house_games:
-            seats = operation.settle.seats[:MAX_SEATS]
-            seated = [wallets[seat.player_id] for seat in seats if seat.player_id in wallets]
-            keys += [allowance_key(a, b) for a, b in permutations(seated, 2) if a.topped_up_day]
+    for player_ids in groups:
+        rivals = [wallets[player_id] for player_id in player_ids if player_id in wallets]
+        keys += [allowance_key(a, b) for a, b in permutations(rivals, 2) if a.topped_up_day]
     return keys
 
 

@@ -28,6 +28,7 @@ wallets = sa.Table(
     sa.Column("over_allowance_cents", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("passed_on_cents", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("debt_cents", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("escrow_cents", sa.BigInteger, nullable=False, server_default="0"),
     sa.CheckConstraint("available_cents >= 0 AND held_cents >= 0", name="wallets_not_overdrawn"),
     sa.Index("wallets_player", "player_id", unique=True),
 )
@@ -104,6 +105,26 @@ purchases = sa.Table(
     sa.Column("taken_cents", sa.BigInteger, nullable=False),
     sa.Index("purchases_number", "number", unique=True),
     sa.Index("purchases_player", "player_id", "number"),
+)
+
+fees = sa.Table(
+    "fees",
+    metadata,
+    sa.Column("entry_id", sa.Text, primary_key=True),
+    sa.Column("tournament_id", sa.Text, nullable=False),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("cents", sa.BigInteger, nullable=False),
+    sa.Column("held", sa.Boolean, nullable=False),
+)
+IS_HELD = sa.text("held")
+sa.Index("fees_held", fees.c.tournament_id, sqlite_where=IS_HELD, postgresql_where=IS_HELD)
+
+closed_escrows = sa.Table(
+    "closed_escrows",
+    metadata,
+    sa.Column("tournament_id", sa.Text, primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 streaks = sa.Table(

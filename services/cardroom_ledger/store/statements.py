@@ -103,7 +103,7 @@ def _line(
         change_cents=cents,
         total_cents=after.available_cents + after.held_cents,
         hand_id=event.hand.hand_id,
-        game=event.hand.game,
+        game=event.hand.game or event.tournament_game,
         table_id=event.hand.table_id,
         reason=event.reason,
         annulled=annulment is not None,
@@ -112,4 +112,5 @@ def _line(
         transaction_id=event.purchase.transaction_id,
         product_id=event.purchase.product_id,
         streak_days=event.streak_days,
+        tournament_id=event.tournament_id,
     )

@@ -521,6 +521,123 @@ class ReleaseHoldResponse(_message.Message):
 Global___ReleaseHoldResponse: _TypeAlias = ReleaseHoldResponse  # noqa: Y015
 
 @_typing.final
+class ListOpenEscrowsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """0 asks for the most, which is 1,000."""
+    page_token: _builtins.str
+    """From the last response, or empty for the first page."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOpenEscrowsRequest: _TypeAlias = ListOpenEscrowsRequest  # noqa: Y015
+
+@_typing.final
+class ListOpenEscrowsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ESCROWS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def escrows(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenEscrow]: ...
+    def __init__(
+        self,
+        *,
+        escrows: _abc.Iterable[Global___OpenEscrow] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["escrows", b"escrows", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOpenEscrowsResponse: _TypeAlias = ListOpenEscrowsResponse  # noqa: Y015
+
+@_typing.final
+class OpenEscrow(_message.Message):
+    """The entry fees that are held for one tournament."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    FEE_COUNT_FIELD_NUMBER: _builtins.int
+    CENTS_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    fee_count: _builtins.int
+    cents: _builtins.int
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        fee_count: _builtins.int = ...,
+        cents: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cents", b"cents", "fee_count", b"fee_count", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OpenEscrow: _TypeAlias = OpenEscrow  # noqa: Y015
+
+@_typing.final
+class RefundEscrowRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RefundEscrowRequest: _TypeAlias = RefundEscrowRequest  # noqa: Y015
+
+@_typing.final
+class RefundEscrowResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FEE_COUNT_FIELD_NUMBER: _builtins.int
+    CENTS_FIELD_NUMBER: _builtins.int
+    fee_count: _builtins.int
+    """What this call refunded, which is nothing if no fee was held."""
+    cents: _builtins.int
+    def __init__(
+        self,
+        *,
+        fee_count: _builtins.int = ...,
+        cents: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cents", b"cents", "fee_count", b"fee_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RefundEscrowResponse: _TypeAlias = RefundEscrowResponse  # noqa: Y015
+
+@_typing.final
 class ListHouseDaysRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -699,8 +816,9 @@ class AuditLedgerResponse(_message.Message):
     @_builtins.property
     def house_cents(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """The house's accounts: "grants", "top_ups", "adjustments", "bots", "bank", "commission",
-        "annulments", "purchases", "reversals", "debts" and "rewards". One that has paid out more than
-        it has taken is negative, so "debts" is minus what players owe.
+        "annulments", "purchases", "reversals", "debts", "rewards", "escrow", "added_prizes" and
+        "forfeits". One that has paid out more than it has taken is negative, so "debts" is minus what
+        players owe.
         """
 
     def __init__(

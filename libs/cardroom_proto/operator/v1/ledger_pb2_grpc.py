@@ -65,6 +65,16 @@ class LedgerOperatorServiceStub:
                 request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldRequest.SerializeToString,
                 response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldResponse.FromString,
                 _registered_method=True)
+        self.ListOpenEscrows = channel.unary_unary(
+                '/cardroom.operator.v1.LedgerOperatorService/ListOpenEscrows',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsResponse.FromString,
+                _registered_method=True)
+        self.RefundEscrow = channel.unary_unary(
+                '/cardroom.operator.v1.LedgerOperatorService/RefundEscrow',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowResponse.FromString,
+                _registered_method=True)
         self.ListHouseDays = channel.unary_unary(
                 '/cardroom.operator.v1.LedgerOperatorService/ListHouseDays',
                 request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListHouseDaysRequest.SerializeToString,
@@ -129,6 +139,22 @@ class LedgerOperatorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListOpenEscrows(self, request, context):
+        """Every tournament for which entry fees are held, in pages.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RefundEscrow(self, request, context):
+        """Refunds the fees that are held for a tournament, after which it can pay no prize. It is for one
+        that the tournament service has lost, and the ledger does not ask that service. To end any
+        other, use `TournamentOperatorService.CancelTournament`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListHouseDays(self, request, context):
         """What each house account paid out and took in on each of the room's last days.
         """
@@ -176,6 +202,16 @@ def add_LedgerOperatorServiceServicer_to_server(servicer, server):
                     servicer.ReleaseHold,
                     request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldRequest.FromString,
                     response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldResponse.SerializeToString,
+            ),
+            'ListOpenEscrows': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOpenEscrows,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsResponse.SerializeToString,
+            ),
+            'RefundEscrow': grpc.unary_unary_rpc_method_handler(
+                    servicer.RefundEscrow,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowResponse.SerializeToString,
             ),
             'ListHouseDays': grpc.unary_unary_rpc_method_handler(
                     servicer.ListHouseDays,
@@ -351,6 +387,60 @@ class LedgerOperatorService:
             '/cardroom.operator.v1.LedgerOperatorService/ReleaseHold',
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldRequest.SerializeToString,
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.ReleaseHoldResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOpenEscrows(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.LedgerOperatorService/ListOpenEscrows',
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ListOpenEscrowsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RefundEscrow(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.LedgerOperatorService/RefundEscrow',
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.RefundEscrowResponse.FromString,
             options,
             channel_credentials,
             insecure,

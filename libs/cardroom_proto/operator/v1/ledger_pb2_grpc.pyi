@@ -55,6 +55,13 @@ class LedgerOperatorServiceStub:
     """Returns a hold's chips to its player. It is for a hold that no table knows: the ledger asks no
     table, and a hand that is then settled against the hold is void.
     """
+    ListOpenEscrows: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.ListOpenEscrowsRequest, _ledger_pb2.ListOpenEscrowsResponse]
+    """Every tournament for which entry fees are held, in pages."""
+    RefundEscrow: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.RefundEscrowRequest, _ledger_pb2.RefundEscrowResponse]
+    """Refunds the fees that are held for a tournament, after which it can pay no prize. It is for one
+    that the tournament service has lost, and the ledger does not ask that service. To end any
+    other, use `TournamentOperatorService.CancelTournament`.
+    """
     ListHouseDays: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.ListHouseDaysRequest, _ledger_pb2.ListHouseDaysResponse]
     """What each house account paid out and took in on each of the room's last days."""
     AuditLedger: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]
@@ -88,6 +95,13 @@ class LedgerOperatorServiceAsyncStub(LedgerOperatorServiceStub):
     ReleaseHold: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ReleaseHoldRequest, _ledger_pb2.ReleaseHoldResponse]  # type: ignore[assignment]
     """Returns a hold's chips to its player. It is for a hold that no table knows: the ledger asks no
     table, and a hand that is then settled against the hold is void.
+    """
+    ListOpenEscrows: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ListOpenEscrowsRequest, _ledger_pb2.ListOpenEscrowsResponse]  # type: ignore[assignment]
+    """Every tournament for which entry fees are held, in pages."""
+    RefundEscrow: _aio.UnaryUnaryMultiCallable[_ledger_pb2.RefundEscrowRequest, _ledger_pb2.RefundEscrowResponse]  # type: ignore[assignment]
+    """Refunds the fees that are held for a tournament, after which it can pay no prize. It is for one
+    that the tournament service has lost, and the ledger does not ask that service. To end any
+    other, use `TournamentOperatorService.CancelTournament`.
     """
     ListHouseDays: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ListHouseDaysRequest, _ledger_pb2.ListHouseDaysResponse]  # type: ignore[assignment]
     """What each house account paid out and took in on each of the room's last days."""
@@ -155,6 +169,25 @@ class LedgerOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_ledger_pb2.ReleaseHoldResponse, _abc.Awaitable[_ledger_pb2.ReleaseHoldResponse]]:
         """Returns a hold's chips to its player. It is for a hold that no table knows: the ledger asks no
         table, and a hand that is then settled against the hold is void.
+        """
+
+    @_abc_1.abstractmethod
+    def ListOpenEscrows(
+        self,
+        request: _ledger_pb2.ListOpenEscrowsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ledger_pb2.ListOpenEscrowsResponse, _abc.Awaitable[_ledger_pb2.ListOpenEscrowsResponse]]:
+        """Every tournament for which entry fees are held, in pages."""
+
+    @_abc_1.abstractmethod
+    def RefundEscrow(
+        self,
+        request: _ledger_pb2.RefundEscrowRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ledger_pb2.RefundEscrowResponse, _abc.Awaitable[_ledger_pb2.RefundEscrowResponse]]:
+        """Refunds the fees that are held for a tournament, after which it can pay no prize. It is for one
+        that the tournament service has lost, and the ledger does not ask that service. To end any
+        other, use `TournamentOperatorService.CancelTournament`.
         """
 
     @_abc_1.abstractmethod
