@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from cardroom_leaderboard.counting.aggregate import aggregate_with
 from cardroom_leaderboard.counting.allowances import held_back
 from cardroom_leaderboard.counting.periods import Kind
 from cardroom_leaderboard.counting.players import GameRecord
@@ -54,7 +55,7 @@ class LeaderboardApi:
             self._fill_in(response.standing, board, board.place(number))
             response.region_rank = board.rank_in_own_region(number)
         if (player := self._projector.standings.roster.find(caller.player_id)) is not None:
-            held = held_back(player, request.board.game, board.column)
+            held = held_back(player, aggregate_with(board.column, request.board.game), board.column)
             response.held_back_hundredths = board_names.hundredths(board.column, held)
         return response
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cardroom_leaderboard.counting.periods import Kind
 
 ALL_GAMES = ""
+PRIZES = "tournament prizes"  # in place of a game, since a saved aggregate can't gain a column
 ABSENT = -(2**63)
 # Added to an established rating, so that it ranks above every provisional one.
 ESTABLISHED = 2**24
@@ -26,6 +27,7 @@ class Column(IntEnum):
     POINTS_HUNDREDTHS = 3
     PEOPLE_POINTS_HUNDREDTHS = 4
     RATING = 5
+    PRIZES_CENTS = 6
 
 
 _CHIPS = (Column.CHIPS_CENTS, Column.PEOPLE_CHIPS_CENTS)
@@ -34,7 +36,14 @@ _GAME_COLUMNS = (*_CHIPS, Column.POINTS_HUNDREDTHS, Column.PEOPLE_POINTS_HUNDRED
 
 
 def columns_of(game: str) -> tuple[Column, ...]:
+    if game == PRIZES:
+        return (Column.PRIZES_CENTS,)
     return _OVERALL_COLUMNS if game == ALL_GAMES else _GAME_COLUMNS
+
+
+def aggregate_with(column: Column, game: str) -> str:
+    """What stands for the game in the key of the aggregate that has a board's values."""
+    return PRIZES if column is Column.PRIZES_CENTS else game
 
 
 class AggregateKey(NamedTuple):

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardroom_leaderboard.counting.aggregate import ALL_GAMES, Aggregate, AggregateKey
+from cardroom_leaderboard.counting.aggregate import ALL_GAMES, PRIZES, Aggregate, AggregateKey
 from cardroom_leaderboard.counting.allowances import release
 from cardroom_leaderboard.counting.hands import Person, count_hand
 from cardroom_leaderboard.counting.periods import Calendar, Moment, Period
 from cardroom_leaderboard.counting.players import Roster
-from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
+from cardroom_leaderboard.counting.prizes import count_prizes
+from cardroom_proto.internal.v1.ledger_pb2 import CloseEscrow, LedgerEvent
 from cardroom_room.player_ids import realm_of
 
 # A period's hands are taken to be paid once a hand that ended this long after it has been paid. The
@@ -53,6 +54,8 @@ class Standings:
         hand = event.hand
         if (annulled_id := event.annulled_hand.hand_id) and annulled_id not in self.plan.annulled:
             self.wrongly_counted[annulled_id] = number
+        if event.closed_escrow.ranked:
+            self._count_prizes(event.closed_escrow, self._time_of(event.booked_at_ms))
         if not hand.ranked or hand.voided:
             return
         # An annulled hand moves the time on too, so that every other hand stays in its period.
@@ -104,14 +107,30 @@ class Standings:
                 person.player.probation = None
                 self.proven_counts[realm] = self.proven_counts.get(realm, 0) + 1
                 debts += [(creditor, person.number) for creditor in probation.creditors]
+        self._put_back(people, moment)
+        for creditor, source in debts:
+            self._release(creditor, source, moment)
+
+    def _count_prizes(self, closing: CloseEscrow, at_ms: int) -> None:
+        people = []
+        for index, entrant in enumerate(closing.entrants):
+            if self.last_number > self.plan.forgotten_through.get(realm_of(entrant.player_id), 0):
+                number = self.roster.add(entrant.player_id)
+                people.append(Person(index, number, self.roster[number]))
+        moment = self.plan.calendar.moment(at_ms)
+        count_prizes(closing, people, moment)
+        for person in people:
+            for period in moment.periods if person.overall else ():
+                self._aggregate(period, PRIZES).record(person.number, person.overall)
+        self._put_back(people, moment)
+
+    def _put_back(self, people: list[Person], moment: Moment) -> None:
         first_open_day = moment.day_number - (moment.day_started_at_ms > self.frozen_through_ms)
         for person in people:
             takings = person.player.takings
             for day in [day for day in takings if day < first_open_day]:
                 del takings[day]
-            roster[person.number] = person.player
-        for creditor, source in debts:
-            self._release(creditor, source, moment)
+            self.roster[person.number] = person.player
 
     def _release(self, creditor: int, source: int, moment: Moment) -> None:
         player = self.roster[creditor]

@@ -19,7 +19,11 @@ _CHIPS = {
     (pb.BOARD_MEASURE_CHIPS, False): Column.CHIPS_CENTS,
     (pb.BOARD_MEASURE_CHIPS, True): Column.PEOPLE_CHIPS_CENTS,
 }
-_OVERALL_COLUMNS = {**_CHIPS, (pb.BOARD_MEASURE_SCORE, False): Column.SCORE}
+_OVERALL_COLUMNS = {
+    **_CHIPS,
+    (pb.BOARD_MEASURE_SCORE, False): Column.SCORE,
+    (pb.BOARD_MEASURE_PRIZES, False): Column.PRIZES_CENTS,
+}
 _GAME_COLUMNS = {
     (pb.BOARD_MEASURE_POINTS, False): Column.POINTS_HUNDREDTHS,
     (pb.BOARD_MEASURE_POINTS, True): Column.PEOPLE_POINTS_HUNDREDTHS,
@@ -57,7 +61,7 @@ def column_of(board: Board, games: Sequence[str]) -> Column:
         check_game(board.game, games)
     columns = _GAME_COLUMNS if board.game else _OVERALL_COLUMNS
     if (board.measure, False) not in columns:
-        choices = "points, chips or rating for a game, and chips or score for all games"
+        choices = "points, chips or rating for a game, and chips, score or prizes for all games"
         raise invalid("board.measure", f"must be {choices}")
     if (board.measure, board.people_only) not in columns:
         raise invalid("board.people_only", "is only for points and chips")

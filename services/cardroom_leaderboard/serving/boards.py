@@ -6,7 +6,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardroom_leaderboard.counting.aggregate import ABSENT, Aggregate, AggregateKey, Column
+from cardroom_leaderboard.counting.aggregate import (
+    ABSENT,
+    Aggregate,
+    AggregateKey,
+    Column,
+    aggregate_with,
+)
 from cardroom_leaderboard.counting.directory import Directory
 from cardroom_leaderboard.counting.periods import Period
 from cardroom_leaderboard.counting.standings import Standings
@@ -111,7 +117,7 @@ class Boards:
         region: str,
         now_ms: int,
     ) -> OpenBoard:
-        key = AggregateKey(period.kind, period.period_id, game)
+        key = AggregateKey(period.kind, period.period_id, aggregate_with(column, game))
         is_over = period.ends_at_ms <= max(now_ms, self.standings.frozen_through_ms)
         ranked = await self._past(key, period.ends_at_ms) if is_over else self._present(key)
         ranked.used_at_ms = now_ms
