@@ -246,6 +246,10 @@ class Game(ABC):
         """The memory after a finished hand."""
         return memory
 
+    def forget_standing(self, memory: Memory) -> Memory:
+        """The memory without what could end a match, for a table that plays none."""
+        return memory
+
     def match(self, memory: Memory, *, between_hands: bool) -> Match | None:
         """The standing, in a game played as a match. A finished one shows only between hands."""
         return None

@@ -16,7 +16,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.v1.game_pb2 import Move
 from cardroom_proto.words import name_among, one_of, quoted
 
-_MAX_STAKE_CENTS = 10**15  # so that any payout fits in 64 bits
+MAX_STAKE_CENTS = 10**15  # so that any payout fits in 64 bits
 # Far above any real stack, and low enough that a pot fits the protocol's 64 bits.
 _MAX_STACK_CENTS = 10**17
 # Stands for a `first` that is no number. Only a game that uses `first` objects to it.
@@ -141,7 +141,7 @@ def read_record(fields: object, game: Game | None = None) -> Record:
     seats = _choice(fields, "seats", game.seat_counts)
     has_stake = game.funding is not Funding.BET
     stake_cents = _stake_cents(fields, game) if has_stake else 0
-    chosen, stacks_cents = _options(fields, game), _stacks_cents(fields, game, seats, stake_cents)
+    chosen, stacks_cents = _options(fields, game), _stacks_cents(fields, game, seats)
     deck = read_deck(fields)
     stand_ins = FULL_DECK ^ mask_of(card for card in deck if card is not None)
     spare = iter(cards_in(stand_ins))
@@ -207,8 +207,8 @@ def _stake_cents(fields: Mapping[str, Any], game: Game) -> int:
             "`stake` must be a positive whole number of chips, in hundredths, such as 1000, "
             f"not {quoted(given)}"
         )
-    if cents > _MAX_STAKE_CENTS:
-        raise RecordError(f"`stake` is more than the most, {_MAX_STAKE_CENTS}")
+    if cents > MAX_STAKE_CENTS:
+        raise RecordError(f"`stake` is more than the most, {MAX_STAKE_CENTS}")
     return cents
 
 
@@ -229,23 +229,20 @@ def _first(fields: Mapping[str, Any]) -> int | None:
     return _NO_SEAT if seat is None else seat
 
 
-def _stacks_cents(
-    fields: Mapping[str, Any], game: Game, seats: int, stake_cents: int
-) -> tuple[int, ...]:
+def _stacks_cents(fields: Mapping[str, Any], game: Game, seats: int) -> tuple[int, ...]:
     if game.stack_limits is None:
         return ()
     given = required(fields, "stacks")
     if not isinstance(given, list | tuple) or len(given) != seats:
         raise RecordError(f"`stacks` must list {seats} amounts, one a seat, not {quoted(given)}")
-    # Winnings may take a stack past the most that a player can sit down with.
-    least_cents = game.stack_limits.least * stake_cents
+    # The limits on sitting down don't apply: winnings pass one, and a tournament's antes the other.
     stacks_cents = []
     for seat, stack in enumerate(given):
         cents = _whole(stack)
-        if cents is None or cents < least_cents:
+        if cents is None or cents < 1:
             raise RecordError(
                 f"`stacks`: seat {seat} must have a whole number of hundredths, "
-                f"at least {least_cents}, not {quoted(stack)}"
+                f"at least 1, not {quoted(stack)}"
             )
         if cents > _MAX_STACK_CENTS:
             raise RecordError(f"`stacks`: seat {seat} has more than the most, {_MAX_STACK_CENTS}")

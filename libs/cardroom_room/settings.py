@@ -26,7 +26,8 @@ from cardroom_room.topology import BACKENDS, GATEWAY, table_service
 MAX_CHOICES = 8  # of stakes, and of turn times; a client shows them side by side
 
 StakeCents = Annotated[int, Field(ge=100, le=100_000_000)]
-TurnSeconds = Annotated[int, Field(ge=5, le=300)]
+SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS = 5, 300
+TurnSeconds = Annotated[int, Field(ge=SHORTEST_TURN_SECONDS, le=LONGEST_TURN_SECONDS)]
 
 
 class Settings(BaseRoomSettings):

@@ -150,7 +150,7 @@ class LobbyApi:
 
     async def _invitation_code(self, table: Table) -> str:
         """Made on first asking, so a lobby that was killed just as the table opened loses none."""
-        if table.closed or is_listed(table):
+        if table.closed or is_listed(table) or table.tournament_id:
             return ""
         kept = await self._database.read(lambda sql: invitations.code_of(sql, table.id))
         return kept or await self._database.write(

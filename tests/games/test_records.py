@@ -52,7 +52,7 @@ def test_a_record_has_only_the_fields_that_its_game_uses():
         (BIG_TWO | {"deck": " ".join([*DECK[1:], "1x"])}, "unknown card '1x'"),
         (BIG_TWO | {"moves": "0 pass"}, "`moves` must be a list"),
         (OSPHE | {"stacks": [40_000] * 3}, "must list 4 amounts"),
-        (OSPHE | {"stacks": [40_000, 999, 40_000, 40_000]}, "seat 1 must have .* at least 1000"),
+        (OSPHE | {"stacks": [40_000, 0, 40_000, 40_000]}, "seat 1 must have .* at least 1,"),
         (OSPHE | {"stacks": [1_000.5] * 4}, "whole number"),
         (OSPHE | {"stacks": [2**63] * 4}, "more than the most"),
         (withheld(OSPHE), "`deck` is missing"),

@@ -79,6 +79,7 @@ class Bench:
         settings=None,
         wallets=None,
         seed=0,
+        opening_with=None,
         **config,
     ):
         self.now_ms, self.wake_ms = 1_000_000, None
@@ -97,6 +98,7 @@ class Bench:
             fill_to=fill_to,
             controller=controller,
         )
+        self.request.MergeFrom(OpenTableRequest(**opening_with or {}))
         state = opening.new_state(self.request, self.now_ms)
         self.table = stored.table_of(state, registry.get(game), self.settings, inputs.Conditions())
         self.do(inputs.Open(self.request, {player: named(player) for player in people}))

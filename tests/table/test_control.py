@@ -8,6 +8,7 @@ from cardroom_games import fairness
 from cardroom_proto.internal.v1.table_host_pb2 import ControlRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_table.domain import effects, inputs, views
+from cardroom_table.domain.rules import control
 from cardroom_table.domain.table import Phase
 from tests.table.bench import Bench, named
 
@@ -20,8 +21,10 @@ class Controlled(Bench):
     def control(self, **order):
         self.calls += 1
         request = ControlRequest(**{"controller": "cup", "number": self.calls} | order)
-        self.do(inputs.Control(request, named(request.seat.player_id)))
-        return self.table.last_control.stack_cents
+        seated = [entrant.player_id for entrant in control.changes_of(request).seat]
+        self.do(inputs.Control(request, {player: named(player) for player in seated}))
+        self.answered = control.answer(self.table)
+        return self.answered.stack_cents
 
     def finished_hands(self):
         return [announced.hand for announced in self.all(effects.AnnounceHand)]
@@ -111,7 +114,7 @@ def test_nobody_leaves_or_is_removed_but_by_the_controller():
         ({"number": 1, "resume": {}}, "KEY_REUSED"),
         ({}, "`order`"),
         ({"set_terms": {"stake_cents": 150}}, "`stake_cents`"),
-        ({"set_terms": {"turn_seconds": 9}}, "`turn_seconds`"),
+        ({"set_terms": {"turn_seconds": 4}}, "`turn_seconds`"),
         ({"set_terms": {"options": {"speed": "high"}}}, "speed"),
         ({"seat": {"player_id": "cy"}}, "`stack_cents`"),
         ({"seat": {"player_id": "bo", "stack_cents": 100}}, "`player_id`"),
@@ -141,15 +144,18 @@ def test_a_table_seats_only_its_founders_realm():
         Bench("big_two", ["club-ann", "bo"])
 
 
-def test_a_short_stack_plays_again_when_the_stake_comes_down():
+def test_a_stack_below_the_ante_is_all_in_and_an_empty_one_sits_out():
     bench = Controlled("osphe", ["ann", "bo"], stack_cents=5_000)
-    bench.control(set_terms={"stake_cents": 10_000})
+    bench.control(set_terms={"stake_cents": 7_700})
     bench.move(bench.next_turn(), "fold")
-    bench.sit("ann")
+    result = bench.play_hand()
+    assert sorted(seat.payout_cents for seat in result.seats) in ([-4_000, 4_000], [0, 0])
+    fairness.check_payouts(json.loads(views.whole_result(result, {}).record_json))
+    while all(bench.finished_hands()[-1].stacks_cents):
+        bench.play_hand()
     bench.wait(60_000)
-    assert (bench.table.hand, bench.table.seats.playing()) == (None, [])
-    bench.control(set_terms={"stake_cents": 1_000})
-    assert bench.table.hand.players == ["ann", "bo"]
+    [winner] = bench.table.seats.playing()
+    assert (bench.table.hand, winner.hold_cents) == (None, 10_000)
 
 
 @pytest.mark.parametrize("game", ["thirteen", "pai_gow"])

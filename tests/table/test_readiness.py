@@ -95,9 +95,9 @@ def test_an_outage_neither_deals_a_player_in_nor_sits_them_out():
     assert awaited(bench) == {0: WAIT_MS}
 
 
-def test_a_controllers_table_waits_but_sits_nobody_out():
+def test_a_controllers_table_waits_for_nobody():
     bench, _ = after_a_hand(controller="cup", kind="TABLE_KIND_PRIVATE")
-    bench.wait(WAIT_MS - 1)
+    bench.wait(bench.settings.hand_pause_ms - 1)
     assert bench.table.hand is None
     bench.wait(1)
     assert bench.table.hand.players == ["ann", "bo", "cy"]

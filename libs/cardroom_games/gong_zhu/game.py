@@ -69,5 +69,8 @@ class GongZhu(Game):
         pig_taker = hand.result.explanation.gong_zhu.pig_taker_seat
         return standings.after_deal(memory, hand.result.points, pig_taker)
 
+    def forget_standing(self, memory: Memory) -> Memory:
+        return standings.without_totals(memory)
+
     def match(self, memory: Memory, *, between_hands: bool) -> Match:
         return standings.standing(memory, between_hands=between_hands)

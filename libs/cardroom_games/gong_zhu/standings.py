@@ -25,6 +25,10 @@ def after_deal(memory: Memory, points: Sequence[int], pig_taker: int) -> Memory:
     }
 
 
+def without_totals(memory: Memory) -> Memory:
+    return {**memory, "totals": [0] * SEATS}
+
+
 def standing(memory: Memory, *, between_hands: bool) -> Match:
     shown = memory if memory and between_hands else _under_way(memory)
     totals = shown["totals"]

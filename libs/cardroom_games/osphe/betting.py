@@ -40,7 +40,10 @@ class Bets:
 
     def __init__(self, stacks_cents: Sequence[int], stake_cents: int) -> None:
         self._stake_cents = stake_cents
-        self.seats = [Bettor(stack - stake_cents, paid_cents=stake_cents) for stack in stacks_cents]
+        self.seats = [
+            Bettor(max(stack - stake_cents, 0), paid_cents=min(stack, stake_cents))
+            for stack in stacks_cents
+        ]
         self.turn: int | None = None  # None when no round is open
         self.highest_cents = 0
         self.full_raise_cents = stake_cents

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 import grpc
@@ -20,7 +20,7 @@ from cardroom_table.api.commands import Commands
 from cardroom_table.cluster.lease_manager import LeaseManager
 from cardroom_table.domain import inputs, views
 from cardroom_table.domain.parts.seats import Status
-from cardroom_table.domain.rules import opening, seating
+from cardroom_table.domain.rules import control, opening, seating
 from cardroom_table.domain.table import Table
 from cardroom_table.host.capacity import Capacity, Reservations
 from cardroom_table.host.host import Host
@@ -112,7 +112,7 @@ class TableHostApi:
         if not request.reserved:
             await self._wait_for_room()
         founders = await self._profiles.entrants(
-            [entrant.player_id for entrant in request.founders]
+            _people(request.founders), even_deleted=bool(request.controller)
         )
         if (live := await host.fetch(request.table_id)) is None:
             live = host.build(StoredTable(state), host.shard_for(state.id))
@@ -172,17 +172,12 @@ class TableHostApi:
             return pb.InviteResponse(table=_shown_to(live.table, request.player_id))
 
     async def control(self, request: pb.ControlRequest, _: Caller) -> pb.ControlResponse:
-        entrant = None
-        if request.HasField("seat"):
-            self._host.shard_for(request.table_id)
-            [entrant] = (await self._profiles.entrants([request.seat.player_id])).profiles.values()
+        self._host.shard_for(request.table_id)
+        people = _people(control.changes_of(request).seat)
+        entrants = await self._profiles.entrants(people, even_deleted=True)
         async with table_of(self._host, request.table_id) as live:
-            live.ask(inputs.Control(request, entrant))
-            call = live.table.last_control
-            assert call is not None
-            return pb.ControlResponse(
-                table=views.table_view(live.table), stack_cents=call.stack_cents
-            )
+            live.ask(inputs.Control(request, entrants.profiles))
+            return control.answer(live.table)
 
     async def reserve_room(
         self, request: pb.ReserveRoomRequest, _: Caller
@@ -234,6 +229,10 @@ async def answering(live: LiveTable) -> AsyncIterator[None]:
         await live.stored()
         raise
     await live.stored()
+
+
+def _people(entrants: Iterable[pb.Entrant]) -> list[str]:
+    return [entrant.player_id for entrant in entrants if not entrant.bot_name]
 
 
 def _shown_to(table: Table, player_id: str) -> table_pb2.Table:

@@ -119,7 +119,7 @@ class Close(Input, frozen=True):
 
 class Control(Input, frozen=True):
     request: ControlRequest
-    entrant: Profile | None = None  # of the player whom the request seats
+    profiles: Mapping[str, Profile] = {}  # of the people whom the request seats
 
 
 # From the host.

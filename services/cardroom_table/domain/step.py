@@ -5,7 +5,6 @@ from typing import Any
 
 from cardroom_proto import encoded
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1 import update_pb2
 from cardroom_table.domain import inputs, stored, views
 from cardroom_table.domain.effects import (
     AnnounceTable,
@@ -121,7 +120,7 @@ def _advance(table: Table, context: Context) -> bool:
 
 def _between_hands(table: Table, context: Context) -> None:
     if table.closing or (table.policy.players_come_and_go and not table.seats.people()):
-        seating.close(table, update_pb2.LEAVE_CAUSE_CLOSED, context)
+        seating.close(table, table.policy.closing_cause, context)
         return
     bots.fill(table, context)
     table.bankroll.refill(

@@ -68,6 +68,7 @@ class StoredState(Struct, omit_defaults=True):
     created_at_ms: int
     realm: str | None = None  # otherwise that of its people
     controller: str = ""
+    open_to_spectators: bool = False  # though it is private
     hints: bool = False
     queue: str = ""
     founding: bool = True
@@ -119,6 +120,7 @@ def state_of(table: Table) -> StoredState:
         created_at_ms=table.created_at_ms,
         realm=policy.realm,
         controller=policy.controller,
+        open_to_spectators=policy.public and bool(policy.controller),
         hints=policy.hints,
         queue=policy.queue,
         founding=not table.has_opened,
@@ -182,6 +184,7 @@ def table_of(
         fill_to=state.fill_to,
         realm=next(realms, "") if state.realm is None else state.realm,
         controller=state.controller,
+        open_to_spectators=state.open_to_spectators,
         hints_asked=state.hints,
         queue=state.queue,
     )
@@ -207,7 +210,9 @@ def table_of(
             state.leavers_moves,
             state.leavers_names,
         ),
-        bankroll=BANKROLLS[policy.chips](state.id, game, state.ledger_count, unanswered),
+        bankroll=BANKROLLS[policy.chips](
+            state.id, game, state.controller, state.ledger_count, unanswered
+        ),
         hand=None if state.hand is None else _open_hand(state.hand, game, terms),
         results=Results(state.memory, state.memory_if_voided, state.last_hand_id, last_result),
         chat=Chat(state.chat_count, state.mutes),

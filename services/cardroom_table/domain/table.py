@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cardroom_games import configs
-from cardroom_games.interface import Game
+from cardroom_games.interface import Game, Memory
 from cardroom_proto import encoded
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import update_pb2
+from cardroom_proto.v1.game_pb2 import Match
 from cardroom_room.table_ids import no_such_table
 from cardroom_table.domain.inputs import Conditions
 from cardroom_table.domain.parts.attendance import Attendance
@@ -49,7 +50,7 @@ class ControlCall(Struct):
 
     number: int
     fingerprint: str
-    stack_cents: int
+    stacks_cents: list[int] = []  # of those whom it unseated
 
 
 class Viewer(NamedTuple):
@@ -141,6 +142,11 @@ class Table:
     def can_play(self, sitting: Sitting) -> bool:
         is_short = sitting.is_short_of(self.least_stack_cents)
         return not is_short and self.bankroll.can_play(sitting, self.terms)
+
+    def match(self, memory: Memory, *, between_hands: bool) -> Match | None:
+        if not self.policy.plays_matches:
+            return None
+        return self.rules.match(memory, between_hands=between_hands)
 
     def wall_ms(self, steady_ms: int) -> int:
         return steady_ms + self.conditions.clock_step_ms

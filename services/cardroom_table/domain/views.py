@@ -137,7 +137,7 @@ def observation(table: Table, sitting: Sitting, seat: int) -> Observation:
     assert hand is not None
     if hand.play is not None:
         seen = hand.rules.observe(hand.play, seat)
-        match = hand.rules.match(table.results.memory, between_hands=False)
+        match = table.match(table.results.memory, between_hands=False)
         return seen if match is None else replace(seen, match_totals=tuple(match.totals))
     assert hand.rules.betting is not None
     terms, view = hand.terms, hand.rules.betting.view(sitting.previous_bet_cents)
@@ -192,6 +192,7 @@ def _result(stored: HandResult, seats: list[SeatResult], record: dict[str, Any])
         record_json=json.dumps(record),
         voided=stored.voided,
         table_kind=stored.table_kind,
+        tournament_id=stored.tournament_id,
     )
 
 
@@ -205,6 +206,7 @@ def result_summary(stored: HandResult, profiles: Mapping[str, Profile]) -> HandR
         seats=_named_seats(stored.seats, profiles),
         voided=stored.voided,
         table_kind=stored.table_kind,
+        tournament_id=stored.tournament_id,
     )
 
 
@@ -238,7 +240,7 @@ def _table(table: Table, *, stacks: bool) -> encoded.Table:
             waiting[sitting.chair] = _profile(sitting)
         elif sitting.seated:
             seated[sitting.chair] = encoded.Chair(
-                status=_CHAIR_STATUSES[sitting.status],
+                status=_chair_status(sitting),
                 player=_profile(sitting),
                 stack_cents=table.bankroll.stack_cents(sitting) if stacks else None,
             )
@@ -247,6 +249,7 @@ def _table(table: Table, *, stacks: bool) -> encoded.Table:
         id=table.id,
         created_at_ms=table.created_at_ms,
         closed=table.phase is Phase.CLOSED,
+        tournament_id=policy.controller or None,
         config=_config(
             table.game.name, policy, terms.stake_cents, terms.turn_seconds, *terms.options.items()
         ),
@@ -255,6 +258,12 @@ def _table(table: Table, *, stacks: bool) -> encoded.Table:
             for number in range(policy.chair_count)
         ],
     )
+
+
+def _chair_status(sitting: Sitting) -> table_pb2.ChairStatus.ValueType:
+    if sitting.absent and sitting.status is Status.PLAYING:
+        return table_pb2.CHAIR_STATUS_ABSENT
+    return _CHAIR_STATUSES[sitting.status]
 
 
 @lru_cache(maxsize=1_024)
@@ -290,7 +299,7 @@ def _hand(table: Table, hand: OpenHand) -> encoded.Hand:
         phase=_HAND_PHASES[table.phase],
         commitment=bytes.fromhex(hand.shuffle.commitment),
         chairs=[table.seats[player_id].chair for player_id in hand.players],
-        match=hand.rules.match(table.results.memory, between_hands=False),
+        match=table.match(table.results.memory, between_hands=False),
     )
 
 
@@ -313,6 +322,7 @@ def _viewer(table: Table, sitting: Sitting) -> Viewer:
         bet_cents=bet_cents,
         confirms_hands=sitting.confirms_hands,
         missed_turns=sitting.timeouts,
+        disqualified=sitting.disqualified or None,
         away_cause=table.leave_cause(sitting) if sitting.status is Status.AWAY else None,
     )
     return Viewer(player_id, seat, not sitting.automatic, you)

@@ -63,13 +63,13 @@ class Profiles:
         players = (seat.player for result in results for seat in result.seats)
         return await self.read({player.player_id for player in players if not player.bot})
 
-    async def entrants(self, player_ids: Sequence[str]) -> Players:
+    async def entrants(self, player_ids: Sequence[str], *, even_deleted: bool = False) -> Players:
         """Players who are about to sit. Nothing is cached, so a guest who links gets in at once."""
         entrants = Players()
-        batches = await self._entrants.submit(player_ids)
+        batches = await self._entrants.submit(player_ids) if player_ids else []
         for player_id, batch in zip(player_ids, batches, strict=True):
-            profile = batch.profiles.get(player_id)
-            if profile is None or profile.deleted:
+            profile = batch.profiles.get(player_id) or Profile(player_id=player_id, deleted=True)
+            if profile.deleted and not even_deleted:
                 raise Refusal(Reason.NOT_FOUND, "There is no such player.", player_id=player_id)
             entrants.profiles[player_id] = profile
             entrants.practice_only_ids |= batch.practice_only_ids & {player_id}

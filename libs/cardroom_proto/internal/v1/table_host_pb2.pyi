@@ -222,6 +222,7 @@ class Entrant(_message.Message):
     STACK_CENTS_FIELD_NUMBER: _builtins.int
     ABSENT_FIELD_NUMBER: _builtins.int
     DISQUALIFIED_FIELD_NUMBER: _builtins.int
+    BOT_NAME_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     stack_cents: _builtins.int
     """In a game played from a stack, its size; 0 asks for the default."""
@@ -229,6 +230,10 @@ class Entrant(_message.Message):
     """Only at a controlled table: they were absent at their last one. See `FinishedHand.absent_ids`."""
     disqualified: _builtins.bool
     """Only at a controlled table: as after `ControlRequest.Changes.disqualify_ids`."""
+    bot_name: _builtins.str
+    """Only at a controlled table: a bot plays under this name, with an id and a stack that the
+    controller chooses. It is seated and unseated as a person is.
+    """
     def __init__(
         self,
         *,
@@ -236,10 +241,11 @@ class Entrant(_message.Message):
         stack_cents: _builtins.int = ...,
         absent: _builtins.bool = ...,
         disqualified: _builtins.bool = ...,
+        bot_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "disqualified", b"disqualified", "player_id", b"player_id", "stack_cents", b"stack_cents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "bot_name", b"bot_name", "disqualified", b"disqualified", "player_id", b"player_id", "stack_cents", b"stack_cents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -269,7 +275,8 @@ class OpenTableRequest(_message.Message):
     `Table.tournament_id`. The table must be private.
 
     - Its chips are the stacks that the controller hands out, and never enter the ledger. Its stake
-      is any whole number of chips. A stack below the ante is all in, and an empty one sits out.
+      is any whole number of chips, and its turns last from 5 to 300 seconds. A stack below the
+      ante is all in, and an empty one sits out.
     - Players can't sit, leave, sit out or top up by themselves. The table stays open until it is
       told to close, by its controller or by the operator, or has failed again and again.
     - Whoever misses a turn is absent, and gets the timeout's moves at once until they come back.

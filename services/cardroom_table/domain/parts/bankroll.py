@@ -33,9 +33,15 @@ class Bankroll(ABC):
     """
 
     def __init__(
-        self, table_id: str, game: Game, asked_count: int, unanswered: Iterable[Operation]
+        self,
+        table_id: str,
+        game: Game,
+        controller: str,
+        asked_count: int,
+        unanswered: Iterable[Operation],
     ) -> None:
         self._table_id = table_id
+        self._controller = controller
         self._game = game
         self.asked_count = asked_count  # numbers the operations
         self.unanswered = deque(unanswered)  # the latest of those
@@ -189,6 +195,9 @@ class ControllerBankroll(DemoBankroll):
     def covers(self, sitting: Sitting, cents: int) -> bool:
         return True
 
+    def can_play(self, sitting: Sitting, terms: Terms) -> bool:
+        return sitting.hold_cents > 0 or self._game.funding is not Funding.STACK
+
     def top_up(self, sitting: Sitting, terms: Terms, stack_cents: int) -> None:
         raise Refusal(Reason.PERMISSION_DENIED, "No chips can be added at this table.")
 
@@ -201,9 +210,8 @@ class ControllerBankroll(DemoBankroll):
         context: Context,
     ) -> None:
         for sitting in sittings:
-            if sitting.seated and self._game.funding is Funding.STACK:
-                can_play = self.can_play(sitting, terms)  # again, if the stake has been lowered
-                sitting.status = Status.PLAYING if can_play else Status.SITTING_OUT
+            if sitting.seated and not self.can_play(sitting, terms):
+                sitting.status = Status.SITTING_OUT
 
     def settle(self, settle: Settle, sittings: Sequence[Sitting], context: Context) -> None:
         super().settle(settle, sittings, context)
@@ -212,7 +220,13 @@ class ControllerBankroll(DemoBankroll):
             sitting.hold_cents + seat.payout_cents
             for sitting, seat in zip(sittings, settle.seats, strict=True)
         ]
-        hand = FinishedHand(number=self.asked_count, settle=settle, stacks_cents=stacks_cents)
+        hand = FinishedHand(
+            number=self.asked_count,
+            settle=settle,
+            stacks_cents=stacks_cents,
+            controller=self._controller,
+            absent_ids=[sitting.player_id for sitting in sittings if sitting.absent],
+        )
         context.effects.append(AnnounceHand(hand))
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardroom_games import configs
 from cardroom_games.interface import Game
-from cardroom_proto.v1 import table_pb2
+from cardroom_proto.v1 import table_pb2, update_pb2
 from cardroom_proto.v1.table_pb2 import BotLevel, TableKind
 
 
@@ -36,13 +36,19 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
     controller: str  # empty unless a service, such as a tournament, runs the table
     queue: str  # empty unless quick play opened the table
 
-    public: bool  # it is listed, anyone is admitted, and anyone may read its hands
+    public: bool  # anyone is admitted, and anyone may read its hands
     ranked: bool
     keeps_stacks: bool  # a player who leaves and soon returns brings their stack back
     hints: bool
     bots_allowed: bool
     players_come_and_go: bool  # otherwise only the controller seats and unseats them
     chips: ChipSource
+    takes_bets: bool  # otherwise, in a game that has bets, the least is placed for everyone
+    plays_matches: bool
+    waits_for_ready: bool
+    needs_a_person: bool  # otherwise bots play on among themselves
+    keeps_notices: bool
+    closing_cause: update_pb2.LeaveCause.ValueType
 
     @classmethod
     def of(
@@ -57,6 +63,7 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
         controller: str,
         hints_asked: bool,
         queue: str = "",
+        open_to_spectators: bool = False,
     ) -> Self:
         public = kind in (table_pb2.TABLE_KIND_PUBLIC, table_pb2.TABLE_KIND_MATCHED)
         chips = ChipSource.DEMO if kind == table_pb2.TABLE_KIND_PRACTICE else ChipSource.WALLETS
@@ -68,7 +75,7 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
             realm=realm,
             controller=controller,
             queue=configs.queue_name(kind, queue),
-            public=public,
+            public=public or open_to_spectators,
             ranked=public and not controller,
             keeps_stacks=public and game.stack_limits is not None,
             hints=not controller and configs.gives_hints(game, kind, asked=hints_asked),
@@ -76,4 +83,12 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
             bots_allowed=kind != table_pb2.TABLE_KIND_MATCHED or fill_to > 0,
             players_come_and_go=not controller,
             chips=ChipSource.CONTROLLER if controller else chips,
+            takes_bets=game.betting is not None and not controller,
+            plays_matches=not controller,
+            waits_for_ready=game.betting is None and not controller,  # a bet says as much
+            needs_a_person=not controller,
+            keeps_notices=not controller,
+            closing_cause=update_pb2.LEAVE_CAUSE_TABLE_FINISHED
+            if controller
+            else update_pb2.LEAVE_CAUSE_CLOSED,
         )

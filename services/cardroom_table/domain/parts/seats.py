@@ -55,6 +55,8 @@ class Sitting(Struct, omit_defaults=True):
     top_up_command_id: str = ""
     topped_up_after: str | None = None  # the hand after which a top-up was last tried
     timeouts: int = 0  # in a row
+    absent: bool = False  # is dealt in, and gets the timeout's moves at once
+    disqualified: bool = False  # is absent for good
     confirms_hands: bool = False
     owes_ready: bool = False  # has not asked for another hand since playing the last
     last_move: Attempt | None = None  # the moves of a dealt hand stay with it until it ends
@@ -77,7 +79,17 @@ class Sitting(Struct, omit_defaults=True):
     @property
     def automatic(self) -> bool:
         """The table makes this seat's moves."""
-        return not self.hold_id or self.status is Status.AWAY
+        return not self.hold_id or self.status is Status.AWAY or self.absent
+
+    def disqualify(self) -> None:
+        self.absent = self.disqualified = True
+
+    def come_back(self) -> None:
+        self.absent = self.disqualified
+
+    def check_is_not_disqualified(self) -> None:
+        if self.disqualified:
+            raise Refusal(Reason.PERMISSION_DENIED, "You have been disqualified.")
 
     def is_short_of(self, least_cents: int) -> bool:
         """A least stack limits what people bring, and not what their losses leave them."""

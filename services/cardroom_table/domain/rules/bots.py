@@ -63,8 +63,13 @@ def _seat(table: Table, chair: int, context: Context) -> None:
     taken = table.seats.names_taken()
     free = [name for name in _NAMES if not names.is_taken(name, taken)] or _NAMES
     name = free[int.from_bytes(context.entropy(2)) % len(free)]
-    bot = Sitting(f"bot-{context.entropy(6).hex()}", name, "", chair, "", Status.PLAYING)
-    table.seats.add(bot)
+    bot = seat_named(table, f"bot-{context.entropy(6).hex()}", name, chair, context)
     table.bankroll.buy_in(bot, table.terms)
+
+
+def seat_named(table: Table, player_id: str, name: str, chair: int, context: Context) -> Sitting:
+    bot = Sitting(player_id, name, "", chair, "", Status.PLAYING)
+    table.seats.add(bot)
     joined = encoded.TableEvent.Joined(chair=chair, player=bot.profile())
     context.events.append(encoded.TableEvent(joined=joined))
+    return bot

@@ -15,7 +15,7 @@ def can_start(table: Table) -> bool:
     return (
         table.may_deal
         and len(playing) in table.game.seat_counts
-        and not all(sitting.bot for sitting in playing)
+        and not (table.policy.needs_a_person and all(sitting.bot for sitting in playing))
         and not any(sitting.awaits_funds or sitting.owes_ready for sitting in playing)
     )
 
@@ -24,8 +24,12 @@ def start_hand(table: Table, context: Context) -> None:
     table.hand = OpenHand(context.entropy(16).hex(), table.game, table.terms)
     table.phase = Phase.BETTING
     table.departures.forget_ended(table.wall_ms(context.now_ms))
-    if table.game.betting is None:
-        _commit(table, table.hand, table.seats.playing(), context)
+    if table.policy.takes_bets:
+        return
+    playing = table.seats.playing()
+    if (betting := table.game.betting) is not None:
+        table.hand.bets_cents = {sitting.player_id: betting.least_cents for sitting in playing}
+    _commit(table, table.hand, playing, context)
 
 
 def close_betting(table: Table, hand: OpenHand, context: Context) -> None:

@@ -24,13 +24,15 @@ def finish(table: Table, hand: OpenHand, context: Context) -> None:
     assert hand.play.result is not None
     outcome = hand.play.result
     memory = hand.rules.remember(table.results.memory, hand.players, hand.play)
+    if not table.policy.plays_matches:
+        memory = hand.rules.forget_standing(memory)
     amounts: dict[str, Any] = {"payouts": outcome.payouts_cents, "points": outcome.points}
     if hand.rules.keeps_cards_hidden:
         amounts |= disclosure.seen_fields(hand.play)
     result = _result(table, hand, amounts, context)
     result.explanation.CopyFrom(outcome.explanation)
     result.final_view.CopyFrom(hand.play.public_view())
-    if (match := hand.rules.match(memory, between_hands=True)) is not None:
+    if (match := table.match(memory, between_hands=True)) is not None:
         result.match.CopyFrom(match)
     _end(table, hand, result, memory, context)
     settle = _settlement(table, result, hand.terms.stake_cents)
@@ -84,7 +86,7 @@ def pause_ms(table: Table) -> int:
 
     It is never 0, so that a hand's last update shows no other hand.
     """
-    return max(table.settings.hand_pause_ms if table.game.betting is None else 0, 1)
+    return max(0 if table.policy.takes_bets else table.settings.hand_pause_ms, 1)
 
 
 def _no_amounts(seat_count: int) -> dict[str, Any]:
@@ -100,6 +102,7 @@ def _result(table: Table, hand: OpenHand, amounts: dict[str, Any], context: Cont
         game=table.game.name,
         ended_at_ms=ended_at_ms,
         table_kind=table.policy.kind,
+        tournament_id=table.policy.controller,
         record_json=msgspec.json.encode(record).decode(),
     )
     for player_id, points, cents in zip(

@@ -54,8 +54,8 @@ def act(table: Table, act: Act, context: Context) -> None:
             _bet(table, hand, sitting, act.move, context, act.command_id)
         else:
             _play(table, hand, seat, act.move, context, command_id=act.command_id)
-            if sitting.timeouts:
-                sitting.timeouts = 0
+            if sitting.timeouts or sitting.absent:
+                sitting.timeouts, sitting.absent = 0, False
                 context.effects.append(TimeoutsCleared())
     except IllegalMove as illegal:
         raise Refusal(illegal.reason, str(illegal)) from None
@@ -88,6 +88,7 @@ def _check_decision(table: Table, sitting: Sitting, decision: Decision) -> tuple
     hand = table.hand
     if hand is None or decision.hand_id != hand.id or decision.step != hand.step:
         raise Refusal(Reason.STALE_DECISION, "That decision has been made or has timed out.")
+    sitting.check_is_not_disqualified()
     if sitting.status is Status.AWAY:
         problem = "A bot is finishing this hand for you; sit in to take it back."
         raise Refusal(Reason.NOT_SEATED, problem)
@@ -143,7 +144,9 @@ def place_bet(table: Table, sitting: Sitting, attempt: Attempt, cents: int) -> N
 
 def time_out(table: Table, sitting: Sitting, seat: int, context: Context) -> None:
     sitting.timeouts += 1
-    if table.policy.players_come_and_go and sitting.timeouts >= table.settings.timeouts_to_leave:
+    if not table.policy.players_come_and_go:
+        sitting.absent = True
+    elif sitting.timeouts >= table.settings.timeouts_to_leave:
         sitting.status = Status.AWAY
     _move_by_default(table, sitting, seat, context, timed_out=True)
 
@@ -164,9 +167,9 @@ def _move_by_default(
 
 
 def ask_bot(table: Table, sitting: Sitting, seat: int, context: Context) -> None:
-    """Have a move found for a bot's seat, or for that of somebody who is away."""
+    """Have a move found for a bot's seat, or for that of somebody who is away or absent."""
     assert table.hand is not None
-    if not (sitting.bot or table.hand.rules.bot_may_stand_in):
+    if sitting.absent or not (sitting.bot or table.hand.rules.bot_may_stand_in):
         _move_by_default(table, sitting, seat, context)
         return
     table.bots_asked.add(sitting.player_id)

@@ -41,5 +41,7 @@ def chair_lost(
 
 
 def _save(table: Table, sitting: Sitting, notice: Notice, context: Context) -> None:
+    if not table.policy.keeps_notices:
+        return
     notice.game, notice.table_id, notice.table_kind = table.game.name, table.id, table.policy.kind
     context.effects.append(SaveNotice(sitting.player_id, notice))

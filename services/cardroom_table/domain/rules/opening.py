@@ -16,7 +16,7 @@ from cardroom_table.domain.effects import AskLedger, Context
 from cardroom_table.domain.inputs import Invite, Load, Open
 from cardroom_table.domain.parts.names import TableName
 from cardroom_table.domain.parts.seats import Status
-from cardroom_table.domain.rules import bots, ending, presence, seating
+from cardroom_table.domain.rules import bots, control, ending, presence, seating
 from cardroom_table.domain.table import Phase, Rejection, Table
 
 
@@ -24,11 +24,12 @@ def new_state(
     request: OpenTableRequest, now_ms: int, offer: configs.Offer = configs.DEFAULT_OFFER
 ) -> stored.StoredState:
     """A table with nobody at it. Refuses a request that could never succeed."""
-    config = configs.resolve(request.config, offer)
+    config = (control.resolve if request.controller else configs.resolve)(request.config, offer)
     players = [founder.player_id for founder in request.founders]
     if not players or len(set(players)) < len(players):
         raise invalid("founders", "must name one or more different players")
-    if len(set(map(realm_of, players))) > 1:
+    realms = {realm_of(each.player_id) for each in request.founders if not each.bot_name}
+    if len(realms) > 1:
         raise invalid("founders", "must all be of one realm")
     if request.bot_count > (free_chairs := config.chair_count - len(players)):
         raise invalid("bot_count", f"may be at most {free_chairs} at this table")
@@ -46,8 +47,10 @@ def new_state(
         fill_to=min(request.fill_to, config.chair_count),
         fingerprint=_fingerprint(request),
         created_at_ms=now_ms,
-        realm=realm_of(players[0]),
+        realm=min(realms, default=""),
         controller=request.controller,
+        open_to_spectators=request.open_to_spectators and bool(request.controller),
+        deals_left=request.pause_after_hands if request.HasField("pause_after_hands") else None,
         hints=config.hints,
         queue=config.queue,
     )
@@ -55,6 +58,9 @@ def new_state(
 
 def open_table(table: Table, opening: Open, context: Context) -> None:
     request = opening.request
+    if request.controller:
+        control.open_table(table, opening, context)
+        return
     if request.bot_count or request.fill_to:
         bots.check_allowed(table)
     holds_cents = [table.bankroll.entry_cents(table.terms, f.stack_cents) for f in request.founders]

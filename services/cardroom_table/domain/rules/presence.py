@@ -6,6 +6,9 @@ from cardroom_table.domain.table import Phase, Table
 
 
 def connected(table: Table, arrival: Connected, context: Context) -> None:
+    is_afresh = arrival.player_id not in table.attendance.connected
+    if is_afresh and (sitting := table.seats.get(arrival.player_id)) is not None:
+        sitting.come_back()
     table.attendance.connect(arrival.player_id)
     table.clock.resume(arrival.player_id, context.now_ms)
 

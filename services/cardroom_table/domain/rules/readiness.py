@@ -28,8 +28,7 @@ def ready(table: Table, wish: Ready, _context: Context) -> None:
 
 
 def ask_after(table: Table, hand: OpenHand) -> None:
-    """Where bets come first, a bet already says that its player is ready."""
-    if table.game.betting is None:
+    if table.policy.waits_for_ready:
         for player_id in hand.players:
             sitting = table.seats[player_id]
             sitting.owes_ready = sitting.confirms_hands
@@ -57,7 +56,4 @@ def deadlines(table: Table) -> Iterator[tuple[int, Sitting]]:
 
 
 def time_out(table: Table, sitting: Sitting) -> None:
-    """Only a controller decides who plays at its table, so there the player is dealt in."""
-    sitting.owes_ready = False
-    if table.policy.players_come_and_go:
-        seating.set_status(table, sitting, Status.SITTING_OUT)
+    seating.set_status(table, sitting, Status.SITTING_OUT)

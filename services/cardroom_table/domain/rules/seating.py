@@ -84,6 +84,10 @@ def remove_debtor(table: Table, player_id: str, context: Context) -> None:
 
 def sit_out(table: Table, wish: SitOut, _context: Context) -> None:
     sitting = table.seats.seated(wish.player_id)
+    if not (wish.sitting_out or table.policy.players_come_and_go):
+        sitting.check_is_not_disqualified()
+        sitting.come_back()
+        return
     check_players_choose(table)
     set_status(table, sitting, Status.SITTING_OUT if wish.sitting_out else Status.PLAYING)
 
@@ -109,9 +113,12 @@ def invite(table: Table, invite: Invite, _context: Context) -> None:
 def profiles_changed(table: Table, change: ProfilesChanged, context: Context) -> None:
     table.results.update_profiles(change.profiles)
     table.seats.update_profiles(change.profiles)
-    for sitting in table.seats.people() if table.policy.players_come_and_go else ():
+    for sitting in table.seats.people():
         if (profile := change.profiles.get(sitting.player_id)) and profile.deleted:
-            stand(table, Stand(sitting.player_id), context)
+            if table.policy.players_come_and_go:
+                stand(table, Stand(sitting.player_id), context)
+            else:
+                sitting.disqualify()
 
 
 def check_realm(table: Table, player_id: str) -> None:

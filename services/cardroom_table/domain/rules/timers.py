@@ -79,8 +79,10 @@ def _turn_ends_ms(table: Table, sitting: Sitting) -> int | None:
         return None
     if not sitting.automatic:
         return table.clock.deadlines_ms.get(player_id)
-    # A bot's pace varies, but never with its cards.
     started_ms = table.clock.started_ms[player_id]
+    if sitting.absent:  # at once, unless our outage keeps them from coming back
+        return table.clock.after_ms(player_id, started_ms, 0)
+    # A bot's pace varies, but never with its cards.
     percent = 50 + zlib.crc32(f"{player_id}{started_ms}".encode()) % 101
     return started_ms + table.settings.bot_move_ms * percent // 100
 
