@@ -12,6 +12,7 @@ from cardroom_client.api.lobby import Lobby
 from cardroom_client.api.looks import Looks
 from cardroom_client.api.matchmaking import Matchmaking
 from cardroom_client.api.players import Players
+from cardroom_client.api.presence import Presence
 from cardroom_client.api.rankings import Rankings
 from cardroom_client.api.tournaments.calls import Tournaments
 from cardroom_client.api.wallet import Wallet
@@ -191,6 +192,10 @@ class Client:
     @cached_property
     def players(self) -> Players:
         return Players(self.stubs)
+
+    @cached_property
+    def presence(self) -> Presence:
+        return Presence(self.stream)
 
     @cached_property
     def rankings(self) -> Rankings:

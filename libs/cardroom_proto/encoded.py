@@ -17,6 +17,7 @@ from cardroom_proto.v1 import pai_gow_pb2
 from cardroom_proto.v1 import party_pb2
 from cardroom_proto.v1 import play_pb2
 from cardroom_proto.v1 import poker_pb2
+from cardroom_proto.v1 import presence_pb2
 from cardroom_proto.v1 import profile_pb2
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1 import thirteen_pb2
@@ -41,6 +42,8 @@ ChatMessage = encoded_class(chat_pb2.ChatMessage.DESCRIPTOR)
 Command = encoded_class(play_pb2.Command.DESCRIPTOR)
 Decision = encoded_class(hand_pb2.Decision.DESCRIPTOR)
 Explanation = encoded_class(game_pb2.Explanation.DESCRIPTOR)
+FriendPresence = encoded_class(presence_pb2.FriendPresence.DESCRIPTOR)
+FriendTable = encoded_class(presence_pb2.FriendTable.DESCRIPTOR)
 FriendsChanged = encoded_class(friends_pb2.FriendsChanged.DESCRIPTOR)
 GameEvent = encoded_class(game_pb2.GameEvent.DESCRIPTOR)
 GongZhuEvent = encoded_class(gong_zhu_pb2.GongZhuEvent.DESCRIPTOR)
@@ -78,6 +81,7 @@ Parting = encoded_class(table_host_pb2.Parting.DESCRIPTOR)
 PartyChanged = encoded_class(party_pb2.PartyChanged.DESCRIPTOR)
 PokerHand = encoded_class(poker_pb2.PokerHand.DESCRIPTOR)
 Pong = encoded_class(play_pb2.Pong.DESCRIPTOR)
+PresenceUpdate = encoded_class(presence_pb2.PresenceUpdate.DESCRIPTOR)
 PrivateView = encoded_class(game_pb2.PrivateView.DESCRIPTOR)
 Profile = encoded_class(profile_pb2.Profile.DESCRIPTOR)
 PublicView = encoded_class(game_pb2.PublicView.DESCRIPTOR)

@@ -19,6 +19,7 @@ from cardroom_proto.v1 import pai_gow_pb2
 from cardroom_proto.v1 import party_pb2
 from cardroom_proto.v1 import play_pb2
 from cardroom_proto.v1 import poker_pb2
+from cardroom_proto.v1 import presence_pb2
 from cardroom_proto.v1 import profile_pb2
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1 import thirteen_pb2
@@ -309,6 +310,25 @@ class Explanation(Encoded[game_pb2.Explanation]):
         thirteen: Encoded[thirteen_pb2.ThirteenExplanation] | thirteen_pb2.ThirteenExplanation | bytes | None = None,
         pai_gow: Encoded[pai_gow_pb2.PaiGowExplanation] | pai_gow_pb2.PaiGowExplanation | bytes | None = None,
         other: Encoded[any_pb2.Any] | any_pb2.Any | bytes | None = None,
+    ) -> None: ...
+
+class FriendPresence(Encoded[presence_pb2.FriendPresence]):
+    def __init__(
+        self,
+        *parts: Encoded[presence_pb2.FriendPresence] | presence_pb2.FriendPresence | bytes | None,
+        player_id: str | None = None,
+        online: bool | None = None,
+        table: Encoded[presence_pb2.FriendTable] | presence_pb2.FriendTable | bytes | None = None,
+    ) -> None: ...
+
+class FriendTable(Encoded[presence_pb2.FriendTable]):
+    def __init__(
+        self,
+        *parts: Encoded[presence_pb2.FriendTable] | presence_pb2.FriendTable | bytes | None,
+        id: str | None = None,
+        game: str | None = None,
+        stake_cents: int | None = None,
+        has_room: bool | None = None,
     ) -> None: ...
 
 class FriendsChanged(Encoded[friends_pb2.FriendsChanged]):
@@ -919,6 +939,14 @@ class Pong(Encoded[play_pb2.Pong]):
         server_time_ms: int | None = None,
     ) -> None: ...
 
+class PresenceUpdate(Encoded[presence_pb2.PresenceUpdate]):
+    def __init__(
+        self,
+        *parts: Encoded[presence_pb2.PresenceUpdate] | presence_pb2.PresenceUpdate | bytes | None,
+        snapshot: bool | None = None,
+        friends: Iterable[Encoded[presence_pb2.FriendPresence] | presence_pb2.FriendPresence | bytes] | None = None,
+    ) -> None: ...
+
 class PrivateView(Encoded[game_pb2.PrivateView]):
     def __init__(
         self,
@@ -1013,6 +1041,7 @@ class ServerFrame(Encoded[play_pb2.ServerFrame]):
         reply: Encoded[play_pb2.Reply] | play_pb2.Reply | bytes | None = None,
         heartbeat_reminder: Encoded[play_pb2.HeartbeatReminder] | play_pb2.HeartbeatReminder | bytes | None = None,
         catch_up: Encoded[play_pb2.CatchUp] | play_pb2.CatchUp | bytes | None = None,
+        presence: Encoded[presence_pb2.PresenceUpdate] | presence_pb2.PresenceUpdate | bytes | None = None,
     ) -> None: ...
 
 class Table(Encoded[table_pb2.Table]):

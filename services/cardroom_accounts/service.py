@@ -4,7 +4,6 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
-from cardroom_room.player_news import PlayerNews
 
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi, OperatorRecordApi
 from cardroom_accounts.api.inbox import InboxApi, NotificationApi
@@ -39,6 +38,7 @@ from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.v1 import account_pb2, inbox_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
+from cardroom_room.player_news import PlayerNews
 from cardroom_room.rpc.bundles import bundle_channel
 from cardroom_room.service import Service, run_service
 from cardroom_room.table_hosts import TableHosts

@@ -1,9 +1,11 @@
 """The lobby's process."""
 
 from cardroom_lobby.api import LobbyApi
+from cardroom_lobby.directory import TableDirectory
 from cardroom_lobby.seater import Seater
 from cardroom_lobby.settings import LobbySettings
 from cardroom_lobby.table_follower import TableFollower
+from cardroom_proto.internal.v1 import lobby_pb2 as internal_pb2
 from cardroom_proto.v1 import lobby_pb2
 from cardroom_room.service import Service, run_service
 from cardroom_room.table_hosts import TableHosts
@@ -17,5 +19,7 @@ def run(settings: LobbySettings) -> int:
         seater = Seater(service, database, follower, hosts, settings.max_tables_per_player)
         api = LobbyApi(settings, database, follower, seater, hosts)
         service.expose(lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"], api)
+        directory = internal_pb2.DESCRIPTOR.services_by_name["TableDirectoryService"]
+        service.expose(directory, TableDirectory(database))
 
     return run_service("lobby", settings, start)

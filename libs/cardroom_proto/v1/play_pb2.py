@@ -30,13 +30,14 @@ from cardroom_proto.v1 import hand_pb2 as cardroom_dot_v1_dot_hand__pb2
 from cardroom_proto.v1 import inbox_pb2 as cardroom_dot_v1_dot_inbox__pb2
 from cardroom_proto.v1 import matchmaking_pb2 as cardroom_dot_v1_dot_matchmaking__pb2
 from cardroom_proto.v1 import party_pb2 as cardroom_dot_v1_dot_party__pb2
+from cardroom_proto.v1 import presence_pb2 as cardroom_dot_v1_dot_presence__pb2
 from cardroom_proto.v1 import table_pb2 as cardroom_dot_v1_dot_table__pb2
 from cardroom_proto.v1 import tournament_pb2 as cardroom_dot_v1_dot_tournament__pb2
 from cardroom_proto.v1 import update_pb2 as cardroom_dot_v1_dot_update__pb2
 from cardroom_proto.v1 import wallet_pb2 as cardroom_dot_v1_dot_wallet__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/play.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x19\x63\x61rdroom/v1/friends.proto\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x17\x63\x61rdroom/v1/inbox.proto\x1a\x1d\x63\x61rdroom/v1/matchmaking.proto\x1a\x17\x63\x61rdroom/v1/party.proto\x1a\x17\x63\x61rdroom/v1/table.proto\x1a\x1c\x63\x61rdroom/v1/tournament.proto\x1a\x18\x63\x61rdroom/v1/update.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\x9c\x02\n\x0b\x43lientFrame\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.HelloH\x00\x12!\n\x04ping\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.PingH\x00\x12\'\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.CommandH\x00\x12\x30\n\x0c\x66ollow_lobby\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.FollowLobbyH\x00\x12<\n\x12\x66ollow_tournaments\x18\x07 \x01(\x0b\x32\x1e.cardroom.v1.FollowTournamentsH\x00\x12#\n\x05query\x18\x05 \x01(\x0b\x32\x12.cardroom.v1.QueryH\x00\x42\x07\n\x05\x66rame\"\xbf\x06\n\x0bServerFrame\x12#\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Answer\x12*\n\x06update\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableUpdateH\x00\x12\'\n\x07welcome\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.WelcomeH\x00\x12!\n\x04pong\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.PongH\x00\x12\'\n\x07goodbye\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x12%\n\x06ticket\x18\x06 \x01(\x0b\x32\x13.cardroom.v1.TicketH\x00\x12\x32\n\rparty_changed\x18\x12 \x01(\x0b\x32\x19.cardroom.v1.PartyChangedH\x00\x12\x38\n\x10tournament_entry\x18\x13 \x01(\x0b\x32\x1c.cardroom.v1.TournamentEntryH\x00\x12-\n\ntournament\x18\x14 \x01(\x0b\x32\x17.cardroom.v1.TournamentH\x00\x12\'\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.BalanceH\x00\x12\x36\n\x0f\x66riends_changed\x18\x11 \x01(\x0b\x32\x1b.cardroom.v1.FriendsChangedH\x00\x12)\n\x05inbox\x18\x10 \x01(\x0b\x32\x18.cardroom.v1.InboxChangeH\x00\x12(\n\x04\x63hat\x18\x08 \x01(\x0b\x32\x18.cardroom.v1.ChatMessageH\x00\x12*\n\x0clobby_change\x18\t \x01(\x0b\x32\x12.cardroom.v1.TableH\x00\x12.\n\x0bwatch_ended\x18\n \x01(\x0b\x32\x17.cardroom.v1.WatchEndedH\x00\x12#\n\x05reply\x18\x0b \x01(\x0b\x32\x12.cardroom.v1.ReplyH\x00\x12<\n\x12heartbeat_reminder\x18\x0c \x01(\x0b\x32\x1e.cardroom.v1.HeartbeatReminderH\x00\x12(\n\x08\x63\x61tch_up\x18\r \x01(\x0b\x32\x14.cardroom.v1.CatchUpH\x00\x42\x07\n\x05\x65vent\"C\n\nWatchEnded\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12#\n\x05\x63\x61use\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\"T\n\x05Hello\x12\x14\n\x0c\x61\x63\x63\x65ss_token\x18\x01 \x01(\t\x12!\n\x19wants_heartbeat_reminders\x18\x02 \x01(\x08\x12\x12\n\nwants_news\x18\x03 \x01(\x08\"\t\n\x07\x43\x61tchUp\"J\n\x07Welcome\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\x12\x14\n\x0cheartbeat_ms\x18\x03 \x01(\r\"\x13\n\x11HeartbeatReminder\"\x14\n\x04Ping\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\",\n\x04Pong\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\"\x1c\n\x0b\x46ollowLobby\x12\r\n\x05games\x18\x01 \x03(\t\"4\n\x05Query\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\"a\n\x05Reply\x12\x10\n\x08query_id\x18\x01 \x01(\x04\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12\'\n\x07refusal\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x42\t\n\x07outcome\"\xce\x08\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12+\n\x05watch\x18\x03 \x01(\x0b\x32\x1a.cardroom.v1.Command.WatchH\x00\x12/\n\x07unwatch\x18\x04 \x01(\x0b\x32\x1c.cardroom.v1.Command.UnwatchH\x00\x12\'\n\x03\x61\x63t\x18\x05 \x01(\x0b\x32\x18.cardroom.v1.Command.ActH\x00\x12\x36\n\x0b\x61\x64\x64_entropy\x18\x06 \x01(\x0b\x32\x1f.cardroom.v1.Command.AddEntropyH\x00\x12,\n\x06top_up\x18\x07 \x01(\x0b\x32\x1a.cardroom.v1.Command.TopUpH\x00\x12.\n\x07sit_out\x18\x08 \x01(\x0b\x32\x1b.cardroom.v1.Command.SitOutH\x00\x12)\n\x04\x63hat\x18\t \x01(\x0b\x32\x19.cardroom.v1.Command.ChatH\x00\x12)\n\x04mute\x18\n \x01(\x0b\x32\x19.cardroom.v1.Command.MuteH\x00\x12\x30\n\x08\x61sk_hint\x18\x0b \x01(\x0b\x32\x1c.cardroom.v1.Command.AskHintH\x00\x12\x30\n\x08\x61sk_tips\x18\x0c \x01(\x0b\x32\x1c.cardroom.v1.Command.AskTipsH\x00\x12\x39\n\rask_text_view\x18\r \x01(\x0b\x32 .cardroom.v1.Command.AskTextViewH\x00\x12:\n\rconfirm_hands\x18\x0e \x01(\x0b\x32!.cardroom.v1.Command.ConfirmHandsH\x00\x12+\n\x05ready\x18\x0f \x01(\x0b\x32\x1a.cardroom.v1.Command.ReadyH\x00\x1a\x1e\n\x05Watch\x12\x15\n\rlast_sequence\x18\x01 \x01(\x04\x1a\t\n\x07Unwatch\x1a\x62\n\x03\x41\x63t\x12\'\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.Move\x12\x11\n\tmove_text\x18\x03 \x01(\t\x1a.\n\nAddEntropy\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x02 \x01(\x0c\x1a\x1c\n\x05TopUp\x12\x13\n\x0bstack_cents\x18\x01 \x01(\x03\x1a\x1d\n\x06SitOut\x12\x13\n\x0bsitting_out\x18\x01 \x01(\x08\x1a\x1f\n\x0c\x43onfirmHands\x12\x0f\n\x07\x65nabled\x18\x01 \x01(\x08\x1a\x1e\n\x05Ready\x12\x15\n\rafter_hand_id\x18\x01 \x01(\t\x1a\x14\n\x04\x43hat\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a(\n\x04Mute\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\x1a\t\n\x07\x41skHint\x1a\t\n\x07\x41skTips\x1a\r\n\x0b\x41skTextViewB\x08\n\x06\x61\x63tion\"\xc0\x01\n\x06\x41nswer\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12%\n\x07refusal\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x10\n\x08sequence\x18\x03 \x01(\x04\x12\x1f\n\x04hint\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.Move\x12\x1e\n\x04tips\x18\x05 \x03(\x0b\x32\x10.cardroom.v1.Tip\x12(\n\ttext_view\x18\x06 \x01(\x0b\x32\x15.cardroom.v1.TextView\"\x87\x01\n\x03Tip\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x32\n\targuments\x18\x03 \x03(\x0b\x32\x1f.cardroom.v1.Tip.ArgumentsEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32M\n\x0bPlayService\x12>\n\x04Play\x12\x18.cardroom.v1.ClientFrame\x1a\x18.cardroom.v1.ServerFrame(\x01\x30\x01\x42)\n\x0eio.cardroom.v1B\tPlayProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdroom/v1/play.proto\x12\x0b\x63\x61rdroom.v1\x1a\x16\x63\x61rdroom/v1/chat.proto\x1a\x18\x63\x61rdroom/v1/errors.proto\x1a\x19\x63\x61rdroom/v1/friends.proto\x1a\x16\x63\x61rdroom/v1/game.proto\x1a\x16\x63\x61rdroom/v1/hand.proto\x1a\x17\x63\x61rdroom/v1/inbox.proto\x1a\x1d\x63\x61rdroom/v1/matchmaking.proto\x1a\x17\x63\x61rdroom/v1/party.proto\x1a\x1a\x63\x61rdroom/v1/presence.proto\x1a\x17\x63\x61rdroom/v1/table.proto\x1a\x1c\x63\x61rdroom/v1/tournament.proto\x1a\x18\x63\x61rdroom/v1/update.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\xd4\x02\n\x0b\x43lientFrame\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.cardroom.v1.HelloH\x00\x12!\n\x04ping\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.PingH\x00\x12\'\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.CommandH\x00\x12\x30\n\x0c\x66ollow_lobby\x18\x04 \x01(\x0b\x32\x18.cardroom.v1.FollowLobbyH\x00\x12<\n\x12\x66ollow_tournaments\x18\x07 \x01(\x0b\x32\x1e.cardroom.v1.FollowTournamentsH\x00\x12#\n\x05query\x18\x05 \x01(\x0b\x32\x12.cardroom.v1.QueryH\x00\x12\x36\n\x0f\x66ollow_presence\x18\x06 \x01(\x0b\x32\x1b.cardroom.v1.FollowPresenceH\x00\x42\x07\n\x05\x66rame\"\xf0\x06\n\x0bServerFrame\x12#\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x13.cardroom.v1.Answer\x12*\n\x06update\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableUpdateH\x00\x12\'\n\x07welcome\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.WelcomeH\x00\x12!\n\x04pong\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.PongH\x00\x12\'\n\x07goodbye\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x12%\n\x06ticket\x18\x06 \x01(\x0b\x32\x13.cardroom.v1.TicketH\x00\x12\x32\n\rparty_changed\x18\x12 \x01(\x0b\x32\x19.cardroom.v1.PartyChangedH\x00\x12\x38\n\x10tournament_entry\x18\x13 \x01(\x0b\x32\x1c.cardroom.v1.TournamentEntryH\x00\x12-\n\ntournament\x18\x14 \x01(\x0b\x32\x17.cardroom.v1.TournamentH\x00\x12\'\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.BalanceH\x00\x12\x36\n\x0f\x66riends_changed\x18\x11 \x01(\x0b\x32\x1b.cardroom.v1.FriendsChangedH\x00\x12)\n\x05inbox\x18\x10 \x01(\x0b\x32\x18.cardroom.v1.InboxChangeH\x00\x12(\n\x04\x63hat\x18\x08 \x01(\x0b\x32\x18.cardroom.v1.ChatMessageH\x00\x12*\n\x0clobby_change\x18\t \x01(\x0b\x32\x12.cardroom.v1.TableH\x00\x12.\n\x0bwatch_ended\x18\n \x01(\x0b\x32\x17.cardroom.v1.WatchEndedH\x00\x12#\n\x05reply\x18\x0b \x01(\x0b\x32\x12.cardroom.v1.ReplyH\x00\x12<\n\x12heartbeat_reminder\x18\x0c \x01(\x0b\x32\x1e.cardroom.v1.HeartbeatReminderH\x00\x12(\n\x08\x63\x61tch_up\x18\r \x01(\x0b\x32\x14.cardroom.v1.CatchUpH\x00\x12/\n\x08presence\x18\x0e \x01(\x0b\x32\x1b.cardroom.v1.PresenceUpdateH\x00\x42\x07\n\x05\x65vent\"C\n\nWatchEnded\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12#\n\x05\x63\x61use\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\"T\n\x05Hello\x12\x14\n\x0c\x61\x63\x63\x65ss_token\x18\x01 \x01(\t\x12!\n\x19wants_heartbeat_reminders\x18\x02 \x01(\x08\x12\x12\n\nwants_news\x18\x03 \x01(\x08\"\t\n\x07\x43\x61tchUp\"J\n\x07Welcome\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\x12\x14\n\x0cheartbeat_ms\x18\x03 \x01(\r\"\x13\n\x11HeartbeatReminder\"\x14\n\x04Ping\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\",\n\x04Pong\x12\x0c\n\x04\x65\x63ho\x18\x01 \x01(\x04\x12\x16\n\x0eserver_time_ms\x18\x02 \x01(\x03\"\x1c\n\x0b\x46ollowLobby\x12\r\n\x05games\x18\x01 \x03(\t\"4\n\x05Query\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\"a\n\x05Reply\x12\x10\n\x08query_id\x18\x01 \x01(\x04\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12\'\n\x07refusal\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.RefusalH\x00\x42\t\n\x07outcome\"\xce\x08\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12+\n\x05watch\x18\x03 \x01(\x0b\x32\x1a.cardroom.v1.Command.WatchH\x00\x12/\n\x07unwatch\x18\x04 \x01(\x0b\x32\x1c.cardroom.v1.Command.UnwatchH\x00\x12\'\n\x03\x61\x63t\x18\x05 \x01(\x0b\x32\x18.cardroom.v1.Command.ActH\x00\x12\x36\n\x0b\x61\x64\x64_entropy\x18\x06 \x01(\x0b\x32\x1f.cardroom.v1.Command.AddEntropyH\x00\x12,\n\x06top_up\x18\x07 \x01(\x0b\x32\x1a.cardroom.v1.Command.TopUpH\x00\x12.\n\x07sit_out\x18\x08 \x01(\x0b\x32\x1b.cardroom.v1.Command.SitOutH\x00\x12)\n\x04\x63hat\x18\t \x01(\x0b\x32\x19.cardroom.v1.Command.ChatH\x00\x12)\n\x04mute\x18\n \x01(\x0b\x32\x19.cardroom.v1.Command.MuteH\x00\x12\x30\n\x08\x61sk_hint\x18\x0b \x01(\x0b\x32\x1c.cardroom.v1.Command.AskHintH\x00\x12\x30\n\x08\x61sk_tips\x18\x0c \x01(\x0b\x32\x1c.cardroom.v1.Command.AskTipsH\x00\x12\x39\n\rask_text_view\x18\r \x01(\x0b\x32 .cardroom.v1.Command.AskTextViewH\x00\x12:\n\rconfirm_hands\x18\x0e \x01(\x0b\x32!.cardroom.v1.Command.ConfirmHandsH\x00\x12+\n\x05ready\x18\x0f \x01(\x0b\x32\x1a.cardroom.v1.Command.ReadyH\x00\x1a\x1e\n\x05Watch\x12\x15\n\rlast_sequence\x18\x01 \x01(\x04\x1a\t\n\x07Unwatch\x1a\x62\n\x03\x41\x63t\x12\'\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x15.cardroom.v1.Decision\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardroom.v1.Move\x12\x11\n\tmove_text\x18\x03 \x01(\t\x1a.\n\nAddEntropy\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntropy\x18\x02 \x01(\x0c\x1a\x1c\n\x05TopUp\x12\x13\n\x0bstack_cents\x18\x01 \x01(\x03\x1a\x1d\n\x06SitOut\x12\x13\n\x0bsitting_out\x18\x01 \x01(\x08\x1a\x1f\n\x0c\x43onfirmHands\x12\x0f\n\x07\x65nabled\x18\x01 \x01(\x08\x1a\x1e\n\x05Ready\x12\x15\n\rafter_hand_id\x18\x01 \x01(\t\x1a\x14\n\x04\x43hat\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a(\n\x04Mute\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05muted\x18\x02 \x01(\x08\x1a\t\n\x07\x41skHint\x1a\t\n\x07\x41skTips\x1a\r\n\x0b\x41skTextViewB\x08\n\x06\x61\x63tion\"\xc0\x01\n\x06\x41nswer\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12%\n\x07refusal\x18\x02 \x01(\x0b\x32\x14.cardroom.v1.Refusal\x12\x10\n\x08sequence\x18\x03 \x01(\x04\x12\x1f\n\x04hint\x18\x04 \x01(\x0b\x32\x11.cardroom.v1.Move\x12\x1e\n\x04tips\x18\x05 \x03(\x0b\x32\x10.cardroom.v1.Tip\x12(\n\ttext_view\x18\x06 \x01(\x0b\x32\x15.cardroom.v1.TextView\"\x87\x01\n\x03Tip\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x32\n\targuments\x18\x03 \x03(\x0b\x32\x1f.cardroom.v1.Tip.ArgumentsEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32M\n\x0bPlayService\x12>\n\x04Play\x12\x18.cardroom.v1.ClientFrame\x1a\x18.cardroom.v1.ServerFrame(\x01\x30\x01\x42)\n\x0eio.cardroom.v1B\tPlayProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,64 +47,64 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\016io.cardroom.v1B\tPlayProtoP\001\242\002\003CRM\272\002\003CRM'
   _globals['_TIP_ARGUMENTSENTRY']._loaded_options = None
   _globals['_TIP_ARGUMENTSENTRY']._serialized_options = b'8\001'
-  _globals['_CLIENTFRAME']._serialized_start=353
-  _globals['_CLIENTFRAME']._serialized_end=637
-  _globals['_SERVERFRAME']._serialized_start=640
-  _globals['_SERVERFRAME']._serialized_end=1471
-  _globals['_WATCHENDED']._serialized_start=1473
-  _globals['_WATCHENDED']._serialized_end=1540
-  _globals['_HELLO']._serialized_start=1542
-  _globals['_HELLO']._serialized_end=1626
-  _globals['_CATCHUP']._serialized_start=1628
-  _globals['_CATCHUP']._serialized_end=1637
-  _globals['_WELCOME']._serialized_start=1639
-  _globals['_WELCOME']._serialized_end=1713
-  _globals['_HEARTBEATREMINDER']._serialized_start=1715
-  _globals['_HEARTBEATREMINDER']._serialized_end=1734
-  _globals['_PING']._serialized_start=1736
-  _globals['_PING']._serialized_end=1756
-  _globals['_PONG']._serialized_start=1758
-  _globals['_PONG']._serialized_end=1802
-  _globals['_FOLLOWLOBBY']._serialized_start=1804
-  _globals['_FOLLOWLOBBY']._serialized_end=1832
-  _globals['_QUERY']._serialized_start=1834
-  _globals['_QUERY']._serialized_end=1886
-  _globals['_REPLY']._serialized_start=1888
-  _globals['_REPLY']._serialized_end=1985
-  _globals['_COMMAND']._serialized_start=1988
-  _globals['_COMMAND']._serialized_end=3090
-  _globals['_COMMAND_WATCH']._serialized_start=2664
-  _globals['_COMMAND_WATCH']._serialized_end=2694
-  _globals['_COMMAND_UNWATCH']._serialized_start=2696
-  _globals['_COMMAND_UNWATCH']._serialized_end=2705
-  _globals['_COMMAND_ACT']._serialized_start=2707
-  _globals['_COMMAND_ACT']._serialized_end=2805
-  _globals['_COMMAND_ADDENTROPY']._serialized_start=2807
-  _globals['_COMMAND_ADDENTROPY']._serialized_end=2853
-  _globals['_COMMAND_TOPUP']._serialized_start=2855
-  _globals['_COMMAND_TOPUP']._serialized_end=2883
-  _globals['_COMMAND_SITOUT']._serialized_start=2885
-  _globals['_COMMAND_SITOUT']._serialized_end=2914
-  _globals['_COMMAND_CONFIRMHANDS']._serialized_start=2916
-  _globals['_COMMAND_CONFIRMHANDS']._serialized_end=2947
-  _globals['_COMMAND_READY']._serialized_start=2949
-  _globals['_COMMAND_READY']._serialized_end=2979
-  _globals['_COMMAND_CHAT']._serialized_start=2981
-  _globals['_COMMAND_CHAT']._serialized_end=3001
-  _globals['_COMMAND_MUTE']._serialized_start=3003
-  _globals['_COMMAND_MUTE']._serialized_end=3043
-  _globals['_COMMAND_ASKHINT']._serialized_start=3045
-  _globals['_COMMAND_ASKHINT']._serialized_end=3054
-  _globals['_COMMAND_ASKTIPS']._serialized_start=3056
-  _globals['_COMMAND_ASKTIPS']._serialized_end=3065
-  _globals['_COMMAND_ASKTEXTVIEW']._serialized_start=3067
-  _globals['_COMMAND_ASKTEXTVIEW']._serialized_end=3080
-  _globals['_ANSWER']._serialized_start=3093
-  _globals['_ANSWER']._serialized_end=3285
-  _globals['_TIP']._serialized_start=3288
-  _globals['_TIP']._serialized_end=3423
-  _globals['_TIP_ARGUMENTSENTRY']._serialized_start=3375
-  _globals['_TIP_ARGUMENTSENTRY']._serialized_end=3423
-  _globals['_PLAYSERVICE']._serialized_start=3425
-  _globals['_PLAYSERVICE']._serialized_end=3502
+  _globals['_CLIENTFRAME']._serialized_start=381
+  _globals['_CLIENTFRAME']._serialized_end=721
+  _globals['_SERVERFRAME']._serialized_start=724
+  _globals['_SERVERFRAME']._serialized_end=1604
+  _globals['_WATCHENDED']._serialized_start=1606
+  _globals['_WATCHENDED']._serialized_end=1673
+  _globals['_HELLO']._serialized_start=1675
+  _globals['_HELLO']._serialized_end=1759
+  _globals['_CATCHUP']._serialized_start=1761
+  _globals['_CATCHUP']._serialized_end=1770
+  _globals['_WELCOME']._serialized_start=1772
+  _globals['_WELCOME']._serialized_end=1846
+  _globals['_HEARTBEATREMINDER']._serialized_start=1848
+  _globals['_HEARTBEATREMINDER']._serialized_end=1867
+  _globals['_PING']._serialized_start=1869
+  _globals['_PING']._serialized_end=1889
+  _globals['_PONG']._serialized_start=1891
+  _globals['_PONG']._serialized_end=1935
+  _globals['_FOLLOWLOBBY']._serialized_start=1937
+  _globals['_FOLLOWLOBBY']._serialized_end=1965
+  _globals['_QUERY']._serialized_start=1967
+  _globals['_QUERY']._serialized_end=2019
+  _globals['_REPLY']._serialized_start=2021
+  _globals['_REPLY']._serialized_end=2118
+  _globals['_COMMAND']._serialized_start=2121
+  _globals['_COMMAND']._serialized_end=3223
+  _globals['_COMMAND_WATCH']._serialized_start=2797
+  _globals['_COMMAND_WATCH']._serialized_end=2827
+  _globals['_COMMAND_UNWATCH']._serialized_start=2829
+  _globals['_COMMAND_UNWATCH']._serialized_end=2838
+  _globals['_COMMAND_ACT']._serialized_start=2840
+  _globals['_COMMAND_ACT']._serialized_end=2938
+  _globals['_COMMAND_ADDENTROPY']._serialized_start=2940
+  _globals['_COMMAND_ADDENTROPY']._serialized_end=2986
+  _globals['_COMMAND_TOPUP']._serialized_start=2988
+  _globals['_COMMAND_TOPUP']._serialized_end=3016
+  _globals['_COMMAND_SITOUT']._serialized_start=3018
+  _globals['_COMMAND_SITOUT']._serialized_end=3047
+  _globals['_COMMAND_CONFIRMHANDS']._serialized_start=3049
+  _globals['_COMMAND_CONFIRMHANDS']._serialized_end=3080
+  _globals['_COMMAND_READY']._serialized_start=3082
+  _globals['_COMMAND_READY']._serialized_end=3112
+  _globals['_COMMAND_CHAT']._serialized_start=3114
+  _globals['_COMMAND_CHAT']._serialized_end=3134
+  _globals['_COMMAND_MUTE']._serialized_start=3136
+  _globals['_COMMAND_MUTE']._serialized_end=3176
+  _globals['_COMMAND_ASKHINT']._serialized_start=3178
+  _globals['_COMMAND_ASKHINT']._serialized_end=3187
+  _globals['_COMMAND_ASKTIPS']._serialized_start=3189
+  _globals['_COMMAND_ASKTIPS']._serialized_end=3198
+  _globals['_COMMAND_ASKTEXTVIEW']._serialized_start=3200
+  _globals['_COMMAND_ASKTEXTVIEW']._serialized_end=3213
+  _globals['_ANSWER']._serialized_start=3226
+  _globals['_ANSWER']._serialized_end=3418
+  _globals['_TIP']._serialized_start=3421
+  _globals['_TIP']._serialized_end=3556
+  _globals['_TIP_ARGUMENTSENTRY']._serialized_start=3508
+  _globals['_TIP_ARGUMENTSENTRY']._serialized_end=3556
+  _globals['_PLAYSERVICE']._serialized_start=3558
+  _globals['_PLAYSERVICE']._serialized_end=3635
 # @@protoc_insertion_point(module_scope)

@@ -11,6 +11,7 @@ from cardroom_proto.v1 import hand_pb2 as _hand_pb2
 from cardroom_proto.v1 import inbox_pb2 as _inbox_pb2
 from cardroom_proto.v1 import matchmaking_pb2 as _matchmaking_pb2
 from cardroom_proto.v1 import party_pb2 as _party_pb2
+from cardroom_proto.v1 import presence_pb2 as _presence_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
 from cardroom_proto.v1 import tournament_pb2 as _tournament_pb2
 from cardroom_proto.v1 import update_pb2 as _update_pb2
@@ -42,6 +43,7 @@ class ClientFrame(_message.Message):
     FOLLOW_LOBBY_FIELD_NUMBER: _builtins.int
     FOLLOW_TOURNAMENTS_FIELD_NUMBER: _builtins.int
     QUERY_FIELD_NUMBER: _builtins.int
+    FOLLOW_PRESENCE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def hello(self) -> Global___Hello: ...
     @_builtins.property
@@ -54,6 +56,8 @@ class ClientFrame(_message.Message):
     def follow_tournaments(self) -> _tournament_pb2.FollowTournaments: ...
     @_builtins.property
     def query(self) -> Global___Query: ...
+    @_builtins.property
+    def follow_presence(self) -> _presence_pb2.FollowPresence: ...
     def __init__(
         self,
         *,
@@ -63,12 +67,13 @@ class ClientFrame(_message.Message):
         follow_lobby: Global___FollowLobby | None = ...,
         follow_tournaments: _tournament_pb2.FollowTournaments | None = ...,
         query: Global___Query | None = ...,
+        follow_presence: _presence_pb2.FollowPresence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_presence", b"follow_presence", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "follow_lobby", b"follow_lobby", "follow_presence", b"follow_presence", "follow_tournaments", b"follow_tournaments", "frame", b"frame", "hello", b"hello", "ping", b"ping", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby", "follow_tournaments", "query"]  # noqa: Y015
+    _WhichOneofReturnType_frame: _TypeAlias = _typing.Literal["hello", "ping", "command", "follow_lobby", "follow_tournaments", "query", "follow_presence"]  # noqa: Y015
     _WhichOneofArgType_frame: _TypeAlias = _typing.Literal["frame", b"frame"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_frame) -> _WhichOneofReturnType_frame | None: ...
 
@@ -98,6 +103,7 @@ class ServerFrame(_message.Message):
     REPLY_FIELD_NUMBER: _builtins.int
     HEARTBEAT_REMINDER_FIELD_NUMBER: _builtins.int
     CATCH_UP_FIELD_NUMBER: _builtins.int
+    PRESENCE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def answer(self) -> Global___Answer:
         """The answer to one of your commands. It may come with the update that the command caused:
@@ -160,6 +166,10 @@ class ServerFrame(_message.Message):
     def catch_up(self) -> Global___CatchUp:
         """Read again whatever you keep current by news. See `Hello.wants_news`."""
 
+    @_builtins.property
+    def presence(self) -> _presence_pb2.PresenceUpdate:
+        """Friends came online, went offline or changed tables. See `FollowPresence`."""
+
     def __init__(
         self,
         *,
@@ -181,12 +191,13 @@ class ServerFrame(_message.Message):
         reply: Global___Reply | None = ...,
         heartbeat_reminder: Global___HeartbeatReminder | None = ...,
         catch_up: Global___CatchUp | None = ...,
+        presence: _presence_pb2.PresenceUpdate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "presence", b"presence", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "balance", b"balance", "catch_up", b"catch_up", "chat", b"chat", "event", b"event", "friends_changed", b"friends_changed", "goodbye", b"goodbye", "heartbeat_reminder", b"heartbeat_reminder", "inbox", b"inbox", "lobby_change", b"lobby_change", "party_changed", b"party_changed", "pong", b"pong", "presence", b"presence", "reply", b"reply", "ticket", b"ticket", "tournament", b"tournament", "tournament_entry", b"tournament_entry", "update", b"update", "watch_ended", b"watch_ended", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "party_changed", "tournament_entry", "tournament", "balance", "friends_changed", "inbox", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up"]  # noqa: Y015
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["update", "welcome", "pong", "goodbye", "ticket", "party_changed", "tournament_entry", "tournament", "balance", "friends_changed", "inbox", "chat", "lobby_change", "watch_ended", "reply", "heartbeat_reminder", "catch_up", "presence"]  # noqa: Y015
     _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
 

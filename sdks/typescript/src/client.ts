@@ -22,6 +22,7 @@ import { Http } from "./base/http.js";
 import { newKey, systemRandomBytes, type RandomBytes } from "./base/random.js";
 import { Refusal } from "./base/refusal.js";
 import { checkedHand, type FinishedHand } from "./play/finished-hands.js";
+import { Presence } from "./play/presence.js";
 import { Queue, type QueueTerms } from "./play/queue.js";
 import type { RestoreOptions, RestoreProof } from "./account/restores.js";
 import { Session } from "./account/session.js";
@@ -76,6 +77,7 @@ export class Client {
   readonly wallet: Stub<typeof WalletService>;
   readonly session: Session;
   readonly stream: PlayStream;
+  readonly presence: Presence;
   readonly queue: Queue;
   readonly deals: DealLog;
   readonly notices: Notices;
@@ -111,6 +113,7 @@ export class Client {
     const playUrl = `${baseUrl.replace(/^http/, "ws")}/v1/play`;
     const connect = () => openSocket?.(playUrl) ?? new WebSocket(playUrl);
     this.stream = new PlayStream(connect, this.session, http, randomBytes);
+    this.presence = new Presence(this.stream);
     this.queue = new Queue(this);
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();

@@ -35,6 +35,8 @@ class Authenticator:
         self.known = asyncio.Event()  # set once the revocations are; until then nobody is let in
         self._token_keys = service.settings.accepted_keys("token_key")
         self.on_revoked: Callable[[set[str]], None] = lambda _: None
+        # Passed on from here, since a second follower of the same feed would double its cost.
+        self.on_friends_changed: Callable[[str], None] = lambda _: None
         self._revoked: dict[str, int] = {}  # when each one's last token runs out
         self._live_prefix = ""
         self._clock = TokenClock()
@@ -79,6 +81,9 @@ class Authenticator:
 
     async def _follow(self, batch: Batch[AccountEvent]) -> None:
         self._revoke(e.session_revoked for e in batch.entries if e.HasField("session_revoked"))
+        for event in batch.entries:
+            if event.HasField("friend_ids_changed"):
+                self.on_friends_changed(event.friend_ids_changed)
 
     def _revoke(self, sessions: Iterable[RevokedSession]) -> None:
         if revoked := {session.session_id: session.tokens_expire_at_ms for session in sessions}:

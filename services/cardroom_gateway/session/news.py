@@ -26,7 +26,7 @@ class News:
         self._new_readers: set[PlayStream] = set()  # whose subscription is not yet confirmed
         self._to_subscribe = PacedQueue(self._subscribe, batch_bound=100, pause_s=0.02)
         # Slower, since each client then makes several calls.
-        self._to_catch_up = PacedQueue(self._catch_up, batch_bound=25, pause_s=0.05)
+        self._to_catch_up = PacedQueue(self._catch_up, batch_bound=10, pause_s=0.05)
         self._last_served_s = time.monotonic()
         self._bus.on_connect.append(self._start_over)
         service.each_tick.append(self._serve_outage)
@@ -34,19 +34,21 @@ class News:
         service.spawn(self._to_subscribe.run())
         service.spawn(self._to_catch_up.run())
 
+    def __contains__(self, stream: PlayStream) -> bool:
+        return stream in self._readers.get(stream.player_id, ())
+
     def add(self, stream: PlayStream) -> None:
         self._readers.setdefault(stream.player_id, []).append(stream)
         self._new_readers.add(stream)
         self._to_subscribe.add([stream.player_id])
 
-    def discard(self, stream: PlayStream) -> None:
-        player_id = stream.player_id
-        if stream in (readers := self._readers.get(player_id, [])):
-            readers.remove(stream)
-            self._new_readers.discard(stream)
-            if not readers:
-                del self._readers[player_id]
-                self._to_subscribe.add([player_id])
+    def remove(self, stream: PlayStream) -> None:
+        readers = self._readers[stream.player_id]
+        readers.remove(stream)
+        self._new_readers.discard(stream)
+        if not readers:
+            del self._readers[stream.player_id]
+            self._to_subscribe.add([stream.player_id])
 
     def _start_over(self) -> None:
         self._subscriptions = {}

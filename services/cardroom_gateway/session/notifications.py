@@ -6,6 +6,7 @@ from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_gateway.session.streams import Streams
 from cardroom_gateway.session.waiting_players import WaitingPlayers
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
+from cardroom_proto.internal.v1.lobby_pb2_grpc import TableDirectoryServiceStub
 from cardroom_proto.internal.v1.matchmaking_pb2 import TicketChanged
 from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
@@ -32,6 +33,7 @@ def relay_notifications(
 
     async def tables(batch: Batch[table_pb2.Table]) -> None:
         for table in batch.entries:
+            streams.presence.seats.hear(table)
             if is_listed(table) and (followers := streams.lobby_followers[table.config.game]):
                 realm = realm_of_table(table)
                 # A closed table no longer shows its realm, so all of them hear of it.
@@ -40,8 +42,10 @@ def relay_notifications(
 
     Follower(service, "ledger", LedgerEvent, balances, after=None)
     Follower(service, "matchmaking", TicketChanged, tickets, after=None)
+    lobby = TableDirectoryServiceStub(service.channel("lobby"))
     for game in games:
-        Follower(service, table_service(game), table_pb2.Table, tables, after=None)
+        feed = Follower(service, table_service(game), table_pb2.Table, tables, after=None)
+        service.spawn(streams.presence.seats.load(lobby, game, feed))
 
 
 def _send(receivers: Iterable[PlayStream], frame: ServerFrame) -> None:

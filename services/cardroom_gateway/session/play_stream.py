@@ -56,6 +56,7 @@ class StreamServices(Protocol):
 
     def welcome(self, stream: "PlayStream", player_id: str) -> None: ...
     def follow_news(self, stream: "PlayStream") -> None: ...
+    def follow_presence(self, stream: "PlayStream", enabled: bool) -> None: ...
     def follow_lobby(self, stream: "PlayStream", games: Iterable[str]) -> None: ...
     def ended(self, stream: "PlayStream") -> None: ...
 
@@ -156,6 +157,8 @@ class PlayStream:
             self.send_frame(ServerFrame(pong=Pong(echo=frame.ping.echo, server_time_ms=now_ms())))
         elif frame.HasField("follow_lobby"):
             self._services.follow_lobby(self, frame.follow_lobby.games)
+        elif frame.HasField("follow_presence"):
+            self._services.follow_presence(self, frame.follow_presence.enabled)
         elif frame.HasField("query") and self.identity is not None and self.address is not None:
             self._services.queries.ask(frame.query, self.identity, self.address, self.send_frame)
         # Any other frame is from a later version of the API, and counts only as a heartbeat.

@@ -14,6 +14,7 @@ from cardroom_gateway.routing.table_router import TableRouter
 from cardroom_gateway.session.authenticator import Authenticator, session_revoked
 from cardroom_gateway.session.news import News
 from cardroom_gateway.session.play_stream import PlayStream
+from cardroom_gateway.session.presence.friends import Presence
 from cardroom_gateway.session.queries import Queries
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_proto.reasons import Reason
@@ -24,7 +25,7 @@ from cardroom_room.table_hosts import TableHosts
 
 LIVENESS_EVERY_S = 1.0
 MISSED_HEARTBEATS = 3
-BLOCKS_A_STREAM = 150  # of Python's memory, with room to spare
+BLOCKS_A_STREAM = 200  # of Python's memory, with room to spare
 # When a gateway stops, its clients are told to come back at about this pace, not all at once.
 RETURNS_PER_MS = 4
 
@@ -47,6 +48,8 @@ class Streams:
         authenticator.on_revoked = self._close_sessions
         self.table_router = TableRouter(service, settings, hosts)
         self._news = News(service)
+        self.presence = Presence(service)
+        authenticator.on_friends_changed = self.presence.reload
         self.by_player: dict[str, list[PlayStream]] = {}
         # By game, then by realm.
         self.lobby_followers: dict[str, dict[str, set[PlayStream]]] = {
@@ -95,6 +98,13 @@ class Streams:
 
     def follow_news(self, stream: PlayStream) -> None:
         self._news.add(stream)
+        self.presence.add(stream)
+
+    def follow_presence(self, stream: PlayStream, enabled: bool) -> None:
+        if enabled and stream not in self._news:
+            self.follow_news(stream)
+        if stream in self._news:
+            self.presence.follow(stream, enabled)
 
     def follow_lobby(self, stream: PlayStream, games: Iterable[str]) -> None:
         wanted = set(games)
@@ -110,7 +120,9 @@ class Streams:
         self._welcomed.discard(stream)
         if stream.identity is not None:
             self.follow_lobby(stream, ())
-            self._news.discard(stream)
+            if stream in self._news:
+                self._news.remove(stream)
+                self.presence.remove(stream)
             player_id = stream.identity.player_id
             self.by_player[player_id].remove(stream)
             if not self.by_player[player_id]:

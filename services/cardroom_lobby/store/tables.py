@@ -61,6 +61,13 @@ def listed(
     return _page(connection, conditions, request.page_size, request.page_token)
 
 
+def listed_after(connection: sa.Connection, game: str, after_id: str, limit: int) -> list[Table]:
+    """In every realm."""
+    conditions = (tables.c.listed == sa.true(), tables.c.game == game, tables.c.id > after_id)
+    query = sa.select(tables.c.message).where(*conditions).order_by(tables.c.id).limit(limit)
+    return list(map(Table.FromString, connection.execute(query).scalars()))
+
+
 def of_player(
     connection: sa.Connection, games: Sequence[str], player_id: str, page_size: int, page_token: str
 ) -> Page:
