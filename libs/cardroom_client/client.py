@@ -8,6 +8,7 @@ from cardroom_client.api.backup import Backup
 from cardroom_client.api.export import export
 from cardroom_client.api.history import History
 from cardroom_client.api.identities import Identities
+from cardroom_client.api.inbox import Inbox
 from cardroom_client.api.lobby import Lobby
 from cardroom_client.api.looks import Looks
 from cardroom_client.api.matchmaking import Matchmaking
@@ -176,6 +177,10 @@ class Client:
     def identities(self) -> Identities:
         anonymous = Stubs(self._channel, None, self._deadline_s, retry=True)
         return Identities(self.stubs, anonymous, self._session)
+
+    @cached_property
+    def inbox(self) -> Inbox:
+        return Inbox(self.stubs, self.stream)
 
     @cached_property
     def lobby(self) -> Lobby:

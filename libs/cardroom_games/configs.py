@@ -74,7 +74,14 @@ def resolve(config: TableConfig, offer: Offer = DEFAULT_OFFER) -> TableConfig:
     resolved.hints = gives_hints(game, resolved.kind, asked=config.hints)
     if config.hints and not resolved.hints:
         raise invalid("hints", "can be turned on only at a private table")
+    if config.no_chips and resolved.kind != TABLE_KIND_PRIVATE:
+        raise invalid("no_chips", "can be chosen only for a private table")
+    resolved.no_chips = config.no_chips
     return resolved
+
+
+def uses_demo_chips(config: TableConfig) -> bool:
+    return config.kind == TABLE_KIND_PRACTICE or config.no_chips
 
 
 def queue_name(kind: int, named: str) -> str:

@@ -271,6 +271,47 @@ class Command(Encoded[play_pb2.Command]):
             *parts: Encoded[play_pb2.Command.AskTextView] | play_pb2.Command.AskTextView | bytes | None,
         ) -> None: ...
 
+    class RemovePlayer(Encoded[play_pb2.Command.RemovePlayer]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.RemovePlayer] | play_pb2.Command.RemovePlayer | bytes | None,
+            player_id: str | None = None,
+        ) -> None: ...
+
+    class ReadmitPlayer(Encoded[play_pb2.Command.ReadmitPlayer]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.ReadmitPlayer] | play_pb2.Command.ReadmitPlayer | bytes | None,
+            player_id: str | None = None,
+        ) -> None: ...
+
+    class ReplaceInvitationCode(Encoded[play_pb2.Command.ReplaceInvitationCode]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.ReplaceInvitationCode] | play_pb2.Command.ReplaceInvitationCode | bytes | None,
+        ) -> None: ...
+
+    class LockTable(Encoded[play_pb2.Command.LockTable]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.LockTable] | play_pb2.Command.LockTable | bytes | None,
+            locked: bool | None = None,
+        ) -> None: ...
+
+    class AllowSpectators(Encoded[play_pb2.Command.AllowSpectators]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.AllowSpectators] | play_pb2.Command.AllowSpectators | bytes | None,
+            allowed: bool | None = None,
+        ) -> None: ...
+
+    class HandOver(Encoded[play_pb2.Command.HandOver]):
+        def __init__(
+            self,
+            *parts: Encoded[play_pb2.Command.HandOver] | play_pb2.Command.HandOver | bytes | None,
+            player_id: str | None = None,
+        ) -> None: ...
+
     def __init__(
         self,
         *parts: Encoded[play_pb2.Command] | play_pb2.Command | bytes | None,
@@ -289,6 +330,12 @@ class Command(Encoded[play_pb2.Command]):
         ask_text_view: Encoded[play_pb2.Command.AskTextView] | play_pb2.Command.AskTextView | bytes | None = None,
         confirm_hands: Encoded[play_pb2.Command.ConfirmHands] | play_pb2.Command.ConfirmHands | bytes | None = None,
         ready: Encoded[play_pb2.Command.Ready] | play_pb2.Command.Ready | bytes | None = None,
+        remove_player: Encoded[play_pb2.Command.RemovePlayer] | play_pb2.Command.RemovePlayer | bytes | None = None,
+        readmit_player: Encoded[play_pb2.Command.ReadmitPlayer] | play_pb2.Command.ReadmitPlayer | bytes | None = None,
+        replace_invitation_code: Encoded[play_pb2.Command.ReplaceInvitationCode] | play_pb2.Command.ReplaceInvitationCode | bytes | None = None,
+        lock_table: Encoded[play_pb2.Command.LockTable] | play_pb2.Command.LockTable | bytes | None = None,
+        allow_spectators: Encoded[play_pb2.Command.AllowSpectators] | play_pb2.Command.AllowSpectators | bytes | None = None,
+        hand_over: Encoded[play_pb2.Command.HandOver] | play_pb2.Command.HandOver | bytes | None = None,
     ) -> None: ...
 
 class Decision(Encoded[hand_pb2.Decision]):
@@ -801,6 +848,17 @@ class OsphePublicView(Encoded[osphe_pb2.OsphePublicView]):
         full_raise_cents: int | None = None,
     ) -> None: ...
 
+class Ownership(Encoded[table_pb2.Ownership]):
+    def __init__(
+        self,
+        *parts: Encoded[table_pb2.Ownership] | table_pb2.Ownership | bytes | None,
+        owner_id: str | None = None,
+        locked: bool | None = None,
+        spectators_off: bool | None = None,
+        code_number: int | None = None,
+        removed_ids: Iterable[str] | None = None,
+    ) -> None: ...
+
 class PaiGowEvent(Encoded[pai_gow_pb2.PaiGowEvent]):
     class BetsPlaced(Encoded[pai_gow_pb2.PaiGowEvent.BetsPlaced]):
         def __init__(
@@ -1053,6 +1111,8 @@ class Table(Encoded[table_pb2.Table]):
         chairs: Iterable[Encoded[table_pb2.Chair] | table_pb2.Chair | bytes] | None = None,
         created_at_ms: int | None = None,
         closed: bool | None = None,
+        ownership: Encoded[table_pb2.Ownership] | table_pb2.Ownership | bytes | None = None,
+        totals: Iterable[Encoded[table_pb2.Total] | table_pb2.Total | bytes] | None = None,
         tournament_id: str | None = None,
     ) -> None: ...
 
@@ -1069,6 +1129,7 @@ class TableConfig(Encoded[table_pb2.TableConfig]):
         bot_level: table_pb2.BotLevel.ValueType | None = None,
         hints: bool | None = None,
         queue: str | None = None,
+        no_chips: bool | None = None,
     ) -> None: ...
 
 class TableEvent(Encoded[update_pb2.TableEvent]):
@@ -1303,6 +1364,15 @@ class Tip(Encoded[play_pb2.Tip]):
         code: str | None = None,
         text: str | None = None,
         arguments: Mapping[str, str] | None = None,
+    ) -> None: ...
+
+class Total(Encoded[table_pb2.Total]):
+    def __init__(
+        self,
+        *parts: Encoded[table_pb2.Total] | table_pb2.Total | bytes | None,
+        player: Encoded[profile_pb2.Profile] | profile_pb2.Profile | bytes | None = None,
+        hand_count: int | None = None,
+        net_cents: int | None = None,
     ) -> None: ...
 
 class Tournament(Encoded[tournament_pb2.Tournament]):

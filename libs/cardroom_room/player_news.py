@@ -13,6 +13,8 @@ from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_runtime.feeds.follower import Process
 
 LOSS_SUBJECT = "cardroom.news_lost"
+# In place of a player's id: every player of the ordinary realm.
+EVERYONE = "everyone"
 
 WAITING_BOUND = 50_000
 BATCH_BOUND = 500

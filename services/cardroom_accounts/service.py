@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi, OperatorRecordApi
 from cardroom_accounts.api.inbox import InboxApi, NotificationApi
+from cardroom_accounts.api.notices import NoticeApi
 from cardroom_accounts.api.token_issuer import TokenIssuer
 from cardroom_accounts.domain.attempts import AttemptMaker
 from cardroom_accounts.domain.credentials import CodeMaker
@@ -36,6 +37,7 @@ from cardroom_proto.internal.v1.leaderboard_pb2_grpc import SeasonServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
+from cardroom_proto.operator.v1 import notices_pb2
 from cardroom_proto.v1 import account_pb2, inbox_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_room.player_news import PlayerNews
@@ -102,6 +104,7 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     service.expose(account_pb2.DESCRIPTOR.services_by_name["AccountService"], accounts)
     service.expose(looks_pb2.DESCRIPTOR.services_by_name["LooksService"], LooksApi(store))
     service.expose(inbox_pb2.DESCRIPTOR.services_by_name["InboxService"], InboxApi(store))
+    service.expose(notices_pb2.DESCRIPTOR.services_by_name["NoticeService"], NoticeApi(store))
     service.expose(
         notification_pb2.DESCRIPTOR.services_by_name["NotificationService"], NotificationApi(store)
     )

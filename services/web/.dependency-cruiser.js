@@ -2,6 +2,7 @@
 const LAYERS = [
   ["app", "console"],
   ["table-page"],
+  ["inbox"],
   ["notices"],
   ["games", "lobby", "pages"],
   ["table", "sign-in"],

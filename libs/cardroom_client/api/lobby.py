@@ -13,6 +13,7 @@ from cardroom_proto.paging import paged
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import lobby_pb2
+from cardroom_proto.v1.inbox_pb2 import TableInvitation
 from cardroom_proto.v1.table_pb2 import BotLevel, Table, TableConfig, TableKind
 from cardroom_proto.words import one_of, quoted
 
@@ -27,6 +28,7 @@ class TableSettings(TypedDict, total=False):
     kind: Literal["public", "private", "practice"]
     bot_level: Literal["easy", "medium", "hard"]
     hints: bool  # for everyone at a private table
+    no_chips: bool  # a private table is played with demo chips
 
 
 class Lobby:
@@ -103,6 +105,21 @@ class Lobby:
         request = lobby_pb2.AcceptInvitationRequest(invitation_code=invitation_code)
         return (await self._stub.AcceptInvitation(request)).table
 
+    async def invite_friend(self, table_id: str, player_id: str) -> None:
+        """Put an invitation to a table at which you sit in a friend's inbox."""
+        request = lobby_pb2.InviteFriendRequest(
+            idempotency_key=new_key(), table_id=table_id, player_id=player_id
+        )
+        await self._stub.InviteFriend(request)
+
+    async def join_invited(
+        self, invitation: TableInvitation, *, stack_cents: int = 0
+    ) -> TableHandle:
+        """Take a chair at the table that a message in your inbox invites you to."""
+        if invitation.invitation_code:
+            await self.accept_invitation(invitation.invitation_code)
+        return await self.join(invitation.table_id, stack_cents=stack_cents)
+
     async def leave(self, table_id: str, *, after_hand: bool = False) -> bool:
         """As `TableHandle.leave`, for a table that you need not be watching."""
         request = lobby_pb2.LeaveTableRequest(table_id=table_id, after_hand=after_hand)
@@ -163,4 +180,5 @@ def _config(game: str, settings: TableSettings) -> TableConfig:
         kind=TableKind.Value(f"TABLE_KIND_{settings.get('kind', 'unspecified').upper()}"),
         bot_level=BotLevel.Value(f"BOT_LEVEL_{settings.get('bot_level', 'unspecified').upper()}"),
         hints=settings.get("hints", False),
+        no_chips=settings.get("no_chips", False),
     )

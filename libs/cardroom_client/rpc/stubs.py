@@ -13,6 +13,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2_grpc import AccountServiceStub
 from cardroom_proto.v1.brand_pb2_grpc import BrandServiceStub
 from cardroom_proto.v1.history_pb2_grpc import HistoryServiceStub
+from cardroom_proto.v1.inbox_pb2_grpc import InboxServiceStub
 from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
 from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from cardroom_proto.v1.looks_pb2_grpc import LooksServiceStub
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from cardroom_proto.v1.account_pb2_grpc import AccountServiceAsyncStub
     from cardroom_proto.v1.brand_pb2_grpc import BrandServiceAsyncStub
     from cardroom_proto.v1.history_pb2_grpc import HistoryServiceAsyncStub
+    from cardroom_proto.v1.inbox_pb2_grpc import InboxServiceAsyncStub
     from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceAsyncStub
     from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceAsyncStub
     from cardroom_proto.v1.looks_pb2_grpc import LooksServiceAsyncStub
@@ -51,6 +53,10 @@ class Stubs:
     @cached_property
     def history(self) -> "HistoryServiceAsyncStub":
         return HistoryServiceStub(self._calls)
+
+    @cached_property
+    def inbox(self) -> "InboxServiceAsyncStub":
+        return InboxServiceStub(self._calls)
 
     @cached_property
     def leaderboard(self) -> "LeaderboardServiceAsyncStub":

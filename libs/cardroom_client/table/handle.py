@@ -18,7 +18,7 @@ from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.game_pb2 import Move, TextView
 from cardroom_proto.v1.hand_pb2 import Decision, HandResult
 from cardroom_proto.v1.history_pb2 import ListChatRequest
-from cardroom_proto.v1.lobby_pb2 import AddBotsRequest, LeaveTableRequest
+from cardroom_proto.v1.lobby_pb2 import AddBotsRequest, GetTableRequest, LeaveTableRequest
 from cardroom_proto.v1.play_pb2 import Answer, Command, Tip
 
 Strategy = Callable[[Observation], Move | str | Awaitable[Move | str]]
@@ -148,6 +148,32 @@ class TableHandle(WatchedTable):
         request = LeaveTableRequest(table_id=self.id, after_hand=after_hand)
         return (await self._stubs.lobby.LeaveTable(request)).pending
 
+    async def remove_player(self, player_id: str) -> None:
+        """As the owner: unseat somebody after their hand, and bar them. The code changes too."""
+        await self._do(Command(remove_player=Command.RemovePlayer(player_id=player_id)))
+        await self._read_invitation_code()
+
+    async def readmit_player(self, player_id: str) -> None:
+        """As the owner: let a removed player in again."""
+        await self._do(Command(readmit_player=Command.ReadmitPlayer(player_id=player_id)))
+
+    async def replace_invitation_code(self) -> str:
+        """As the owner: shut out everyone who has no chair, and return the new code."""
+        await self._do(Command(replace_invitation_code=Command.ReplaceInvitationCode()))
+        return await self._read_invitation_code()
+
+    async def lock(self, locked: bool = True) -> None:
+        """As the owner: let nobody else in, and nobody take a chair."""
+        await self._do(Command(lock_table=Command.LockTable(locked=locked)))
+
+    async def allow_spectators(self, allowed: bool) -> None:
+        """As the owner: say whether guests who have no chair may watch."""
+        await self._do(Command(allow_spectators=Command.AllowSpectators(allowed=allowed)))
+
+    async def hand_over(self, player_id: str) -> None:
+        """As the owner: make another person at the table its owner."""
+        await self._do(Command(hand_over=Command.HandOver(player_id=player_id)))
+
     async def say(self, text: str) -> None:
         await self._do(Command(chat=Command.Chat(text=text)))
 
@@ -166,6 +192,11 @@ class TableHandle(WatchedTable):
                     if message.number > after_number:
                         after_number = message.number
                         yield message
+
+    async def _read_invitation_code(self) -> str:
+        shown = await self._stubs.lobby.GetTable(GetTableRequest(table_id=self.id))
+        self.invitation_code = shown.invitation_code
+        return self.invitation_code
 
     async def _chat_after(self, number: int) -> list[ChatMessage]:
         request = ListChatRequest(table_id=self.id, after_number=number)

@@ -109,6 +109,16 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """This table gives no hints. See `TableConfig.hints`."""
     REASON_SILENCED: _Reason.ValueType  # 208
     """The operator has silenced this player's chat."""
+    REASON_NOT_OWNER: _Reason.ValueType  # 460
+    """Only the table's owner may do this."""
+    REASON_NO_OWNER: _Reason.ValueType  # 461
+    """The table has no owner, as it is public, matched or a tournament's."""
+    REASON_REMOVED_FROM_TABLE: _Reason.ValueType  # 462
+    """The table's owner has removed the caller, or the player whom `player_id` names."""
+    REASON_TABLE_LOCKED: _Reason.ValueType  # 463
+    """The table's owner has locked it."""
+    REASON_SPECTATORS_OFF: _Reason.ValueType  # 464
+    """The table's owner allows no spectators. A guest may still take a chair."""
     REASON_MALFORMED_MOVE: _Reason.ValueType  # 300
     """--- Moves in any game ---
 
@@ -412,6 +422,16 @@ REASON_HINTS_OFF: Reason.ValueType  # 207
 """This table gives no hints. See `TableConfig.hints`."""
 REASON_SILENCED: Reason.ValueType  # 208
 """The operator has silenced this player's chat."""
+REASON_NOT_OWNER: Reason.ValueType  # 460
+"""Only the table's owner may do this."""
+REASON_NO_OWNER: Reason.ValueType  # 461
+"""The table has no owner, as it is public, matched or a tournament's."""
+REASON_REMOVED_FROM_TABLE: Reason.ValueType  # 462
+"""The table's owner has removed the caller, or the player whom `player_id` names."""
+REASON_TABLE_LOCKED: Reason.ValueType  # 463
+"""The table's owner has locked it."""
+REASON_SPECTATORS_OFF: Reason.ValueType  # 464
+"""The table's owner allows no spectators. A guest may still take a chair."""
 REASON_MALFORMED_MOVE: Reason.ValueType  # 300
 """--- Moves in any game ---
 

@@ -188,7 +188,9 @@ class HandResult(_message.Message):
     voided: _builtins.bool
     """The server could not finish the hand, and no chips moved."""
     table_kind: _table_pb2.TableKind.ValueType
-    """At a practice table the payouts are in demo chips. Unspecified in a hand stored by 0.1.0."""
+    """It is practice wherever the payouts are in demo chips, and so at a private table with
+    `no_chips` too. Unspecified in a hand stored by 0.1.0.
+    """
     tournament_id: _builtins.str
     """The tournament in which it was played, if any. The payouts are then in that tournament's chips."""
     @_builtins.property

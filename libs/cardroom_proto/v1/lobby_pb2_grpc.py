@@ -71,6 +71,11 @@ class LobbyServiceStub:
                 request_serializer=cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationRequest.SerializeToString,
                 response_deserializer=cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationResponse.FromString,
                 _registered_method=True)
+        self.InviteFriend = channel.unary_unary(
+                '/cardroom.v1.LobbyService/InviteFriend',
+                request_serializer=cardroom_dot_v1_dot_lobby__pb2.InviteFriendRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_lobby__pb2.InviteFriendResponse.FromString,
+                _registered_method=True)
         self.JoinTable = channel.unary_unary(
                 '/cardroom.v1.LobbyService/JoinTable',
                 request_serializer=cardroom_dot_v1_dot_lobby__pb2.JoinTableRequest.SerializeToString,
@@ -139,7 +144,17 @@ class LobbyServiceServicer:
 
     def AcceptInvitation(self, request, context):
         """Lets the caller see, watch and join the table that a code belongs to. It takes no chair.
-        A code that no open table has is refused with TABLE_NOT_FOUND.
+        A code that no open table has is refused with TABLE_NOT_FOUND. The table's owner may also be
+        the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def InviteFriend(self, request, context):
+        """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
+        to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
+        REMOVED_FROM_TABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -204,6 +219,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.AcceptInvitation,
                     request_deserializer=cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationRequest.FromString,
                     response_serializer=cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationResponse.SerializeToString,
+            ),
+            'InviteFriend': grpc.unary_unary_rpc_method_handler(
+                    servicer.InviteFriend,
+                    request_deserializer=cardroom_dot_v1_dot_lobby__pb2.InviteFriendRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_lobby__pb2.InviteFriendResponse.SerializeToString,
             ),
             'JoinTable': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinTable,
@@ -412,6 +432,33 @@ class LobbyService:
             '/cardroom.v1.LobbyService/AcceptInvitation',
             cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationRequest.SerializeToString,
             cardroom_dot_v1_dot_lobby__pb2.AcceptInvitationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def InviteFriend(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.LobbyService/InviteFriend',
+            cardroom_dot_v1_dot_lobby__pb2.InviteFriendRequest.SerializeToString,
+            cardroom_dot_v1_dot_lobby__pb2.InviteFriendResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,7 +52,13 @@ class LobbyServiceStub:
     """One table as it is now. A private or practice one is shown only to those who were invited."""
     AcceptInvitation: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.AcceptInvitationRequest, _lobby_pb2.AcceptInvitationResponse]
     """Lets the caller see, watch and join the table that a code belongs to. It takes no chair.
-    A code that no open table has is refused with TABLE_NOT_FOUND.
+    A code that no open table has is refused with TABLE_NOT_FOUND. The table's owner may also be
+    the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
+    """
+    InviteFriend: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.InviteFriendRequest, _lobby_pb2.InviteFriendResponse]
+    """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
+    to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
+    REMOVED_FROM_TABLE.
     """
     JoinTable: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.JoinTableRequest, _lobby_pb2.JoinTableResponse]
     """Takes an empty chair, or else a bot's when the hand under way ends, and holds the chips for it.
@@ -87,7 +93,13 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """One table as it is now. A private or practice one is shown only to those who were invited."""
     AcceptInvitation: _aio.UnaryUnaryMultiCallable[_lobby_pb2.AcceptInvitationRequest, _lobby_pb2.AcceptInvitationResponse]  # type: ignore[assignment]
     """Lets the caller see, watch and join the table that a code belongs to. It takes no chair.
-    A code that no open table has is refused with TABLE_NOT_FOUND.
+    A code that no open table has is refused with TABLE_NOT_FOUND. The table's owner may also be
+    the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
+    """
+    InviteFriend: _aio.UnaryUnaryMultiCallable[_lobby_pb2.InviteFriendRequest, _lobby_pb2.InviteFriendResponse]  # type: ignore[assignment]
+    """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
+    to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
+    REMOVED_FROM_TABLE.
     """
     JoinTable: _aio.UnaryUnaryMultiCallable[_lobby_pb2.JoinTableRequest, _lobby_pb2.JoinTableResponse]  # type: ignore[assignment]
     """Takes an empty chair, or else a bot's when the hand under way ends, and holds the chips for it.
@@ -161,7 +173,19 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.AcceptInvitationResponse, _abc.Awaitable[_lobby_pb2.AcceptInvitationResponse]]:
         """Lets the caller see, watch and join the table that a code belongs to. It takes no chair.
-        A code that no open table has is refused with TABLE_NOT_FOUND.
+        A code that no open table has is refused with TABLE_NOT_FOUND. The table's owner may also be
+        the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
+        """
+
+    @_abc_1.abstractmethod
+    def InviteFriend(
+        self,
+        request: _lobby_pb2.InviteFriendRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_pb2.InviteFriendResponse, _abc.Awaitable[_lobby_pb2.InviteFriendResponse]]:
+        """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
+        to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
+        REMOVED_FROM_TABLE.
         """
 
     @_abc_1.abstractmethod

@@ -205,7 +205,9 @@ Global___ServerFrame: _TypeAlias = ServerFrame  # noqa: Y015
 
 @_typing.final
 class WatchEnded(_message.Message):
-    """A table's updates have stopped without a last one, as when it closed during an outage."""
+    """A table's updates have stopped without a last one, as when it closed during an outage, or
+    its owner has shut you out.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -731,6 +733,121 @@ class Command(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class RemovePlayer(_message.Message):
+        """The next six commands are for a table's owner. Anybody else gets NOT_OWNER, and at a table that
+        has no `Table.ownership` everybody gets NO_OWNER.
+
+        Unseats a person, once any hand that they are in has been paid, and keeps them from coming back
+        or watching. It also replaces the invitation code, which they know, but other guests stay.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ReadmitPlayer(_message.Message):
+        """Lets a removed player in again, with no need of a code."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ReplaceInvitationCode(_message.Message):
+        """Stops the invitation code working. Everyone who has no chair needs the new one, even to watch."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class LockTable(_message.Message):
+        """See `Ownership.locked`."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LOCKED_FIELD_NUMBER: _builtins.int
+        locked: _builtins.bool
+        def __init__(
+            self,
+            *,
+            locked: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["locked", b"locked"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AllowSpectators(_message.Message):
+        """See `Ownership.spectators_off`."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        ALLOWED_FIELD_NUMBER: _builtins.int
+        allowed: _builtins.bool
+        def __init__(
+            self,
+            *,
+            allowed: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class HandOver(_message.Message):
+        """Makes another person at the table its owner."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     WATCH_FIELD_NUMBER: _builtins.int
@@ -746,6 +863,12 @@ class Command(_message.Message):
     ASK_TEXT_VIEW_FIELD_NUMBER: _builtins.int
     CONFIRM_HANDS_FIELD_NUMBER: _builtins.int
     READY_FIELD_NUMBER: _builtins.int
+    REMOVE_PLAYER_FIELD_NUMBER: _builtins.int
+    READMIT_PLAYER_FIELD_NUMBER: _builtins.int
+    REPLACE_INVITATION_CODE_FIELD_NUMBER: _builtins.int
+    LOCK_TABLE_FIELD_NUMBER: _builtins.int
+    ALLOW_SPECTATORS_FIELD_NUMBER: _builtins.int
+    HAND_OVER_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by the client, unique to this command: 1 to 64 printable ASCII characters."""
     table_id: _builtins.str
@@ -775,6 +898,18 @@ class Command(_message.Message):
     def confirm_hands(self) -> Global___Command.ConfirmHands: ...
     @_builtins.property
     def ready(self) -> Global___Command.Ready: ...
+    @_builtins.property
+    def remove_player(self) -> Global___Command.RemovePlayer: ...
+    @_builtins.property
+    def readmit_player(self) -> Global___Command.ReadmitPlayer: ...
+    @_builtins.property
+    def replace_invitation_code(self) -> Global___Command.ReplaceInvitationCode: ...
+    @_builtins.property
+    def lock_table(self) -> Global___Command.LockTable: ...
+    @_builtins.property
+    def allow_spectators(self) -> Global___Command.AllowSpectators: ...
+    @_builtins.property
+    def hand_over(self) -> Global___Command.HandOver: ...
     def __init__(
         self,
         *,
@@ -793,12 +928,18 @@ class Command(_message.Message):
         ask_text_view: Global___Command.AskTextView | None = ...,
         confirm_hands: Global___Command.ConfirmHands | None = ...,
         ready: Global___Command.Ready | None = ...,
+        remove_player: Global___Command.RemovePlayer | None = ...,
+        readmit_player: Global___Command.ReadmitPlayer | None = ...,
+        replace_invitation_code: Global___Command.ReplaceInvitationCode | None = ...,
+        lock_table: Global___Command.LockTable | None = ...,
+        allow_spectators: Global___Command.AllowSpectators | None = ...,
+        hand_over: Global___Command.HandOver | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "ask_hint", b"ask_hint", "ask_text_view", b"ask_text_view", "ask_tips", b"ask_tips", "chat", b"chat", "confirm_hands", b"confirm_hands", "mute", b"mute", "ready", b"ready", "sit_out", b"sit_out", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "allow_spectators", b"allow_spectators", "ask_hint", b"ask_hint", "ask_text_view", b"ask_text_view", "ask_tips", b"ask_tips", "chat", b"chat", "confirm_hands", b"confirm_hands", "hand_over", b"hand_over", "lock_table", b"lock_table", "mute", b"mute", "readmit_player", b"readmit_player", "ready", b"ready", "remove_player", b"remove_player", "replace_invitation_code", b"replace_invitation_code", "sit_out", b"sit_out", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "ask_hint", b"ask_hint", "ask_text_view", b"ask_text_view", "ask_tips", b"ask_tips", "chat", b"chat", "confirm_hands", b"confirm_hands", "id", b"id", "mute", b"mute", "ready", b"ready", "sit_out", b"sit_out", "table_id", b"table_id", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "action", b"action", "add_entropy", b"add_entropy", "allow_spectators", b"allow_spectators", "ask_hint", b"ask_hint", "ask_text_view", b"ask_text_view", "ask_tips", b"ask_tips", "chat", b"chat", "confirm_hands", b"confirm_hands", "hand_over", b"hand_over", "id", b"id", "lock_table", b"lock_table", "mute", b"mute", "readmit_player", b"readmit_player", "ready", b"ready", "remove_player", b"remove_player", "replace_invitation_code", b"replace_invitation_code", "sit_out", b"sit_out", "table_id", b"table_id", "top_up", b"top_up", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["watch", "unwatch", "act", "add_entropy", "top_up", "sit_out", "chat", "mute", "ask_hint", "ask_tips", "ask_text_view", "confirm_hands", "ready"]  # noqa: Y015
+    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["watch", "unwatch", "act", "add_entropy", "top_up", "sit_out", "chat", "mute", "ask_hint", "ask_tips", "ask_text_view", "confirm_hands", "ready", "remove_player", "readmit_player", "replace_invitation_code", "lock_table", "allow_spectators", "hand_over"]  # noqa: Y015
     _WhichOneofArgType_action: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_action) -> _WhichOneofReturnType_action | None: ...
 

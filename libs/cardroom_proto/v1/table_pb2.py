@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdroom/v1/table.proto\x12\x0b\x63\x61rdroom.v1\x1a\x19\x63\x61rdroom/v1/profile.proto\"\xb1\x02\n\x0bTableConfig\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x13\n\x0bstake_cents\x18\x02 \x01(\x03\x12\x14\n\x0cturn_seconds\x18\x03 \x01(\r\x12\x13\n\x0b\x63hair_count\x18\x04 \x01(\r\x12\x36\n\x07options\x18\x05 \x03(\x0b\x32%.cardroom.v1.TableConfig.OptionsEntry\x12$\n\x04kind\x18\x06 \x01(\x0e\x32\x16.cardroom.v1.TableKind\x12(\n\tbot_level\x18\x07 \x01(\x0e\x32\x15.cardroom.v1.BotLevel\x12\r\n\x05hints\x18\x08 \x01(\x08\x12\r\n\x05queue\x18\t \x01(\t\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x9f\x01\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\x12\"\n\x06\x63hairs\x18\x03 \x03(\x0b\x32\x12.cardroom.v1.Chair\x12\x15\n\rcreated_at_ms\x18\x04 \x01(\x03\x12\x0e\n\x06\x63losed\x18\x05 \x01(\x08\x12\x15\n\rtournament_id\x18- \x01(\t\"\xa7\x01\n\x05\x43hair\x12\x0e\n\x06number\x18\x01 \x01(\r\x12(\n\x06status\x18\x02 \x01(\x0e\x32\x18.cardroom.v1.ChairStatus\x12$\n\x06player\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x13\n\x0bstack_cents\x18\x04 \x01(\x03\x12)\n\x0bnext_player\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.Profile*\x9d\x01\n\tTableKind\x12\x1a\n\x16TABLE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11TABLE_KIND_PUBLIC\x10\x01\x12\x16\n\x12TABLE_KIND_PRIVATE\x10\x02\x12\x17\n\x13TABLE_KIND_PRACTICE\x10\x03\x12\x16\n\x12TABLE_KIND_MATCHED\x10\x04\x12\x14\n\x10TABLE_KIND_PARTY\x10(*c\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_MEDIUM\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03*\xc5\x01\n\x0b\x43hairStatus\x12\x1c\n\x18\x43HAIR_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12\x43HAIR_STATUS_EMPTY\x10\x01\x12\x18\n\x14\x43HAIR_STATUS_PLAYING\x10\x02\x12\x1c\n\x18\x43HAIR_STATUS_SITTING_OUT\x10\x03\x12\x18\n\x14\x43HAIR_STATUS_LEAVING\x10\x04\x12\x15\n\x11\x43HAIR_STATUS_AWAY\x10\x05\x12\x17\n\x13\x43HAIR_STATUS_ABSENT\x10-B*\n\x0eio.cardroom.v1B\nTableProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdroom/v1/table.proto\x12\x0b\x63\x61rdroom.v1\x1a\x19\x63\x61rdroom/v1/profile.proto\"\xc3\x02\n\x0bTableConfig\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x13\n\x0bstake_cents\x18\x02 \x01(\x03\x12\x14\n\x0cturn_seconds\x18\x03 \x01(\r\x12\x13\n\x0b\x63hair_count\x18\x04 \x01(\r\x12\x36\n\x07options\x18\x05 \x03(\x0b\x32%.cardroom.v1.TableConfig.OptionsEntry\x12$\n\x04kind\x18\x06 \x01(\x0e\x32\x16.cardroom.v1.TableKind\x12(\n\tbot_level\x18\x07 \x01(\x0e\x32\x15.cardroom.v1.BotLevel\x12\r\n\x05hints\x18\x08 \x01(\x08\x12\r\n\x05queue\x18\t \x01(\t\x12\x10\n\x08no_chips\x18\x1e \x01(\x08\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xee\x01\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\x12\"\n\x06\x63hairs\x18\x03 \x03(\x0b\x32\x12.cardroom.v1.Chair\x12\x15\n\rcreated_at_ms\x18\x04 \x01(\x03\x12\x0e\n\x06\x63losed\x18\x05 \x01(\x08\x12)\n\townership\x18\x1e \x01(\x0b\x32\x16.cardroom.v1.Ownership\x12\"\n\x06totals\x18\x1f \x03(\x0b\x32\x12.cardroom.v1.Total\x12\x15\n\rtournament_id\x18- \x01(\t\"o\n\tOwnership\x12\x10\n\x08owner_id\x18\x01 \x01(\t\x12\x0e\n\x06locked\x18\x02 \x01(\x08\x12\x16\n\x0espectators_off\x18\x03 \x01(\x08\x12\x13\n\x0b\x63ode_number\x18\x04 \x01(\r\x12\x13\n\x0bremoved_ids\x18\x05 \x03(\t\"T\n\x05Total\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x12\n\nhand_count\x18\x02 \x01(\r\x12\x11\n\tnet_cents\x18\x03 \x01(\x12\"\xa7\x01\n\x05\x43hair\x12\x0e\n\x06number\x18\x01 \x01(\r\x12(\n\x06status\x18\x02 \x01(\x0e\x32\x18.cardroom.v1.ChairStatus\x12$\n\x06player\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x13\n\x0bstack_cents\x18\x04 \x01(\x03\x12)\n\x0bnext_player\x18\x05 \x01(\x0b\x32\x14.cardroom.v1.Profile*\x9d\x01\n\tTableKind\x12\x1a\n\x16TABLE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11TABLE_KIND_PUBLIC\x10\x01\x12\x16\n\x12TABLE_KIND_PRIVATE\x10\x02\x12\x17\n\x13TABLE_KIND_PRACTICE\x10\x03\x12\x16\n\x12TABLE_KIND_MATCHED\x10\x04\x12\x14\n\x10TABLE_KIND_PARTY\x10(*c\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_MEDIUM\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03*\xc5\x01\n\x0b\x43hairStatus\x12\x1c\n\x18\x43HAIR_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12\x43HAIR_STATUS_EMPTY\x10\x01\x12\x18\n\x14\x43HAIR_STATUS_PLAYING\x10\x02\x12\x1c\n\x18\x43HAIR_STATUS_SITTING_OUT\x10\x03\x12\x18\n\x14\x43HAIR_STATUS_LEAVING\x10\x04\x12\x15\n\x11\x43HAIR_STATUS_AWAY\x10\x05\x12\x17\n\x13\x43HAIR_STATUS_ABSENT\x10-B*\n\x0eio.cardroom.v1B\nTableProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,18 +35,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\016io.cardroom.v1B\nTableProtoP\001\242\002\003CRM\272\002\003CRM'
   _globals['_TABLECONFIG_OPTIONSENTRY']._loaded_options = None
   _globals['_TABLECONFIG_OPTIONSENTRY']._serialized_options = b'8\001'
-  _globals['_TABLEKIND']._serialized_start=708
-  _globals['_TABLEKIND']._serialized_end=865
-  _globals['_BOTLEVEL']._serialized_start=867
-  _globals['_BOTLEVEL']._serialized_end=966
-  _globals['_CHAIRSTATUS']._serialized_start=969
-  _globals['_CHAIRSTATUS']._serialized_end=1166
+  _globals['_TABLEKIND']._serialized_start=1004
+  _globals['_TABLEKIND']._serialized_end=1161
+  _globals['_BOTLEVEL']._serialized_start=1163
+  _globals['_BOTLEVEL']._serialized_end=1262
+  _globals['_CHAIRSTATUS']._serialized_start=1265
+  _globals['_CHAIRSTATUS']._serialized_end=1462
   _globals['_TABLECONFIG']._serialized_start=68
-  _globals['_TABLECONFIG']._serialized_end=373
-  _globals['_TABLECONFIG_OPTIONSENTRY']._serialized_start=327
-  _globals['_TABLECONFIG_OPTIONSENTRY']._serialized_end=373
-  _globals['_TABLE']._serialized_start=376
-  _globals['_TABLE']._serialized_end=535
-  _globals['_CHAIR']._serialized_start=538
-  _globals['_CHAIR']._serialized_end=705
+  _globals['_TABLECONFIG']._serialized_end=391
+  _globals['_TABLECONFIG_OPTIONSENTRY']._serialized_start=345
+  _globals['_TABLECONFIG_OPTIONSENTRY']._serialized_end=391
+  _globals['_TABLE']._serialized_start=394
+  _globals['_TABLE']._serialized_end=632
+  _globals['_OWNERSHIP']._serialized_start=634
+  _globals['_OWNERSHIP']._serialized_end=745
+  _globals['_TOTAL']._serialized_start=747
+  _globals['_TOTAL']._serialized_end=831
+  _globals['_CHAIR']._serialized_start=834
+  _globals['_CHAIR']._serialized_end=1001
 # @@protoc_insertion_point(module_scope)

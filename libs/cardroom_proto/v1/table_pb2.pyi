@@ -155,6 +155,7 @@ class TableConfig(_message.Message):
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
     HINTS_FIELD_NUMBER: _builtins.int
     QUEUE_FIELD_NUMBER: _builtins.int
+    NO_CHIPS_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The id of a game from `LobbyService.ListGames`, such as "big_two"."""
     stake_cents: _builtins.int
@@ -176,6 +177,10 @@ class TableConfig(_message.Message):
     """At a matched or party table, the name of the queue that opened it. It keeps its terms if that
     queue is later changed or removed. Leave it empty in a request.
     """
+    no_chips: _builtins.bool
+    """A private table is played with demo chips, so that no balance changes. Its hands are kept as
+    practice hands, and it counts towards the limit on practice tables.
+    """
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """House rules by name. Those left out take their defaults; the server's copy lists them all."""
@@ -192,10 +197,11 @@ class TableConfig(_message.Message):
         bot_level: Global___BotLevel.ValueType = ...,
         hints: _builtins.bool = ...,
         queue: _builtins.str = ...,
+        no_chips: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "chair_count", b"chair_count", "game", b"game", "hints", b"hints", "kind", b"kind", "options", b"options", "queue", b"queue", "stake_cents", b"stake_cents", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "chair_count", b"chair_count", "game", b"game", "hints", b"hints", "kind", b"kind", "no_chips", b"no_chips", "options", b"options", "queue", b"queue", "stake_cents", b"stake_cents", "turn_seconds", b"turn_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -212,6 +218,8 @@ class Table(_message.Message):
     CHAIRS_FIELD_NUMBER: _builtins.int
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
     CLOSED_FIELD_NUMBER: _builtins.int
+    OWNERSHIP_FIELD_NUMBER: _builtins.int
+    TOTALS_FIELD_NUMBER: _builtins.int
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Opaque."""
@@ -228,6 +236,16 @@ class Table(_message.Message):
     def chairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Chair]:
         """Every chair, empty ones too, in the order of play. Draw them anticlockwise."""
 
+    @_builtins.property
+    def ownership(self) -> Global___Ownership:
+        """Present at an open private or practice table, unless a tournament runs it."""
+
+    @_builtins.property
+    def totals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Total]:
+        """At a table with an owner: what each player has won since it opened, in the order in which they
+        first played. It keeps 50 players, and the lobby's lists leave it out.
+        """
+
     def __init__(
         self,
         *,
@@ -236,15 +254,87 @@ class Table(_message.Message):
         chairs: _abc.Iterable[Global___Chair] | None = ...,
         created_at_ms: _builtins.int = ...,
         closed: _builtins.bool = ...,
+        ownership: Global___Ownership | None = ...,
+        totals: _abc.Iterable[Global___Total] | None = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config", "ownership", b"ownership"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chairs", b"chairs", "closed", b"closed", "config", b"config", "created_at_ms", b"created_at_ms", "id", b"id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chairs", b"chairs", "closed", b"closed", "config", b"config", "created_at_ms", b"created_at_ms", "id", b"id", "ownership", b"ownership", "totals", b"totals", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Table: _TypeAlias = Table  # noqa: Y015
+
+@_typing.final
+class Ownership(_message.Message):
+    """Who runs a table, and what they have decided. See the owner's commands in `Command`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWNER_ID_FIELD_NUMBER: _builtins.int
+    LOCKED_FIELD_NUMBER: _builtins.int
+    SPECTATORS_OFF_FIELD_NUMBER: _builtins.int
+    CODE_NUMBER_FIELD_NUMBER: _builtins.int
+    REMOVED_IDS_FIELD_NUMBER: _builtins.int
+    owner_id: _builtins.str
+    """At first, whoever opened the table. When they leave, it is whoever has sat there longest."""
+    locked: _builtins.bool
+    """The invitation code lets nobody new in, and nobody can take a chair."""
+    spectators_off: _builtins.bool
+    """Only those with a chair can watch, and read the chat."""
+    code_number: _builtins.int
+    """How often the invitation code has been replaced. `LobbyService.GetTable` gives the new one."""
+    @_builtins.property
+    def removed_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those whom an owner has removed. One who still has a chair loses it when their hand is paid."""
+
+    def __init__(
+        self,
+        *,
+        owner_id: _builtins.str = ...,
+        locked: _builtins.bool = ...,
+        spectators_off: _builtins.bool = ...,
+        code_number: _builtins.int = ...,
+        removed_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_number", b"code_number", "locked", b"locked", "owner_id", b"owner_id", "removed_ids", b"removed_ids", "spectators_off", b"spectators_off"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Ownership: _TypeAlias = Ownership  # noqa: Y015
+
+@_typing.final
+class Total(_message.Message):
+    """One player's results at a table. Leaving and sitting again doesn't reset them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    HAND_COUNT_FIELD_NUMBER: _builtins.int
+    NET_CENTS_FIELD_NUMBER: _builtins.int
+    hand_count: _builtins.int
+    """Voided hands don't count."""
+    net_cents: _builtins.int
+    """Negative for a loss."""
+    @_builtins.property
+    def player(self) -> _profile_pb2.Profile: ...
+    def __init__(
+        self,
+        *,
+        player: _profile_pb2.Profile | None = ...,
+        hand_count: _builtins.int = ...,
+        net_cents: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hand_count", b"hand_count", "net_cents", b"net_cents", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Total: _TypeAlias = Total  # noqa: Y015
 
 @_typing.final
 class Chair(_message.Message):

@@ -41,6 +41,8 @@ class _LeaveCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeaveCause
     """The operator closed the table."""
     LEAVE_CAUSE_DEBT: _LeaveCause.ValueType  # 6
     """A purchase was reversed, and the player's chips at this table were needed to pay for it."""
+    LEAVE_CAUSE_REMOVED: _LeaveCause.ValueType  # 30
+    """The table's owner removed the player."""
     LEAVE_CAUSE_MOVED: _LeaveCause.ValueType  # 45
     """The tournament is moving the player to another table."""
     LEAVE_CAUSE_KNOCKED_OUT: _LeaveCause.ValueType  # 46
@@ -63,6 +65,8 @@ LEAVE_CAUSE_CLOSED: LeaveCause.ValueType  # 5
 """The operator closed the table."""
 LEAVE_CAUSE_DEBT: LeaveCause.ValueType  # 6
 """A purchase was reversed, and the player's chips at this table were needed to pay for it."""
+LEAVE_CAUSE_REMOVED: LeaveCause.ValueType  # 30
+"""The table's owner removed the player."""
 LEAVE_CAUSE_MOVED: LeaveCause.ValueType  # 45
 """The tournament is moving the player to another table."""
 LEAVE_CAUSE_KNOCKED_OUT: LeaveCause.ValueType  # 46

@@ -3,6 +3,7 @@ import { createClient, type Client as Stub } from "@connectrpc/connect";
 import { AccountService } from "./gen/cardroom/v1/account_pb.js";
 import { BrandService } from "./gen/cardroom/v1/brand_pb.js";
 import { HistoryService } from "./gen/cardroom/v1/history_pb.js";
+import { InboxService } from "./gen/cardroom/v1/inbox_pb.js";
 import type { Review } from "./gen/cardroom/v1/review_pb.js";
 import { LeaderboardService } from "./gen/cardroom/v1/leaderboard_pb.js";
 import { LobbyService, type QueueInfo } from "./gen/cardroom/v1/lobby_pb.js";
@@ -16,6 +17,7 @@ import type { KeyBackup } from "./account/key-backup.js";
 import { savingFirst } from "./account/saving-first.js";
 import { Mutes } from "./play/mutes.js";
 import { Identities, type IdentityProof } from "./account/identities.js";
+import { Inbox } from "./account/inbox.js";
 import { Notices } from "./account/notices.js";
 import type { Socket } from "./play/play-socket.js";
 import { Http } from "./base/http.js";
@@ -81,6 +83,7 @@ export class Client {
   readonly queue: Queue;
   readonly deals: DealLog;
   readonly notices: Notices;
+  readonly inbox: Inbox;
   readonly identities: Identities;
   /** Kept up to date while the stream runs. */
   readonly balance = new Store<Balance | undefined>(undefined);
@@ -114,6 +117,7 @@ export class Client {
     const connect = () => openSocket?.(playUrl) ?? new WebSocket(playUrl);
     this.stream = new PlayStream(connect, this.session, http, randomBytes);
     this.presence = new Presence(this.stream);
+    this.inbox = new Inbox(createClient(InboxService, transport), this.stream);
     this.queue = new Queue(this);
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();
@@ -126,6 +130,7 @@ export class Client {
       if (!previousId || previousId === playerId) return;
       // The balance was the previous player's, and so were the commands that await an answer.
       this.balance.set(undefined);
+      this.inbox.forget();
       this.notices.forget();
       if (this.stream.status.get().state === "stopped") return;
       this.stream.stop();
@@ -182,6 +187,11 @@ export class Client {
       fillWithBots: true,
     });
     return this.#follow(table?.id ?? "");
+  }
+
+  /** Puts an invitation to a table at which you sit in a friend's inbox. */
+  async inviteFriend(tableId: string, playerId: string): Promise<void> {
+    await this.lobby.inviteFriend({ idempotencyKey: this.newKey(), tableId, playerId });
   }
 
   /** Follows a table, as a player if you sit there. Keep one watch a table, and close it. */

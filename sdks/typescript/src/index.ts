@@ -34,6 +34,7 @@ export {
   isSittingOut,
   owesReady,
   ownStatus,
+  usesDemoChips,
   type TableState,
 } from "./play/table-state.js";
 export type { MoveInit, TableWatch } from "./play/table-watch.js";

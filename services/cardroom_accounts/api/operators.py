@@ -12,7 +12,7 @@ from cardroom_accounts.domain.bans import NO_BAN, Ban
 from cardroom_accounts.domain.email_rules import LONGEST_ADDRESS
 from cardroom_accounts.domain.identities import LONGEST_SUBJECT
 from cardroom_accounts.domain.networks import same_network
-from cardroom_accounts.store import accounts, actions, listings, players, sessions
+from cardroom_accounts.store import accounts, actions, inbox, listings, players, sessions
 from cardroom_accounts.store.evidence import networks, reports
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
@@ -95,6 +95,7 @@ class OperatorApi(SupportCalls):
                 return player.with_bans(room=player.room_ban, boards=new)
             # Their keys must outlive the ban, since a guest may have no other way back in.
             sessions.void_tokens(change, player.player_id)
+            inbox.hide_from_recipients(change, player.player_id)
             return player.with_bans(room=new, boards=player.boards_ban)
 
         return pb.BanPlayerResponse(player=await self._alter_bans(request.player_id, ban))

@@ -21,6 +21,7 @@ from cardroom_proto.operator.v1.events_pb2 import (
 from cardroom_proto.v1.inbox_pb2 import InboxMessage
 from cardroom_room.events import new_event
 from cardroom_room.player_ids import ORDINARY_REALM, realm_of
+from cardroom_room.player_news import EVERYONE
 
 _REPORT = "report:"
 
@@ -51,7 +52,7 @@ def inbox_message_sent(
 ) -> None:
     kind = message.WhichOneof("kind") or ""
     sent = MessageSent(
-        player_id=player_id,
+        player_id="" if player_id == EVERYONE else player_id,
         message_id=message.id,
         kind=kind,
         sender_id=sender_id,

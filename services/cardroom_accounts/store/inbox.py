@@ -17,14 +17,17 @@ from cardroom_accounts.store.transactions import Change
 from cardroom_proto.v1.inbox_pb2 import InboxChange, InboxMessage
 from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_room.player_ids import ORDINARY_REALM, realm_of
+from cardroom_room.player_news import EVERYONE
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc import paging
 from cardroom_runtime.sql.bulk import write_rows
 from cardroom_runtime.sql.keyset import Row, select_page
 
-EVERYONE = ""  # in place of a player's id
 # How long a row outlives its message, so that a repeated key sends nothing.
 KEY_KEPT_MS = 30 * 24 * 3_600_000
+
+Page = tuple[list[InboxMessage], str]
+"""Some messages, newest first, and the token for those that follow."""
 
 
 def send(
@@ -62,16 +65,22 @@ def send_to_everyone(change: Change, message: InboxMessage, *, topic: str, key: 
         _add(change, [EVERYONE], message, topic)
 
 
-def withdraw(change: Change, topic: str, player_ids: Collection[str] | None = None) -> int:
-    """Take back the unread messages on a topic, by default from all. Returns their number."""
+def withdraw(change: Change, topic: str, player_ids: Collection[str] | None = None) -> None:
+    """Take back the unread messages on a topic, by default from everyone who has one."""
     whose = sa.true() if player_ids is None else inbox.c.player_id.in_(player_ids)
-    return _remove(change, (inbox.c.topic == topic) & whose)
+    _remove(change, (inbox.c.topic == topic) & whose)
 
 
 def withdraw_between(change: Change, one_id: str, other_id: str) -> None:
     """Whatever either has sent to the other."""
     pair = (one_id, other_id)
     _remove(change, inbox.c.player_id.in_(pair) & inbox.c.sender_id.in_(pair))
+
+
+def hide_from_recipients(change: Change, sender_id: str) -> None:
+    """At a ban. Reads leave the sender's messages out for as long as it lasts."""
+    sent = inbox.select().where(inbox.c.sender_id == sender_id, inbox.c.unread)
+    _push_removals(change, change.sql.execute(sent))
 
 
 def mark_read(change: Change, player_id: str, message_ids: Collection[str]) -> None:
@@ -83,16 +92,26 @@ def mark_read(change: Change, player_id: str, message_ids: Collection[str]) -> N
         for row in shared
     ]
     write_rows(change.sql, inbox, marks)
-    _push_removals(change, [(player_id, row.message_id) for row in shared])
+    if shared:
+        _push_removal(change, player_id, [row.message_id for row in shared])
 
 
-def page(
-    sql: sa.Connection, player_id: str, page_size: int, page_token: str
-) -> tuple[list[InboxMessage], str]:
-    by = (inbox.c.sent_at_ms, inbox.c.message_id)
-    size = paging.page_size(page_size)
-    rows, next_token = select_page(sql, _waiting_for(player_id), by, size, page_token)
-    return _messages(sql, rows), next_token
+def page(sql: sa.Connection, player_id: str, page_size: int, page_token: str) -> Page:
+    return _page(sql, _waiting_for(player_id), page_size, page_token)
+
+
+def page_on_topics(
+    sql: sa.Connection, player_id: str, topic_prefix: str, page_size: int, page_token: str
+) -> Page:
+    """Only what is addressed to this id, which may be `EVERYONE`."""
+    query = _waiting_for(player_id).where(
+        inbox.c.player_id == player_id, inbox.c.topic.startswith(topic_prefix)
+    )
+    return _page(sql, query, page_size, page_token)
+
+
+def has_topic(sql: sa.Connection, topic: str) -> bool:
+    return bool(sql.scalar(sa.exists().where(inbox.c.topic == topic).select()))
 
 
 def of_player(sql: sa.Connection, player_id: str) -> list[InboxMessage]:
@@ -111,10 +130,14 @@ def forget_old(change: Change) -> None:
     change.sql.execute(inbox.delete().where(inbox.c.expires_at_ms < change.now_ms - KEY_KEPT_MS))
 
 
+def id_for(key: str) -> str:
+    return derived_id(key)
+
+
 def _stamped(change: Change, message: InboxMessage, key: str) -> InboxMessage:
     stamped = InboxMessage()
     stamped.CopyFrom(message)
-    stamped.id = derived_id(key) if key else random_id()
+    stamped.id = id_for(key) if key else random_id()
     stamped.sent_at_ms = change.now_ms
     return stamped
 
@@ -149,21 +172,24 @@ def _add(change: Change, player_ids: Sequence[str], message: InboxMessage, topic
         events.inbox_message_sent(change, player_id, sender_id, message)
 
 
-def _remove(change: Change, which: sa.ColumnElement[bool]) -> int:
+def _remove(change: Change, which: sa.ColumnElement[bool]) -> None:
     emptied = inbox.update().values(unread=False, message=b"", expires_at_ms=change.now_ms)
     removed = change.sql.execute(
         emptied.where(which, inbox.c.unread).returning(inbox.c.player_id, inbox.c.message_id)
     ).all()
-    _push_removals(change, [(row.player_id, row.message_id) for row in removed])
-    return len(removed)
+    _push_removals(change, removed)
 
 
-def _push_removals(change: Change, removed: Iterable[tuple[str, str]]) -> None:
+def _push_removals(change: Change, rows: Iterable[Row]) -> None:
     by_player: dict[str, list[str]] = {}
-    for player_id, message_id in removed:
-        by_player.setdefault(player_id, []).append(message_id)
+    for row in rows:
+        by_player.setdefault(row.player_id, []).append(row.message_id)
     for player_id, message_ids in by_player.items():
-        change.news.append(([player_id], ServerFrame(inbox=InboxChange(removed_ids=message_ids))))
+        _push_removal(change, player_id, message_ids)
+
+
+def _push_removal(change: Change, player_id: str, message_ids: list[str]) -> None:
+    change.news.append(([player_id], ServerFrame(inbox=InboxChange(removed_ids=message_ids))))
 
 
 def _shared_with(player_id: str) -> sa.ColumnElement[bool]:
@@ -189,6 +215,14 @@ def _waiting_for(player_id: str) -> sa.Select[*tuple[Any, ...]]:
         inbox.c.expires_at_ms > time_ms,
         ~sender_is_banned,
     )
+
+
+def _page(
+    sql: sa.Connection, query: sa.Select[*tuple[Any, ...]], page_size: int, page_token: str
+) -> Page:
+    by = (inbox.c.sent_at_ms, inbox.c.message_id)
+    rows, next_token = select_page(sql, query, by, paging.page_size(page_size), page_token)
+    return _messages(sql, rows), next_token
 
 
 def _messages(sql: sa.Connection, rows: Sequence[Row]) -> list[InboxMessage]:

@@ -199,7 +199,7 @@ blocks = sa.Table(
 inbox = sa.Table(
     "inbox",
     metadata,
-    sa.Column("player_id", sa.Text, primary_key=True),  # empty for everyone
+    sa.Column("player_id", sa.Text, primary_key=True),  # or `EVERYONE`
     sa.Column("message_id", sa.Text, primary_key=True),
     sa.Column("sender_id", sa.Text, nullable=False),  # empty for the room
     sa.Column("topic", sa.Text, nullable=False),

@@ -22,6 +22,7 @@ _OWNERS = {
     "AccountsOperatorService": "accounts",
     "LeaderboardOperatorService": "leaderboard",
     "LedgerOperatorService": "ledger",
+    "NoticeService": "accounts",
     "ShopService": "ledger",
     "TableOperatorService": TABLE_HOSTS,
 }

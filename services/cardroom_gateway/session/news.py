@@ -9,7 +9,8 @@ from cardroom_gateway.session.paced_queue import PacedQueue
 from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import CatchUp, ServerFrame
-from cardroom_room.player_news import LOSS_SUBJECT, news_subject
+from cardroom_room.player_ids import ORDINARY_REALM, realm_of
+from cardroom_room.player_news import EVERYONE, LOSS_SUBJECT, news_subject
 from cardroom_room.service import Service
 
 # With NATS down, reading again is the only way in which clients learn anything.
@@ -27,10 +28,13 @@ class News:
         self._to_subscribe = PacedQueue(self._subscribe, batch_bound=100, pause_s=0.02)
         # Slower, since each client then makes several calls.
         self._to_catch_up = PacedQueue(self._catch_up, batch_bound=10, pause_s=0.05)
+        self._to_tell = PacedQueue(self._tell, batch_bound=100, pause_s=0.02)
         self._last_served_s = time.monotonic()
         self._bus.on_connect.append(self._start_over)
         service.each_tick.append(self._serve_outage)
         service.spawn(self._bus.subscribe(LOSS_SUBJECT, self._hear_of_loss))
+        service.spawn(self._bus.subscribe(news_subject(EVERYONE), self._receive_for_everyone))
+        service.spawn(self._to_tell.run())
         service.spawn(self._to_subscribe.run())
         service.spawn(self._to_catch_up.run())
 
@@ -79,6 +83,15 @@ class News:
         player_id = message.subject.rpartition(".")[2]
         for stream in list(self._readers.get(player_id, ())):  # a copy, as sending may end a stream
             stream.send(message.data)
+
+    async def _receive_for_everyone(self, message: Msg) -> None:
+        for player_id, readers in self._readers.items():
+            if realm_of(player_id) == ORDINARY_REALM:
+                self._to_tell.add((stream, message.data) for stream in readers)
+
+    async def _tell(self, frames: list[tuple[PlayStream, bytes]]) -> None:
+        for stream, data in frames:
+            stream.send(data)
 
     async def _hear_of_loss(self, _: Msg) -> None:
         self._catch_all_up()

@@ -572,17 +572,21 @@ class InviteRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    CODE_NUMBER_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     player_id: _builtins.str
+    code_number: _builtins.int
+    """That of the code which the player gave. See `Ownership.code_number`."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         player_id: _builtins.str = ...,
+        code_number: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_number", b"code_number", "player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

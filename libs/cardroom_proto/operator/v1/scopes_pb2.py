@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import descriptor_pb2 as google_dot_protobuf_dot_descriptor__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/operator/v1/scopes.proto\x12\x14\x63\x61rdroom.operator.v1\x1a google/protobuf/descriptor.proto*\xce\x04\n\x05Scope\x12\x15\n\x11SCOPE_UNSPECIFIED\x10\x00\x12\x11\n\rSCOPE_ANY_KEY\x10\x01\x12\x16\n\x12SCOPE_PLAYERS_READ\x10\n\x12\x1a\n\x16SCOPE_PLAYERS_MODERATE\x10\x0b\x12\x19\n\x15SCOPE_PLAYERS_RECOVER\x10\x0c\x12\x18\n\x14SCOPE_PLAYERS_EXPORT\x10\r\x12\x18\n\x14SCOPE_PLAYERS_DELETE\x10\x0e\x12\x12\n\x0eSCOPE_SESSIONS\x10\x0f\x12\x14\n\x10SCOPE_CHIPS_READ\x10\x14\x12\x16\n\x12SCOPE_CHIPS_ADJUST\x10\x15\x12\x17\n\x13SCOPE_LEDGER_MANAGE\x10\x16\x12\x0e\n\nSCOPE_SHOP\x10\x17\x12\x15\n\x11SCOPE_TABLES_READ\x10\x1e\x12\x17\n\x13SCOPE_TABLES_MANAGE\x10\x1f\x12\x13\n\x0fSCOPE_CHAT_READ\x10 \x12\x14\n\x10SCOPE_HANDS_READ\x10!\x12\x15\n\x11SCOPE_BOARDS_READ\x10(\x12\x17\n\x13SCOPE_BOARDS_MANAGE\x10)\x12\x15\n\x11SCOPE_EVENTS_READ\x10\x32\x12\x19\n\x15SCOPE_WEBHOOKS_MANAGE\x10\x33\x12\x13\n\x0fSCOPE_ROOM_READ\x10<\x12\x15\n\x11SCOPE_ROOM_MANAGE\x10=\x12\x15\n\x11SCOPE_RECORD_READ\x10>\x12\x16\n\x12SCOPE_RECORD_WRITE\x10?\x12\x15\n\x11SCOPE_KEYS_MANAGE\x10@:L\n\x05scope\x12\x1e.google.protobuf.MethodOptions\x18\xfa\x87\x03 \x01(\x0e\x32\x1b.cardroom.operator.v1.Scopeb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/operator/v1/scopes.proto\x12\x14\x63\x61rdroom.operator.v1\x1a google/protobuf/descriptor.proto*\xe1\x04\n\x05Scope\x12\x15\n\x11SCOPE_UNSPECIFIED\x10\x00\x12\x11\n\rSCOPE_ANY_KEY\x10\x01\x12\x16\n\x12SCOPE_PLAYERS_READ\x10\n\x12\x1a\n\x16SCOPE_PLAYERS_MODERATE\x10\x0b\x12\x19\n\x15SCOPE_PLAYERS_RECOVER\x10\x0c\x12\x18\n\x14SCOPE_PLAYERS_EXPORT\x10\r\x12\x18\n\x14SCOPE_PLAYERS_DELETE\x10\x0e\x12\x12\n\x0eSCOPE_SESSIONS\x10\x0f\x12\x11\n\rSCOPE_NOTICES\x10#\x12\x14\n\x10SCOPE_CHIPS_READ\x10\x14\x12\x16\n\x12SCOPE_CHIPS_ADJUST\x10\x15\x12\x17\n\x13SCOPE_LEDGER_MANAGE\x10\x16\x12\x0e\n\nSCOPE_SHOP\x10\x17\x12\x15\n\x11SCOPE_TABLES_READ\x10\x1e\x12\x17\n\x13SCOPE_TABLES_MANAGE\x10\x1f\x12\x13\n\x0fSCOPE_CHAT_READ\x10 \x12\x14\n\x10SCOPE_HANDS_READ\x10!\x12\x15\n\x11SCOPE_BOARDS_READ\x10(\x12\x17\n\x13SCOPE_BOARDS_MANAGE\x10)\x12\x15\n\x11SCOPE_EVENTS_READ\x10\x32\x12\x19\n\x15SCOPE_WEBHOOKS_MANAGE\x10\x33\x12\x13\n\x0fSCOPE_ROOM_READ\x10<\x12\x15\n\x11SCOPE_ROOM_MANAGE\x10=\x12\x15\n\x11SCOPE_RECORD_READ\x10>\x12\x16\n\x12SCOPE_RECORD_WRITE\x10?\x12\x15\n\x11SCOPE_KEYS_MANAGE\x10@:L\n\x05scope\x12\x1e.google.protobuf.MethodOptions\x18\xfa\x87\x03 \x01(\x0e\x32\x1b.cardroom.operator.v1.Scopeb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,5 +33,5 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardroom_proto.operator.v1.
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCOPE']._serialized_start=94
-  _globals['_SCOPE']._serialized_end=684
+  _globals['_SCOPE']._serialized_end=703
 # @@protoc_insertion_point(module_scope)

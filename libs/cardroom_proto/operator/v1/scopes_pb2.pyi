@@ -40,6 +40,8 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     """Delete accounts, which can't be undone."""
     SCOPE_SESSIONS: _Scope.ValueType  # 15
     """Sign in as any of the studio's own users."""
+    SCOPE_NOTICES: _Scope.ValueType  # 35
+    """Send, list and withdraw the notices in players' inboxes."""
     SCOPE_CHIPS_READ: _Scope.ValueType  # 20
     """Read balances, statements, holds and who won chips from whom."""
     SCOPE_CHIPS_ADJUST: _Scope.ValueType  # 21
@@ -96,6 +98,8 @@ SCOPE_PLAYERS_DELETE: Scope.ValueType  # 14
 """Delete accounts, which can't be undone."""
 SCOPE_SESSIONS: Scope.ValueType  # 15
 """Sign in as any of the studio's own users."""
+SCOPE_NOTICES: Scope.ValueType  # 35
+"""Send, list and withdraw the notices in players' inboxes."""
 SCOPE_CHIPS_READ: Scope.ValueType  # 20
 """Read balances, statements, holds and who won chips from whom."""
 SCOPE_CHIPS_ADJUST: Scope.ValueType  # 21

@@ -1,6 +1,6 @@
 import type { GameEvent } from "../gen/cardroom/v1/game_pb.js";
 import type { Hand, HandResult, Turn } from "../gen/cardroom/v1/hand_pb.js";
-import { ChairStatus, type Table } from "../gen/cardroom/v1/table_pb.js";
+import { ChairStatus, TableKind, type Table, type TableConfig } from "../gen/cardroom/v1/table_pb.js";
 import type { TableEvent, TableUpdate, You } from "../gen/cardroom/v1/update_pb.js";
 
 /** What one viewer knows of a table. It is never changed in place. */
@@ -48,6 +48,11 @@ export function applyUpdate(before: TableState | undefined, update: TableUpdate)
     news: update.snapshot ? [] : update.events,
     maintenanceNotice: update.maintenanceNotice,
   };
+}
+
+/** Whether the table's hands leave every balance as it is. */
+export function usesDemoChips({ kind, noChips }: Pick<TableConfig, "kind" | "noChips">): boolean {
+  return kind === TableKind.PRACTICE || noChips;
 }
 
 /** Undefined for a spectator. */

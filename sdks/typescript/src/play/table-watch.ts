@@ -154,6 +154,36 @@ export class TableWatch {
     if (!muted) this.#addChat(await this.#context.listChat().catch(() => []));
   }
 
+  /** As the owner: unseats somebody after their hand, and bars them. The code changes too. */
+  async removePlayer(playerId: string): Promise<void> {
+    await this.send({ case: "removePlayer", value: { playerId } });
+  }
+
+  /** As the owner: lets a removed player in again. */
+  async readmitPlayer(playerId: string): Promise<void> {
+    await this.send({ case: "readmitPlayer", value: { playerId } });
+  }
+
+  /** As the owner: shuts out everyone who has no chair. `lobby.getTable` gives the new code. */
+  async replaceInvitationCode(): Promise<void> {
+    await this.send({ case: "replaceInvitationCode", value: {} });
+  }
+
+  /** As the owner: lets nobody else in, and nobody take a chair. */
+  async lock(locked = true): Promise<void> {
+    await this.send({ case: "lockTable", value: { locked } });
+  }
+
+  /** As the owner: says whether guests who have no chair may watch. */
+  async allowSpectators(allowed: boolean): Promise<void> {
+    await this.send({ case: "allowSpectators", value: { allowed } });
+  }
+
+  /** As the owner: makes another person at the table its owner. */
+  async handOver(playerId: string): Promise<void> {
+    await this.send({ case: "handOver", value: { playerId } });
+  }
+
   /** Stops the updates. It doesn't give up a chair. */
   close(): void {
     this.#stop();

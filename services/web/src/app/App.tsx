@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { CatalogContext, type Catalog } from "../catalog/catalog";
 import type { Client } from "cardroom-sdk";
+import { InboxDialog } from "../inbox/Inbox";
 import { Lobby } from "../lobby/Lobby";
 import { QuickPlay } from "../lobby/QuickPlay";
 import { Invitation, Practice } from "../lobby/TableRedirects";
@@ -53,6 +54,7 @@ export function App({ client, catalog }: { client: Client; catalog: Catalog }) {
             <Welcome>
               <RequireSession>
                 <Routes />
+                <InboxDialog />
               </RequireSession>
             </Welcome>
           </ErrorBoundary>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Avatar } from "../art";
 import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
+import { InboxButton } from "../inbox/Inbox";
 import { NoticePanel } from "../notices/NoticePanel";
 import { useBalance, useIsVisitor, useProfile } from "../ui/client";
 import { brand } from "../ui/brand";
@@ -44,6 +45,7 @@ export function Shell({ page, children }: { page: string; children: ReactNode })
           ))}
         </nav>
         <LanguageButton />
+        {!isVisitor && <InboxButton />}
         {total && (
           <a className="balance" href={href("statement")} aria-label={t.balance(total)}>
             <Coins size={16} />

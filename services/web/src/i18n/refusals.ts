@@ -99,6 +99,12 @@ const refusals = defineMessages<Texts>(
     NOT_SEATED: "Take a seat first.",
     BOTS_NOT_ALLOWED: "Bots don't play at this stake or level.",
     STALE_DECISION: "That turn has already passed.",
+    NOT_OWNER: "Only the table's owner can do that.",
+    NO_OWNER: "Only a private table has an owner.",
+    REMOVED_FROM_TABLE: ({ player_id }) =>
+      `The table's owner has removed ${player_id ? "that player" : "you"} from this table.`,
+    TABLE_LOCKED: "The table's owner has locked it, so nobody else can join.",
+    SPECTATORS_OFF: "The table's owner allows no spectators.",
     HINTS_OFF: "This table gives no hints. Try a practice table, or a private one with hints on.",
     SILENCED: ({ until_ms }) =>
       `The room's operator has silenced you${until_ms ? ` until ${moment(until_ms, "en")}` : ""}. You can't chat, change your name or use a photo.`,
@@ -220,6 +226,11 @@ const refusals = defineMessages<Texts>(
     NOT_SEATED: "請先入座。",
     BOTS_NOT_ALLOWED: "這個底注或難度不開放電腦玩家。",
     STALE_DECISION: "這一輪已經過了。",
+    NOT_OWNER: "只有桌主可以這麼做。",
+    NO_OWNER: "只有私人牌桌才有桌主。",
+    REMOVED_FROM_TABLE: ({ player_id }) => `桌主已將${player_id ? "這位玩家" : "你"}請出這張牌桌。`,
+    TABLE_LOCKED: "桌主已鎖定這張牌桌，其他人無法加入。",
+    SPECTATORS_OFF: "桌主不開放旁觀。",
     HINTS_OFF: "這張牌桌不提供提示，請到練習桌或開啟提示的私人桌。",
     SILENCED: ({ until_ms }) =>
       `管理員已將你禁言${until_ms ? `至 ${moment(until_ms, "zh-Hant")}` : ""}，期間無法聊天、更改暱稱或使用照片。`,

@@ -49,6 +49,9 @@ export const messages = defineMessages(
       [TableKind.MATCHED]: "Quick play",
       [TableKind.PARTY]: "Party, unranked",
     },
+    noChips: "No chips",
+    noChipsSwitch: "Play for no chips",
+    noChipsNote: "The table keeps the score in demo chips, and nobody's balance changes.",
     kindNotes: {
       [TableKind.UNSPECIFIED]: "",
       [TableKind.MATCHED]: "",
@@ -135,6 +138,9 @@ export const messages = defineMessages(
       [TableKind.MATCHED]: "快速配對",
       [TableKind.PARTY]: "組隊，不列入排名",
     },
+    noChips: "不計籌碼",
+    noChipsSwitch: "不計籌碼",
+    noChipsNote: "牌桌以練習籌碼記分，所有人的餘額都不會變動。",
     kindNotes: {
       [TableKind.UNSPECIFIED]: "",
       [TableKind.MATCHED]: "",

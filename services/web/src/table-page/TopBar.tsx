@@ -6,6 +6,7 @@ import { useGameName } from "../catalog/catalog";
 import type { TableWatch } from "cardroom-sdk";
 import { setLanguage, useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
+import { InboxButton } from "../inbox/Inbox";
 import { messages as lobbyMessages } from "../lobby/messages";
 import { messages } from "../table/messages";
 import { useScene } from "../table/scene";
@@ -108,6 +109,7 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
           {chips(balance.availableCents + balance.heldCents)}
         </span>
       )}
+      <InboxButton atTable />
       {!helpIsBeside && (
         <ActionIcon {...ICON} aria-label={t.help} onClick={() => onDrawer("help")}>
           <CircleHelp size={21} />

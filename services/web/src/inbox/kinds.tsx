@@ -1,0 +1,87 @@
+/** How each kind of message reads, and what can be done about it. */
+
+import { Button } from "@mantine/core";
+import type { InboxMessage, TableInvitation } from "@proto/inbox_pb";
+import { usesDemoChips } from "cardroom-sdk";
+import { useCallback, type ComponentType } from "react";
+import { useGameName } from "../catalog/catalog";
+import { useLanguage, useMessages, type Language } from "../i18n";
+import { chips } from "../i18n/chips";
+import { messages as lobbyMessages } from "../lobby/messages";
+import { nameOf } from "../table/names";
+import { useClient } from "../ui/client";
+import { navigate } from "../ui/routes";
+import { useAction } from "../ui/Toasts";
+import { messages } from "./messages";
+
+type Case = NonNullable<InboxMessage["kind"]["case"]>;
+type ValueOf<C extends Case> = Extract<InboxMessage["kind"], { case: C }>["value"];
+
+export interface Context {
+  language: Language;
+  /** The sender's name. */
+  name: string;
+  gameName: (game: string) => string;
+}
+
+export interface ActionsProps<Value> {
+  value: Value;
+  message: InboxMessage;
+  /** Marks the message as read. */
+  dismiss: () => Promise<void>;
+}
+
+interface Kind<Value> {
+  text: (value: Value, context: Context) => string;
+  /** Buttons. Going to another page closes the inbox. */
+  Actions?: ComponentType<ActionsProps<Value>>;
+}
+
+/** It takes no chair, so that the player sees the table before any chips are at stake. */
+function GoToTable({ value: { tableId, invitationCode }, dismiss }: ActionsProps<TableInvitation>) {
+  const t = useMessages(messages);
+  const { lobby } = useClient();
+  const { busy, run } = useAction();
+  const go = async () => {
+    if (invitationCode) await lobby.acceptInvitation({ invitationCode });
+    navigate("table", tableId);
+    await dismiss();
+  };
+  return (
+    <Button size="xs" radius="xl" loading={busy} onClick={() => run(go)}>
+      {t.goToTable}
+    </Button>
+  );
+}
+
+const KINDS: { [C in Case]?: Kind<ValueOf<C>> } = {
+  operatorNotice: {
+    text: ({ text, textZh }, { language }) => (language === "zh-Hant" && textZh) || text,
+  },
+  tableInvitation: {
+    text: ({ config }, { language, name, gameName }) => {
+      const [t, lobby] = [messages[language], lobbyMessages[language]];
+      const stake = config?.stakeCents ? lobby.stakeOf(chips(config.stakeCents)) : "";
+      const terms = config && usesDemoChips(config) ? lobby.noChips : stake;
+      return t.invitesYou(name, gameName(config?.game ?? ""), terms);
+    },
+    Actions: GoToTable,
+  },
+};
+
+/** Undefined for a kind that is newer than this client. */
+export function kindOf({ kind }: InboxMessage): Kind<unknown> | undefined {
+  return kind.case && (KINDS[kind.case] as Kind<unknown> | undefined);
+}
+
+export function useTextOf(): (message: InboxMessage) => string {
+  const language = useLanguage();
+  const gameName = useGameName();
+  return useCallback(
+    (message) => {
+      const name = nameOf(message.sender, language);
+      return kindOf(message)?.text(message.kind.value, { language, name, gameName }) ?? "";
+    },
+    [language, gameName],
+  );
+}
