@@ -22,6 +22,7 @@ x-variables:
       "leaderboard": "leaderboard:8081",
       "lobby": "lobby:8081",
       "matchmaking": "matchmaking:8081",
+      "tournament": "tournament:8081",
       "backoffice": "backoffice:8081",
       "table-big_two": "table-big-two:8081",
       "table-gong_zhu": "table-gong-zhu:8081",
@@ -130,6 +131,9 @@ services:
     command: [serve, matchmaking]
     environment:
       <<: [*room, *database, *bus, *service-key]
+  tournament:
+    <<: *service
+    command: [serve, tournament]
   backoffice:
     <<: *service
     command: [serve, backoffice]

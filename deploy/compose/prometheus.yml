@@ -19,6 +19,7 @@ scrape_configs:
       - { targets: ["leaderboard:8083"], labels: { service: leaderboard } }
       - { targets: ["lobby:8083"], labels: { service: lobby } }
       - { targets: ["matchmaking:8083"], labels: { service: matchmaking } }
+      - { targets: ["tournament:8083"], labels: { service: tournament } }
       - { targets: ["backoffice:8083"], labels: { service: backoffice } }
       - { targets: ["table-big-two:8083"], labels: { service: table-big_two } }
       - { targets: ["table-gong-zhu:8083"], labels: { service: table-gong_zhu } }

@@ -85,6 +85,7 @@ groups:
           or absent(cardroom_ready{service="leaderboard"})
           or absent(cardroom_ready{service="lobby"})
           or absent(cardroom_ready{service="matchmaking"})
+          or absent(cardroom_ready{service="tournament"})
           or absent(cardroom_ready{service="backoffice"})
         for: 2m
         labels: {severity: page}

@@ -180,6 +180,8 @@ tests:
         values: 1x15
       - series: cardroom_ready{service="backoffice"}
         values: 1x15
+      - series: cardroom_ready{service="tournament"}
+        values: 1x15
       - series: cardroom_ready{service="matchmaking"}
         values: 1x15
       - series: cardroom_ready{service="lobby", instance="a"}

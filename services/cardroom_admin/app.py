@@ -16,6 +16,7 @@ from cardroom_admin.commands import (
     seasons,
     support,
     tables,
+    tournaments,
     webhooks,
 )
 from cardroom_admin.wiring import add_commands, shared_options
@@ -36,12 +37,17 @@ add_commands(admin, "Chips", cheating.opponents, cheating.annul)
 add_commands(admin, "The shop", purchases.purchases, purchases.purchase)
 add_commands(admin, "The shop", purchases.grant_purchase, purchases.reverse_purchase)
 add_commands(admin, "Tables", tables.tables, tables.table, tables.chat, tables.close, tables.hand)
+add_commands(admin, "Tournaments", tournaments.tournaments, tournaments.tournament)
+add_commands(admin, "Tournaments", tournaments.schedule_tournament, tournaments.end_series)
+add_commands(admin, "Tournaments", tournaments.pause_tournament, tournaments.resume_tournament)
+add_commands(admin, "Tournaments", tournaments.cancel_tournament, tournaments.disqualify)
 add_commands(admin, "Seasons", seasons.seasons, seasons.set_season, seasons.remove_season)
 add_commands(admin, "Events", webhooks.events, webhooks.webhooks, webhooks.add_webhook)
 add_commands(admin, "Events", webhooks.update_webhook, webhooks.rotate_webhook_secret)
 add_commands(admin, "Events", webhooks.replay_webhook, webhooks.resume_webhook)
 add_commands(admin, "Events", webhooks.remove_webhook)
 add_commands(admin, "The server API", keys.keys, keys.create_key, keys.revoke_key, keys.key_calls)
-add_commands(admin, "Data", audits.audit, audits.release_hold, audits.rebuild_boards)
+add_commands(admin, "Data", audits.audit, audits.release_hold, audits.refund_escrow)
+add_commands(admin, "Data", audits.rebuild_boards)
 add_commands(admin, "Data", backups.backup, backups.rotate_backups, backups.restore)
 add_commands(admin, "Data", backups.databases, backups.accept_database)

@@ -17,13 +17,14 @@ from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorS
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_proto.operator.v1.shop_pb2_grpc import ShopServiceStub
 from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
+from cardroom_proto.operator.v1.tournament_pb2_grpc import TournamentOperatorServiceStub
 from cardroom_proto.operator.v1.webhooks_pb2_grpc import WebhookServiceStub
 from cardroom_proto.paging import paged
 from cardroom_proto.refusals import Refusal
 from cardroom_room.rpc.operator_log import ACTION_HEADER
 from cardroom_room.rpc.redirects import follow_redirects
 from cardroom_room.settings import Settings
-from cardroom_room.topology import table_service
+from cardroom_room.topology import TOURNAMENT, table_service
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.config.startup import StartupError
 from cardroom_runtime.feeds.bus import Bus, connected_bus
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceAsyncStub
     from cardroom_proto.operator.v1.shop_pb2_grpc import ShopServiceAsyncStub
     from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceAsyncStub
+    from cardroom_proto.operator.v1.tournament_pb2_grpc import TournamentOperatorServiceAsyncStub
     from cardroom_proto.operator.v1.webhooks_pb2_grpc import WebhookServiceAsyncStub
 
 PATIENCE_S = 5.0
@@ -84,6 +86,10 @@ class AdminClient:
     @property
     def leaderboard(self) -> "LeaderboardOperatorServiceAsyncStub":
         return LeaderboardOperatorServiceStub(self._channel("leaderboard"))
+
+    @property
+    def tournaments(self) -> "TournamentOperatorServiceAsyncStub":
+        return TournamentOperatorServiceStub(self._channel(TOURNAMENT))
 
     @property
     def events(self) -> "EventServiceAsyncStub":

@@ -13,7 +13,7 @@ from cardroom_proto.words import printable
 _LONGEST_TEXT = 2_000
 
 # An incident may call for these while accounts is down.
-_URGENT_COMMANDS = frozenset({"maintenance", "drain", "close", "revoke-key"})
+_URGENT_COMMANDS = frozenset({"maintenance", "drain", "close", "pause-tournament", "revoke-key"})
 _URGENT_WAIT_S = 1.0
 
 

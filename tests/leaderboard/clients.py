@@ -71,6 +71,9 @@ class Boards:
         reference = Reference(await self._ledger.events())
         boards = (await self.service.ListBoards(pb.ListBoardsRequest(), **ANYONE)).boards
         boards = [board for board in boards if board.period != pb.BOARD_PERIOD_THIS_SEASON]
+        boards = [
+            board for board in boards if board.measure != pb.BOARD_MEASURE_PRIZES
+        ]  # no hand's
         assert len(boards) == 4 * (3 + 5 * len(GAMES) - 1)  # Pai Gow has no rating
         # `eventually`, as midnight may pass between the reference's answer and the service's.
         checks = (partial(self._agrees, board, reference, n) for n, board in enumerate(boards))

@@ -66,8 +66,8 @@ defaults:
   extraVolumes: []
   extraVolumeMounts: []
 
-# By name: gateway, accounts, ledger, leaderboard, lobby, matchmaking, backoffice, table (every
-# game's), or one game's, such as table-big_two.
+# By name: gateway, accounts, ledger, leaderboard, lobby, matchmaking, tournament, backoffice,
+# table (every game's), or one game's, such as table-big_two.
 services:
   accounts:
     resources:

@@ -27,7 +27,7 @@ from cardroom_runtime.rpc.server import Intercept
 KeepCall = Callable[[OperatorCall], Awaitable[None]]
 
 ACTION_HEADER = "cardroom-action"
-SUBJECT_FIELDS = ("player_id", "table_id", "hand_id")
+SUBJECT_FIELDS = ("player_id", "table_id", "hand_id", "tournament_id")
 
 _RECORD_ACTION = "cardroom.operator.v1.AccountsOperatorService.RecordAction"
 _ACTION_ID = re.compile(r"[ -~]{1,64}")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from itertools import compress
 from typing import Annotated
 
 import typer
@@ -14,11 +15,15 @@ from cardroom_console.tasks import for_each, poll
 from cardroom_proto.operator.v1.leaderboard_pb2 import GetBoardsStatusRequest, RebuildBoardsRequest
 from cardroom_proto.operator.v1.ledger_pb2 import (
     AuditLedgerRequest,
+    ListOpenEscrowsRequest,
     ListOpenHoldsRequest,
+    OpenEscrow,
     OpenHold,
+    RefundEscrowRequest,
     ReleaseHoldRequest,
 )
 from cardroom_proto.operator.v1.table_pb2 import InspectTableRequest
+from cardroom_proto.operator.v1.tournament_pb2 import InspectTournamentRequest
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.words import chips, counted
@@ -29,7 +34,7 @@ AUDIT_DEADLINE_S = 3_600
 
 
 async def audit(client: AdminClient) -> Answer:
-    """Recompute every balance, and look for chips stranded at tables. Exits with 1 on a fault."""
+    """Recompute every balance, and look for stranded chips. Exits with 1 on a fault."""
     books = await client.ledger.AuditLedger(AuditLedgerRequest(), timeout=AUDIT_DEADLINE_S)
     named = {
         "Transfers": f"{books.last_number:,}",
@@ -49,8 +54,19 @@ async def audit(client: AdminClient) -> Answer:
         f"hold {hold.hold_id}, which `release-hold` returns."
         for hold in stranded or ()
     )
+    escrows = None
+    try:
+        escrows = await _stranded_escrows(client)
+    except Refusal as refusal:
+        faults.append(f"The escrows could not be checked against their tournaments. {refusal}")
+    faults += (
+        f"{chips(escrow.cents)} are stranded in the escrow of {escrow.tournament_id}, which has "
+        "ended or is unknown. `refund-escrow` returns them."
+        for escrow in escrows or ()
+    )
     verdict = "The audit FAILED." if faults else "The books balance, and no hold is stranded."
     data = {**plain(books), "passed": not faults, "faults": faults, "stranded_holds": stranded}
+    data["stranded_escrows"] = escrows
     return Answer(data, [*facts(named), "", *faults, verdict], is_good=not faults)
 
 
@@ -109,6 +125,60 @@ async def _unknown_to(client: AdminClient, table_id: str, hold_ids: set[str]) ->
     if table.unconfirmed_keys:  # a release may be among them
         return set()
     return hold_ids - {sitting.hold_id for sitting in table.sittings}
+
+
+async def refund_escrow(
+    client: AdminClient,
+    tournament_ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[TOURNAMENT...]", help="From `audit`.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every one that is stranded.")] = False,
+) -> Answer:
+    """Give players back the entry fees that no tournament will ever pay out."""
+    if bool(tournament_ids) == every:
+        raise StartupError("Name the tournaments, or give --all.")
+    stranded = {escrow.tournament_id: escrow for escrow in await _stranded_escrows(client)}
+    for tournament_id in tournament_ids or ():
+        if tournament_id not in stranded:
+            raise StartupError(
+                f"No fees of {tournament_id!r} are stranded, so none were refunded. If it has not "
+                "ended, use `cancel-tournament`."
+            )
+    chosen = [stranded[id_] for id_ in dict.fromkeys(tournament_ids or stranded)]
+    named = " ".join(tournament_ids or ())
+    async with recorded(client, "refund-escrow", tournaments=named, all=every):
+        await for_each(
+            (RefundEscrowRequest(tournament_id=escrow.tournament_id) for escrow in chosen),
+            client.ledger.RefundEscrow,
+        )
+    lines = [
+        f"Refunded {counted(each.fee_count, 'fee')} of {each.tournament_id}: {chips(each.cents)}."
+        for each in chosen
+    ]
+    return Answer({"refunded": chosen}, lines or ["No escrow is stranded."])
+
+
+async def _stranded_escrows(client: AdminClient) -> list[OpenEscrow]:
+    async def open_escrows() -> list[OpenEscrow]:
+        return await first(0, client.ledger.ListOpenEscrows, ListOpenEscrowsRequest(), "escrows")
+
+    ids = [escrow.tournament_id for escrow in await open_escrows()]
+    are_over = await for_each(ids, partial(_has_nothing_to_pay, client))
+    if not (suspects := set(compress(ids, are_over))):
+        return []
+    # Play goes on, so a tournament may have paid out since its escrow was listed.
+    return [escrow for escrow in await open_escrows() if escrow.tournament_id in suspects]
+
+
+async def _has_nothing_to_pay(client: AdminClient, tournament_id: str) -> bool:
+    request = InspectTournamentRequest(tournament_id=tournament_id, page_size=1)
+    try:
+        found = await client.tournaments.InspectTournament(request)
+    except Refusal as refusal:
+        if refusal.reason != Reason.TOURNAMENT_NOT_FOUND:
+            raise
+        return True
+    return found.tournament.ended_at_ms > 0 and not found.unconfirmed_payment_count
 
 
 async def rebuild_boards(client: AdminClient, wait: Wait = 0) -> Answer:

@@ -61,6 +61,8 @@ async def statement(client: AdminClient, player_id: PlayerId, limit: Limit = 25)
 def _subject_of(line: StatementLine) -> str:
     if line.store:
         return " ".join(filter(None, (line.store, line.transaction_id, line.reason)))
+    if line.tournament_id:
+        return f"{line.game} tournament {line.tournament_id}"
     if line.streak_days:
         return f"day {line.streak_days}"
     return line.reason or f"{line.game} {line.hand_id}" + (" (annulled)" if line.annulled else "")

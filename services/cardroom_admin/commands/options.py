@@ -48,13 +48,13 @@ def key_or_new(key: str | None) -> str:
 
 def time_range(since: str | None, until: str | None) -> tuple[int, int]:
     """In milliseconds, with 0 for one that was not given."""
-    from_ms, until_ms = _time_ms("--since", since), _time_ms("--until", until)
+    from_ms, until_ms = time_ms("--since", since), time_ms("--until", until)
     if 0 < until_ms <= from_ms:
         raise StartupError("--until must be later than --since.")
     return from_ms, until_ms
 
 
-def _time_ms(flag: str, text: str | None) -> int:
+def time_ms(flag: str, text: str | None) -> int:
     """UTC unless it says otherwise, like every time that the commands print."""
     if text is None:
         return 0

@@ -12,7 +12,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from cardroom_proto.operator import v1
 from cardroom_proto.operator.v1 import scopes_pb2
-from cardroom_room.topology import BACKOFFICE
+from cardroom_room.topology import BACKOFFICE, TOURNAMENT
 from cardroom_runtime.rpc.server import method_path
 
 TABLE_HOSTS = "table"
@@ -25,6 +25,7 @@ _OWNERS = {
     "NoticeService": "accounts",
     "ShopService": "ledger",
     "TableOperatorService": TABLE_HOSTS,
+    "TournamentOperatorService": TOURNAMENT,
 }
 
 

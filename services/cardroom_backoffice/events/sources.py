@@ -56,6 +56,12 @@ def from_ledger(entry: LedgerEvent, number: int) -> Event | None:
             _fill_in_chips(event.chips_granted, entry, number)
         case wallet_pb2.STATEMENT_LINE_KIND_DAILY_REWARD:
             _fill_in_chips(event.reward_claimed, entry, number)
+        case wallet_pb2.STATEMENT_LINE_KIND_ENTRY_FEE:
+            _fill_in_chips(event.tournament_fee_paid, entry, number)
+        case wallet_pb2.STATEMENT_LINE_KIND_ENTRY_REFUND:
+            _fill_in_chips(event.tournament_fee_refunded, entry, number)
+        case wallet_pb2.STATEMENT_LINE_KIND_PRIZE:
+            _fill_in_chips(event.tournament_prize_paid, entry, number)
         case _:  # any other line of a statement, so that the log accounts for every chip
             _fill_in_chips(event.chips_adjusted, entry, number)
     return event
@@ -86,7 +92,7 @@ def _fill_in_chips(chips: ChipsChange, entry: LedgerEvent, number: int) -> None:
     chips.player_id = entry.balances[0].player_id
     chips.balance.CopyFrom(entry.balances[0].balance)
     chips.kind, chips.change_cents, chips.statement_number = entry.kind, entry.change_cents, number
-    chips.streak_days = entry.streak_days
+    chips.streak_days, chips.tournament_id = entry.streak_days, entry.tournament_id
 
 
 def _fill_in_purchase(change: PurchaseChange, entry: LedgerEvent) -> None:

@@ -36,7 +36,7 @@ table-{{ concat .Values.games .Values.retiredGames | uniq | join " table-" }}
 {{- end }}
 
 {{- define "cardroom.services" -}}
-gateway accounts ledger leaderboard lobby matchmaking backoffice {{ include "cardroom.tables" . }}
+gateway accounts ledger leaderboard lobby matchmaking tournament backoffice {{ include "cardroom.tables" . }}
 {{- end }}
 
 {{/* `defaults`, under what `services` says of this kind of service and then of this one. */}}

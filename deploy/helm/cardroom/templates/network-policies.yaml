@@ -2,15 +2,16 @@
 {{- $tables := include "cardroom.tables" . | splitList " " }}
 {{- /* Who calls each service, besides the operator. */}}
 {{- $callers := dict
-  "accounts" (concat $tables (list "gateway" "backoffice" "leaderboard" "ledger" "matchmaking"))
-  "ledger" (concat $tables (list "gateway" "backoffice" "accounts" "leaderboard" "matchmaking"))
+  "accounts" (concat $tables (list "gateway" "backoffice" "leaderboard" "ledger" "matchmaking" "tournament"))
+  "ledger" (concat $tables (list "gateway" "backoffice" "accounts" "leaderboard" "matchmaking" "tournament"))
   "leaderboard" (list "gateway" "backoffice" "accounts" "matchmaking")
   "lobby" (list "gateway")
   "matchmaking" (list "gateway")
+  "tournament" (list "gateway" "backoffice" "accounts")
   "backoffice" list
 }}
 {{- range $tables }}
-{{- $_ := set $callers . (list . "gateway" "backoffice" "accounts" "ledger" "lobby" "matchmaking") }}
+{{- $_ := set $callers . (list . "gateway" "backoffice" "accounts" "ledger" "lobby" "matchmaking" "tournament") }}
 {{- end }}
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

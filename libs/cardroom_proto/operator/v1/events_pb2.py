@@ -25,10 +25,11 @@ _sym_db = _symbol_database.Default()
 from cardroom_proto.operator.v1 import scopes_pb2 as cardroom_dot_operator_dot_v1_dot_scopes__pb2
 from cardroom_proto.v1 import account_pb2 as cardroom_dot_v1_dot_account__pb2
 from cardroom_proto.v1 import leaderboard_pb2 as cardroom_dot_v1_dot_leaderboard__pb2
+from cardroom_proto.v1 import tournament_pb2 as cardroom_dot_v1_dot_tournament__pb2
 from cardroom_proto.v1 import wallet_pb2 as cardroom_dot_v1_dot_wallet__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/operator/v1/events.proto\x12\x14\x63\x61rdroom.operator.v1\x1a!cardroom/operator/v1/scopes.proto\x1a\x19\x63\x61rdroom/v1/account.proto\x1a\x1d\x63\x61rdroom/v1/leaderboard.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\xaf\x08\n\x05\x45vent\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x05 \x01(\t\x12\x39\n\x0chand_settled\x18\x14 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12\x38\n\x0bhand_voided\x18\x15 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12:\n\rhand_annulled\x18\x16 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12;\n\x0e\x63hips_adjusted\x18\x1e \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12:\n\rchips_granted\x18\x1f \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12;\n\x0ereward_claimed\x18  \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12?\n\x12inbox_message_sent\x18# \x01(\x0b\x32!.cardroom.operator.v1.MessageSentH\x00\x12@\n\x10purchase_granted\x18( \x01(\x0b\x32$.cardroom.operator.v1.PurchaseChangeH\x00\x12\x41\n\x11purchase_reversed\x18) \x01(\x0b\x32$.cardroom.operator.v1.PurchaseChangeH\x00\x12<\n\x0eplayer_created\x18\x32 \x01(\x0b\x32\".cardroom.operator.v1.PlayerChangeH\x00\x12<\n\x0eplayer_deleted\x18\x33 \x01(\x0b\x32\".cardroom.operator.v1.PlayerChangeH\x00\x12\x38\n\rplayer_banned\x18\x34 \x01(\x0b\x32\x1f.cardroom.operator.v1.BanChangeH\x00\x12:\n\x0fplayer_unbanned\x18\x35 \x01(\x0b\x32\x1f.cardroom.operator.v1.BanChangeH\x00\x12\x39\n\x0creport_filed\x18\x36 \x01(\x0b\x32!.cardroom.operator.v1.ReportFiledH\x00\x12;\n\rperiod_closed\x18\x46 \x01(\x0b\x32\".cardroom.operator.v1.PeriodClosedH\x00\x12;\n\rroom_restored\x18P \x01(\x0b\x32\".cardroom.operator.v1.RoomRestoredH\x00\x42\x06\n\x04\x64\x61ta\"\xac\x02\n\x0bHandPayouts\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0bstake_cents\x18\x04 \x01(\x03\x12\x13\n\x0b\x65nded_at_ms\x18\x05 \x01(\x03\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x35\n\x05seats\x18\x07 \x03(\x0b\x32&.cardroom.operator.v1.HandPayouts.Seat\x12\x13\n\x0bhouse_cents\x18\x08 \x01(\x12\x12\x18\n\x10\x63ommission_cents\x18\t \x01(\x03\x1aL\n\x04Seat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06points\x18\x03 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x04 \x01(\x12\"\xba\x01\n\x0b\x43hipsChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12,\n\x04kind\x18\x02 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\x14\n\x0c\x63hange_cents\x18\x03 \x01(\x12\x12%\n\x07\x62\x61lance\x18\x04 \x01(\x0b\x32\x14.cardroom.v1.Balance\x12\x18\n\x10statement_number\x18\x05 \x01(\x04\x12\x13\n\x0bstreak_days\x18\x06 \x01(\r\"\xaa\x01\n\x0ePurchaseChange\x12\r\n\x05store\x18\x01 \x01(\t\x12\x16\n\x0etransaction_id\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x12\n\nproduct_id\x18\x04 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x05 \x01(\x03\x12\x14\n\x0c\x63hange_cents\x18\x06 \x01(\x12\x12%\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.Balance\"!\n\x0cPlayerChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\xd1\x01\n\x0bMessageSent\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x11\n\tsender_id\x18\x04 \x01(\t\x12\x37\n\x03ids\x18\x05 \x03(\x0b\x32*.cardroom.operator.v1.MessageSent.IdsEntry\x12\x15\n\rexpires_at_ms\x18\x06 \x01(\x03\x1a*\n\x08IdsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"G\n\tBanChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0b\x62oards_only\x18\x02 \x01(\x08\x12\x12\n\nends_at_ms\x18\x03 \x01(\x03\"n\n\x0bReportFiled\x12\x11\n\treport_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12&\n\x04kind\x18\x03 \x01(\x0e\x32\x18.cardroom.v1.Report.Kind\x12\x11\n\tby_server\x18\x04 \x01(\x08\"[\n\x0cPeriodClosed\x12&\n\x04kind\x18\x01 \x01(\x0e\x32\x18.cardroom.v1.BoardPeriod\x12#\n\x06period\x18\x02 \x01(\x0b\x32\x13.cardroom.v1.Period\"8\n\x0cRoomRestored\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x17\n\x0fintact_until_ms\x18\x02 \x01(\x03\"d\n\x11ListEventsRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08since_ms\x18\x02 \x01(\x03H\x00\x12\r\n\x05types\x18\x03 \x03(\t\x12\x11\n\tpage_size\x18\x04 \x01(\rB\x07\n\x05start\"d\n\x12ListEventsResponse\x12+\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1b.cardroom.operator.v1.Event\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t\x12\x0c\n\x04more\x18\x03 \x01(\x08\x32x\n\x0c\x45ventService\x12h\n\nListEvents\x12\'.cardroom.operator.v1.ListEventsRequest\x1a(.cardroom.operator.v1.ListEventsResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x32\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardroom/operator/v1/events.proto\x12\x14\x63\x61rdroom.operator.v1\x1a!cardroom/operator/v1/scopes.proto\x1a\x19\x63\x61rdroom/v1/account.proto\x1a\x1d\x63\x61rdroom/v1/leaderboard.proto\x1a\x1c\x63\x61rdroom/v1/tournament.proto\x1a\x18\x63\x61rdroom/v1/wallet.proto\"\xea\x0e\n\x05\x45vent\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x05 \x01(\t\x12\x39\n\x0chand_settled\x18\x14 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12\x38\n\x0bhand_voided\x18\x15 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12:\n\rhand_annulled\x18\x16 \x01(\x0b\x32!.cardroom.operator.v1.HandPayoutsH\x00\x12;\n\x0e\x63hips_adjusted\x18\x1e \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12:\n\rchips_granted\x18\x1f \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12;\n\x0ereward_claimed\x18  \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12?\n\x12inbox_message_sent\x18# \x01(\x0b\x32!.cardroom.operator.v1.MessageSentH\x00\x12@\n\x10purchase_granted\x18( \x01(\x0b\x32$.cardroom.operator.v1.PurchaseChangeH\x00\x12\x41\n\x11purchase_reversed\x18) \x01(\x0b\x32$.cardroom.operator.v1.PurchaseChangeH\x00\x12<\n\x0eplayer_created\x18\x32 \x01(\x0b\x32\".cardroom.operator.v1.PlayerChangeH\x00\x12<\n\x0eplayer_deleted\x18\x33 \x01(\x0b\x32\".cardroom.operator.v1.PlayerChangeH\x00\x12\x38\n\rplayer_banned\x18\x34 \x01(\x0b\x32\x1f.cardroom.operator.v1.BanChangeH\x00\x12:\n\x0fplayer_unbanned\x18\x35 \x01(\x0b\x32\x1f.cardroom.operator.v1.BanChangeH\x00\x12\x39\n\x0creport_filed\x18\x36 \x01(\x0b\x32!.cardroom.operator.v1.ReportFiledH\x00\x12\x43\n\x11tournament_opened\x18\x37 \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12\x44\n\x12tournament_started\x18\x38 \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12\x43\n\x11tournament_paused\x18\x39 \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12\x44\n\x12tournament_resumed\x18: \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12\x45\n\x13tournament_finished\x18; \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12\x46\n\x14tournament_cancelled\x18< \x01(\x0b\x32&.cardroom.operator.v1.TournamentChangeH\x00\x12?\n\x12tournament_entered\x18= \x01(\x0b\x32!.cardroom.operator.v1.EntryChangeH\x00\x12\x41\n\x14tournament_withdrawn\x18> \x01(\x0b\x32!.cardroom.operator.v1.EntryChangeH\x00\x12\x44\n\x17tournament_disqualified\x18? \x01(\x0b\x32!.cardroom.operator.v1.EntryChangeH\x00\x12@\n\x13tournament_fee_paid\x18@ \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12\x44\n\x17tournament_fee_refunded\x18\x41 \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12\x42\n\x15tournament_prize_paid\x18\x42 \x01(\x0b\x32!.cardroom.operator.v1.ChipsChangeH\x00\x12;\n\rperiod_closed\x18\x46 \x01(\x0b\x32\".cardroom.operator.v1.PeriodClosedH\x00\x12;\n\rroom_restored\x18P \x01(\x0b\x32\".cardroom.operator.v1.RoomRestoredH\x00\x42\x06\n\x04\x64\x61ta\"\xac\x02\n\x0bHandPayouts\x12\x0f\n\x07hand_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x13\n\x0bstake_cents\x18\x04 \x01(\x03\x12\x13\n\x0b\x65nded_at_ms\x18\x05 \x01(\x03\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x35\n\x05seats\x18\x07 \x03(\x0b\x32&.cardroom.operator.v1.HandPayouts.Seat\x12\x13\n\x0bhouse_cents\x18\x08 \x01(\x12\x12\x18\n\x10\x63ommission_cents\x18\t \x01(\x03\x1aL\n\x04Seat\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06points\x18\x03 \x01(\x11\x12\x14\n\x0cpayout_cents\x18\x04 \x01(\x12\"\xd1\x01\n\x0b\x43hipsChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12,\n\x04kind\x18\x02 \x01(\x0e\x32\x1e.cardroom.v1.StatementLineKind\x12\x14\n\x0c\x63hange_cents\x18\x03 \x01(\x12\x12%\n\x07\x62\x61lance\x18\x04 \x01(\x0b\x32\x14.cardroom.v1.Balance\x12\x18\n\x10statement_number\x18\x05 \x01(\x04\x12\x13\n\x0bstreak_days\x18\x06 \x01(\r\x12\x15\n\rtournament_id\x18\x07 \x01(\t\"\xe1\x02\n\x10TournamentChange\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tseries_id\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x10\n\x08maker_id\x18\x04 \x01(\t\x12\x14\n\x0cstarts_at_ms\x18\x05 \x01(\x03\x12\x11\n\tfee_cents\x18\x06 \x01(\x03\x12\x12\n\npool_cents\x18\x07 \x01(\x03\x12\x15\n\rentrant_count\x18\x08 \x01(\r\x12.\n\x0c\x63\x61ncel_cause\x18\t \x01(\x0e\x32\x18.cardroom.v1.CancelCause\x12>\n\x07winners\x18\n \x03(\x0b\x32-.cardroom.operator.v1.TournamentChange.Winner\x1a?\n\x06Winner\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\r\x12\x13\n\x0bprize_cents\x18\x03 \x01(\x03\"7\n\x0b\x45ntryChange\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\xaa\x01\n\x0ePurchaseChange\x12\r\n\x05store\x18\x01 \x01(\t\x12\x16\n\x0etransaction_id\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x12\n\nproduct_id\x18\x04 \x01(\t\x12\r\n\x05\x63\x65nts\x18\x05 \x01(\x03\x12\x14\n\x0c\x63hange_cents\x18\x06 \x01(\x12\x12%\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x14.cardroom.v1.Balance\"!\n\x0cPlayerChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\xd1\x01\n\x0bMessageSent\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x11\n\tsender_id\x18\x04 \x01(\t\x12\x37\n\x03ids\x18\x05 \x03(\x0b\x32*.cardroom.operator.v1.MessageSent.IdsEntry\x12\x15\n\rexpires_at_ms\x18\x06 \x01(\x03\x1a*\n\x08IdsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"G\n\tBanChange\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0b\x62oards_only\x18\x02 \x01(\x08\x12\x12\n\nends_at_ms\x18\x03 \x01(\x03\"n\n\x0bReportFiled\x12\x11\n\treport_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12&\n\x04kind\x18\x03 \x01(\x0e\x32\x18.cardroom.v1.Report.Kind\x12\x11\n\tby_server\x18\x04 \x01(\x08\"[\n\x0cPeriodClosed\x12&\n\x04kind\x18\x01 \x01(\x0e\x32\x18.cardroom.v1.BoardPeriod\x12#\n\x06period\x18\x02 \x01(\x0b\x32\x13.cardroom.v1.Period\"8\n\x0cRoomRestored\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x17\n\x0fintact_until_ms\x18\x02 \x01(\x03\"d\n\x11ListEventsRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08since_ms\x18\x02 \x01(\x03H\x00\x12\r\n\x05types\x18\x03 \x03(\t\x12\x11\n\tpage_size\x18\x04 \x01(\rB\x07\n\x05start\"d\n\x12ListEventsResponse\x12+\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1b.cardroom.operator.v1.Event\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t\x12\x0c\n\x04more\x18\x03 \x01(\x08\x32x\n\x0c\x45ventService\x12h\n\nListEvents\x12\'.cardroom.operator.v1.ListEventsRequest\x1a(.cardroom.operator.v1.ListEventsResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x32\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,34 +40,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MESSAGESENT_IDSENTRY']._serialized_options = b'8\001'
   _globals['_EVENTSERVICE'].methods_by_name['ListEvents']._loaded_options = None
   _globals['_EVENTSERVICE'].methods_by_name['ListEvents']._serialized_options = b'\220\002\001\320\277\0302'
-  _globals['_EVENT']._serialized_start=179
-  _globals['_EVENT']._serialized_end=1250
-  _globals['_HANDPAYOUTS']._serialized_start=1253
-  _globals['_HANDPAYOUTS']._serialized_end=1553
-  _globals['_HANDPAYOUTS_SEAT']._serialized_start=1477
-  _globals['_HANDPAYOUTS_SEAT']._serialized_end=1553
-  _globals['_CHIPSCHANGE']._serialized_start=1556
-  _globals['_CHIPSCHANGE']._serialized_end=1742
-  _globals['_PURCHASECHANGE']._serialized_start=1745
-  _globals['_PURCHASECHANGE']._serialized_end=1915
-  _globals['_PLAYERCHANGE']._serialized_start=1917
-  _globals['_PLAYERCHANGE']._serialized_end=1950
-  _globals['_MESSAGESENT']._serialized_start=1953
-  _globals['_MESSAGESENT']._serialized_end=2162
-  _globals['_MESSAGESENT_IDSENTRY']._serialized_start=2120
-  _globals['_MESSAGESENT_IDSENTRY']._serialized_end=2162
-  _globals['_BANCHANGE']._serialized_start=2164
-  _globals['_BANCHANGE']._serialized_end=2235
-  _globals['_REPORTFILED']._serialized_start=2237
-  _globals['_REPORTFILED']._serialized_end=2347
-  _globals['_PERIODCLOSED']._serialized_start=2349
-  _globals['_PERIODCLOSED']._serialized_end=2440
-  _globals['_ROOMRESTORED']._serialized_start=2442
-  _globals['_ROOMRESTORED']._serialized_end=2498
-  _globals['_LISTEVENTSREQUEST']._serialized_start=2500
-  _globals['_LISTEVENTSREQUEST']._serialized_end=2600
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=2602
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=2702
-  _globals['_EVENTSERVICE']._serialized_start=2704
-  _globals['_EVENTSERVICE']._serialized_end=2824
+  _globals['_EVENT']._serialized_start=209
+  _globals['_EVENT']._serialized_end=2107
+  _globals['_HANDPAYOUTS']._serialized_start=2110
+  _globals['_HANDPAYOUTS']._serialized_end=2410
+  _globals['_HANDPAYOUTS_SEAT']._serialized_start=2334
+  _globals['_HANDPAYOUTS_SEAT']._serialized_end=2410
+  _globals['_CHIPSCHANGE']._serialized_start=2413
+  _globals['_CHIPSCHANGE']._serialized_end=2622
+  _globals['_TOURNAMENTCHANGE']._serialized_start=2625
+  _globals['_TOURNAMENTCHANGE']._serialized_end=2978
+  _globals['_TOURNAMENTCHANGE_WINNER']._serialized_start=2915
+  _globals['_TOURNAMENTCHANGE_WINNER']._serialized_end=2978
+  _globals['_ENTRYCHANGE']._serialized_start=2980
+  _globals['_ENTRYCHANGE']._serialized_end=3035
+  _globals['_PURCHASECHANGE']._serialized_start=3038
+  _globals['_PURCHASECHANGE']._serialized_end=3208
+  _globals['_PLAYERCHANGE']._serialized_start=3210
+  _globals['_PLAYERCHANGE']._serialized_end=3243
+  _globals['_MESSAGESENT']._serialized_start=3246
+  _globals['_MESSAGESENT']._serialized_end=3455
+  _globals['_MESSAGESENT_IDSENTRY']._serialized_start=3413
+  _globals['_MESSAGESENT_IDSENTRY']._serialized_end=3455
+  _globals['_BANCHANGE']._serialized_start=3457
+  _globals['_BANCHANGE']._serialized_end=3528
+  _globals['_REPORTFILED']._serialized_start=3530
+  _globals['_REPORTFILED']._serialized_end=3640
+  _globals['_PERIODCLOSED']._serialized_start=3642
+  _globals['_PERIODCLOSED']._serialized_end=3733
+  _globals['_ROOMRESTORED']._serialized_start=3735
+  _globals['_ROOMRESTORED']._serialized_end=3791
+  _globals['_LISTEVENTSREQUEST']._serialized_start=3793
+  _globals['_LISTEVENTSREQUEST']._serialized_end=3893
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=3895
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=3995
+  _globals['_EVENTSERVICE']._serialized_start=3997
+  _globals['_EVENTSERVICE']._serialized_end=4117
 # @@protoc_insertion_point(module_scope)

@@ -5,6 +5,7 @@ isort:skip_file
 
 from cardroom_proto.v1 import account_pb2 as _account_pb2
 from cardroom_proto.v1 import leaderboard_pb2 as _leaderboard_pb2
+from cardroom_proto.v1 import tournament_pb2 as _tournament_pb2
 from cardroom_proto.v1 import wallet_pb2 as _wallet_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
@@ -48,6 +49,18 @@ class Event(_message.Message):
     PLAYER_BANNED_FIELD_NUMBER: _builtins.int
     PLAYER_UNBANNED_FIELD_NUMBER: _builtins.int
     REPORT_FILED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_OPENED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_STARTED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_PAUSED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_RESUMED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FINISHED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_CANCELLED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ENTERED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_WITHDRAWN_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_DISQUALIFIED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FEE_PAID_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FEE_REFUNDED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_PRIZE_PAID_FIELD_NUMBER: _builtins.int
     PERIOD_CLOSED_FIELD_NUMBER: _builtins.int
     ROOM_RESTORED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
@@ -111,6 +124,36 @@ class Event(_message.Message):
     @_builtins.property
     def report_filed(self) -> Global___ReportFiled: ...
     @_builtins.property
+    def tournament_opened(self) -> Global___TournamentChange:
+        """A tournament began to take entries."""
+
+    @_builtins.property
+    def tournament_started(self) -> Global___TournamentChange: ...
+    @_builtins.property
+    def tournament_paused(self) -> Global___TournamentChange:
+        """By the operator, or for maintenance."""
+
+    @_builtins.property
+    def tournament_resumed(self) -> Global___TournamentChange: ...
+    @_builtins.property
+    def tournament_finished(self) -> Global___TournamentChange: ...
+    @_builtins.property
+    def tournament_cancelled(self) -> Global___TournamentChange: ...
+    @_builtins.property
+    def tournament_entered(self) -> Global___EntryChange: ...
+    @_builtins.property
+    def tournament_withdrawn(self) -> Global___EntryChange: ...
+    @_builtins.property
+    def tournament_disqualified(self) -> Global___EntryChange:
+        """By the operator, by a ban, or by deleting the account."""
+
+    @_builtins.property
+    def tournament_fee_paid(self) -> Global___ChipsChange: ...
+    @_builtins.property
+    def tournament_fee_refunded(self) -> Global___ChipsChange: ...
+    @_builtins.property
+    def tournament_prize_paid(self) -> Global___ChipsChange: ...
+    @_builtins.property
     def period_closed(self) -> Global___PeriodClosed:
         """A day, week, month or season has ended, and all its hands are on its boards."""
 
@@ -140,14 +183,26 @@ class Event(_message.Message):
         player_banned: Global___BanChange | None = ...,
         player_unbanned: Global___BanChange | None = ...,
         report_filed: Global___ReportFiled | None = ...,
+        tournament_opened: Global___TournamentChange | None = ...,
+        tournament_started: Global___TournamentChange | None = ...,
+        tournament_paused: Global___TournamentChange | None = ...,
+        tournament_resumed: Global___TournamentChange | None = ...,
+        tournament_finished: Global___TournamentChange | None = ...,
+        tournament_cancelled: Global___TournamentChange | None = ...,
+        tournament_entered: Global___EntryChange | None = ...,
+        tournament_withdrawn: Global___EntryChange | None = ...,
+        tournament_disqualified: Global___EntryChange | None = ...,
+        tournament_fee_paid: Global___ChipsChange | None = ...,
+        tournament_fee_refunded: Global___ChipsChange | None = ...,
+        tournament_prize_paid: Global___ChipsChange | None = ...,
         period_closed: Global___PeriodClosed | None = ...,
         room_restored: Global___RoomRestored | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored", "tournament_cancelled", b"tournament_cancelled", "tournament_disqualified", b"tournament_disqualified", "tournament_entered", b"tournament_entered", "tournament_fee_paid", b"tournament_fee_paid", "tournament_fee_refunded", b"tournament_fee_refunded", "tournament_finished", b"tournament_finished", "tournament_opened", b"tournament_opened", "tournament_paused", b"tournament_paused", "tournament_prize_paid", b"tournament_prize_paid", "tournament_resumed", b"tournament_resumed", "tournament_started", b"tournament_started", "tournament_withdrawn", b"tournament_withdrawn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "cursor", b"cursor", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "id", b"id", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored", "timestamp", b"timestamp", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "chips_adjusted", b"chips_adjusted", "chips_granted", b"chips_granted", "cursor", b"cursor", "data", b"data", "hand_annulled", b"hand_annulled", "hand_settled", b"hand_settled", "hand_voided", b"hand_voided", "id", b"id", "inbox_message_sent", b"inbox_message_sent", "period_closed", b"period_closed", "player_banned", b"player_banned", "player_created", b"player_created", "player_deleted", b"player_deleted", "player_unbanned", b"player_unbanned", "purchase_granted", b"purchase_granted", "purchase_reversed", b"purchase_reversed", "report_filed", b"report_filed", "reward_claimed", b"reward_claimed", "room_restored", b"room_restored", "timestamp", b"timestamp", "tournament_cancelled", b"tournament_cancelled", "tournament_disqualified", b"tournament_disqualified", "tournament_entered", b"tournament_entered", "tournament_fee_paid", b"tournament_fee_paid", "tournament_fee_refunded", b"tournament_fee_refunded", "tournament_finished", b"tournament_finished", "tournament_opened", b"tournament_opened", "tournament_paused", b"tournament_paused", "tournament_prize_paid", b"tournament_prize_paid", "tournament_resumed", b"tournament_resumed", "tournament_started", b"tournament_started", "tournament_withdrawn", b"tournament_withdrawn", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_data: _TypeAlias = _typing.Literal["hand_settled", "hand_voided", "hand_annulled", "chips_adjusted", "chips_granted", "reward_claimed", "inbox_message_sent", "purchase_granted", "purchase_reversed", "player_created", "player_deleted", "player_banned", "player_unbanned", "report_filed", "period_closed", "room_restored"]  # noqa: Y015
+    _WhichOneofReturnType_data: _TypeAlias = _typing.Literal["hand_settled", "hand_voided", "hand_annulled", "chips_adjusted", "chips_granted", "reward_claimed", "inbox_message_sent", "purchase_granted", "purchase_reversed", "player_created", "player_deleted", "player_banned", "player_unbanned", "report_filed", "tournament_opened", "tournament_started", "tournament_paused", "tournament_resumed", "tournament_finished", "tournament_cancelled", "tournament_entered", "tournament_withdrawn", "tournament_disqualified", "tournament_fee_paid", "tournament_fee_refunded", "tournament_prize_paid", "period_closed", "room_restored"]  # noqa: Y015
     _WhichOneofArgType_data: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_data) -> _WhichOneofReturnType_data | None: ...
 
@@ -244,6 +299,7 @@ class ChipsChange(_message.Message):
     BALANCE_FIELD_NUMBER: _builtins.int
     STATEMENT_NUMBER_FIELD_NUMBER: _builtins.int
     STREAK_DAYS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     kind: _wallet_pb2.StatementLineKind.ValueType
     change_cents: _builtins.int
@@ -252,6 +308,8 @@ class ChipsChange(_message.Message):
     """The number of the line in the player's statement, which has the operator's reason."""
     streak_days: _builtins.int
     """For a daily reward: the day of the streak, from 1."""
+    tournament_id: _builtins.str
+    """For an entry fee, its refund or a prize."""
     @_builtins.property
     def balance(self) -> _wallet_pb2.Balance:
         """The player's chips just afterwards."""
@@ -265,14 +323,118 @@ class ChipsChange(_message.Message):
         balance: _wallet_pb2.Balance | None = ...,
         statement_number: _builtins.int = ...,
         streak_days: _builtins.int = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "change_cents", b"change_cents", "kind", b"kind", "player_id", b"player_id", "statement_number", b"statement_number", "streak_days", b"streak_days"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "change_cents", b"change_cents", "kind", b"kind", "player_id", b"player_id", "statement_number", b"statement_number", "streak_days", b"streak_days", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ChipsChange: _TypeAlias = ChipsChange  # noqa: Y015
+
+@_typing.final
+class TournamentChange(_message.Message):
+    """A tournament as a change left it. `TournamentOperatorService.InspectTournament` has the rest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Winner(_message.Message):
+        """Somebody who came first, or won chips."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        PLACE_FIELD_NUMBER: _builtins.int
+        PRIZE_CENTS_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        place: _builtins.int
+        prize_cents: _builtins.int
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+            place: _builtins.int = ...,
+            prize_cents: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["place", b"place", "player_id", b"player_id", "prize_cents", b"prize_cents"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    SERIES_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    MAKER_ID_FIELD_NUMBER: _builtins.int
+    STARTS_AT_MS_FIELD_NUMBER: _builtins.int
+    FEE_CENTS_FIELD_NUMBER: _builtins.int
+    POOL_CENTS_FIELD_NUMBER: _builtins.int
+    ENTRANT_COUNT_FIELD_NUMBER: _builtins.int
+    CANCEL_CAUSE_FIELD_NUMBER: _builtins.int
+    WINNERS_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    series_id: _builtins.str
+    """Shared by the tournaments that follow one another."""
+    game: _builtins.str
+    maker_id: _builtins.str
+    """The player who made it, if it is private."""
+    starts_at_ms: _builtins.int
+    """0 for a sit-and-go."""
+    fee_cents: _builtins.int
+    pool_cents: _builtins.int
+    entrant_count: _builtins.int
+    cancel_cause: _tournament_pb2.CancelCause.ValueType
+    @_builtins.property
+    def winners(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentChange.Winner]:
+        """Once it has ended, the best placed first."""
+
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        series_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        maker_id: _builtins.str = ...,
+        starts_at_ms: _builtins.int = ...,
+        fee_cents: _builtins.int = ...,
+        pool_cents: _builtins.int = ...,
+        entrant_count: _builtins.int = ...,
+        cancel_cause: _tournament_pb2.CancelCause.ValueType = ...,
+        winners: _abc.Iterable[Global___TournamentChange.Winner] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel_cause", b"cancel_cause", "entrant_count", b"entrant_count", "fee_cents", b"fee_cents", "game", b"game", "maker_id", b"maker_id", "pool_cents", b"pool_cents", "series_id", b"series_id", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id", "winners", b"winners"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentChange: _TypeAlias = TournamentChange  # noqa: Y015
+
+@_typing.final
+class EntryChange(_message.Message):
+    """What became of a player's entry in a tournament."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EntryChange: _TypeAlias = EntryChange  # noqa: Y015
 
 @_typing.final
 class PurchaseChange(_message.Message):

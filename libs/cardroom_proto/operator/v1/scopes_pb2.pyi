@@ -47,7 +47,7 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     SCOPE_CHIPS_ADJUST: _Scope.ValueType  # 21
     """Credit and debit players."""
     SCOPE_LEDGER_MANAGE: _Scope.ValueType  # 22
-    """Annul hands, release holds and audit the ledger."""
+    """Annul hands, release holds, refund escrows and audit the ledger."""
     SCOPE_SHOP: _Scope.ValueType  # 23
     """Grant, reverse and look up purchases."""
     SCOPE_TABLES_READ: _Scope.ValueType  # 30
@@ -66,6 +66,12 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     """Read the event log."""
     SCOPE_WEBHOOKS_MANAGE: _Scope.ValueType  # 51
     """Set where webhooks go, and see and rotate their secrets. A webhook can carry any event."""
+    SCOPE_TOURNAMENTS_READ: _Scope.ValueType  # 55
+    """See tournaments and their entrants, private ones too."""
+    SCOPE_TOURNAMENTS_MANAGE: _Scope.ValueType  # 56
+    """Pause, resume and cancel tournaments, and disqualify entrants."""
+    SCOPE_TOURNAMENTS_SCHEDULE: _Scope.ValueType  # 57
+    """Schedule tournaments and end their series. The house pays whatever prize they add."""
     SCOPE_ROOM_READ: _Scope.ValueType  # 60
     """See the room's health, hosts and daily totals."""
     SCOPE_ROOM_MANAGE: _Scope.ValueType  # 61
@@ -105,7 +111,7 @@ SCOPE_CHIPS_READ: Scope.ValueType  # 20
 SCOPE_CHIPS_ADJUST: Scope.ValueType  # 21
 """Credit and debit players."""
 SCOPE_LEDGER_MANAGE: Scope.ValueType  # 22
-"""Annul hands, release holds and audit the ledger."""
+"""Annul hands, release holds, refund escrows and audit the ledger."""
 SCOPE_SHOP: Scope.ValueType  # 23
 """Grant, reverse and look up purchases."""
 SCOPE_TABLES_READ: Scope.ValueType  # 30
@@ -124,6 +130,12 @@ SCOPE_EVENTS_READ: Scope.ValueType  # 50
 """Read the event log."""
 SCOPE_WEBHOOKS_MANAGE: Scope.ValueType  # 51
 """Set where webhooks go, and see and rotate their secrets. A webhook can carry any event."""
+SCOPE_TOURNAMENTS_READ: Scope.ValueType  # 55
+"""See tournaments and their entrants, private ones too."""
+SCOPE_TOURNAMENTS_MANAGE: Scope.ValueType  # 56
+"""Pause, resume and cancel tournaments, and disqualify entrants."""
+SCOPE_TOURNAMENTS_SCHEDULE: Scope.ValueType  # 57
+"""Schedule tournaments and end their series. The house pays whatever prize they add."""
 SCOPE_ROOM_READ: Scope.ValueType  # 60
 """See the room's health, hosts and daily totals."""
 SCOPE_ROOM_MANAGE: Scope.ValueType  # 61

@@ -13,10 +13,13 @@ import { SearchPage } from "./players/SearchPage";
 import { ReportsPage } from "./reports/Reports";
 import { RoomPage } from "./room/RoomPage";
 import { SignIn } from "./SignIn";
+import { TournamentPage } from "./tournaments/TournamentPage";
+import { TournamentsPage } from "./tournaments/TournamentsPage";
 
 const SECTIONS = [
   { id: "players", name: "Players", method: "findPlayers" },
   { id: "reports", name: "Reports", method: "listReports" },
+  { id: "tournaments", name: "Tournaments", method: "listAllTournaments" },
   { id: "room", name: "Room", method: "getRoomStatus" },
 ] as const;
 
@@ -57,6 +60,9 @@ function Console({ signOut }: { signOut: () => void }) {
     if (!offered.some((each) => each.id === section)) return <NotOffered />;
     if (section === "room") return <RoomPage />;
     if (section === "reports") return <ReportsPage />;
+    if (section === "tournaments") {
+      return id ? <TournamentPage tournamentId={id} /> : <TournamentsPage />;
+    }
     if (id) return <PlayerPage key={id} playerId={id} tab={detail} />;
     return <SearchPage search={search} onSearch={setSearch} />;
   }

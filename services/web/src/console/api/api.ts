@@ -11,6 +11,7 @@ import { scope } from "@operator/scopes_pb";
 import { ShopService } from "@operator/shop_pb";
 import { StatusService } from "@operator/status_pb";
 import { TableOperatorService } from "@operator/table_pb";
+import { TournamentOperatorService } from "@operator/tournament_pb";
 import { keyedCalls, Refusal } from "cardroom-sdk";
 import { createContext, useContext } from "react";
 
@@ -25,6 +26,7 @@ const METHODS = {
   ...ShopService.method,
   ...StatusService.method,
   ...TableOperatorService.method,
+  ...TournamentOperatorService.method,
 } satisfies Record<string, DescMethod>;
 
 export type MethodName = keyof typeof METHODS;
@@ -50,6 +52,7 @@ export async function openApi(key: string, onBadKey: (refusal: Refusal) => void)
     shop: client(ShopService),
     status: client(StatusService),
     tables: client(TableOperatorService),
+    tournaments: client(TournamentOperatorService),
   };
 }
 

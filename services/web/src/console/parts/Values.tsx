@@ -30,6 +30,11 @@ export function HandLink({ game, handId, children }: HandLinkProps) {
   return mayOpen ? <a href={routes.hand(handId, game)}>{children}</a> : children;
 }
 
+export function TournamentLink({ id, children }: { id: string; children: ReactNode }) {
+  const mayOpen = useApi().can("inspectTournament");
+  return mayOpen ? <a href={routes.tournament(id)}>{children}</a> : children;
+}
+
 export function Change({ cents }: { cents: bigint }) {
   return <span className={cents > 0 ? "good" : cents < 0 ? "bad" : ""}>{signedChips(cents)}</span>;
 }

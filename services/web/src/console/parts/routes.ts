@@ -8,6 +8,8 @@ export const routes = {
   room: to("room"),
   players: to("players"),
   reports: to("reports"),
+  tournaments: to("tournaments"),
+  tournament: (tournamentId: string) => to("tournaments", tournamentId),
   player: (playerId: string, tab = "") => to("players", playerId, tab),
   hand: (handId: string, game = "") => to("hands", handId, game),
 };

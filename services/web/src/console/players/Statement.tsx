@@ -4,7 +4,7 @@ import { usePages } from "../api/queries";
 import { gameName } from "../parts/games";
 import { Badge, Facts, Loaded } from "../parts/Page";
 import { Table } from "../parts/Table";
-import { Change, HandLink } from "../parts/Values";
+import { Change, HandLink, TournamentLink } from "../parts/Values";
 import { inWords, when } from "../parts/words";
 
 export function Statement({ playerId }: { playerId: string }) {
@@ -53,6 +53,9 @@ function Details({ line }: { line: StatementLine }) {
         <HandLink game={line.game} handId={line.handId}>
           {gameName(line.game)}
         </HandLink>
+      )}
+      {line.tournamentId && (
+        <TournamentLink id={line.tournamentId}>{gameName(line.game)} tournament</TournamentLink>
       )}{" "}
       {line.annulled && <Badge>Annulled</Badge>}
       <bdi>{[line.store, line.productId, line.reason].filter(Boolean).join(" · ")}</bdi>

@@ -5,9 +5,9 @@ import { Loaded } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { Plot } from "./Plot";
 
-/** In chips, over all the house's accounts. */
+/** In chips, over the house's accounts. The escrow only passes chips from player to player. */
 const total = (cents: Record<string, bigint>) =>
-  Object.values(cents).reduce((sum, each) => sum + Number(each), 0) / 100;
+  Number(Object.values(cents).reduce((sum, each) => sum + each, 0n) - (cents.escrow ?? 0n)) / 100;
 
 export function Daily() {
   return (

@@ -120,18 +120,21 @@ function Holds({ heldCents }: { heldCents: bigint }) {
   );
 }
 
+function linkOf({ game, handId, tournamentId }: StatementLine): string | undefined {
+  if (tournamentId) return href("tournaments", tournamentId);
+  return handId ? href("history", game, handId) : undefined;
+}
+
 function Line({ line }: { line: StatementLine }) {
   const t = useMessages(messages);
   const gameName = useGameName();
   const times = useTimes();
   const Icon = ICONS.get(line.kind) ?? Scale;
-  const Row = line.handId ? "a" : "div";
+  const link = linkOf(line);
+  const Row = link ? "a" : "div";
   return (
     <li>
-      <Row
-        className="page-row"
-        href={line.handId ? href("history", line.game, line.handId) : undefined}
-      >
+      <Row className="page-row" href={link}>
         {line.game ? (
           <GameIcon game={line.game} />
         ) : (

@@ -1,0 +1,12 @@
+import { CancelCause, TournamentStatus, type Tournament } from "@proto/tournament_pb";
+import { inWords, when } from "../parts/words";
+
+export function statusOf({ status, cancelCause }: Tournament): string {
+  const cause = cancelCause ? `: ${inWords(CancelCause[cancelCause]).toLowerCase()}` : "";
+  return inWords(TournamentStatus[status]) + cause;
+}
+
+export function startOf({ startedAtMs, terms }: Tournament): string {
+  const atMs = startedAtMs || terms?.startsAtMs;
+  return atMs ? when(atMs) : "When full";
+}
