@@ -103,6 +103,7 @@ MOVES = "cardroom_gateway_move_seconds"
 QUICK_MOVES = f'{MOVES}_bucket{{le="0.25"}}'
 HARD_DECISIONS = of_game("table_hard_decisions_total")
 ALL_HARD_DECISIONS = f"clamp_min({rate(HARD_DECISIONS)}, 0.001)"
+TOURNAMENTS = f"max by (game, status) ({of_game('tournaments')})"  # replicas all say the same
 CHIPS = "max by (account) (cardroom_ledger_balance_cents{%s}) / 100"  # replicas all say the same
 
 SERVICE_LEVELS = Dashboard(
@@ -174,6 +175,13 @@ TABLES = Dashboard(
             "ops",
             rates(of_game("table_faults_total"), "result")
             | {"table refused": rate(of_game("table_refused_tables_total"))},
+        ),
+        Plot("Tournaments", "short", each("status", total(TOURNAMENTS, "status"))),
+        Plot("Players in tournaments", "short", peaks(of_game("tournament_players"), "game")),
+        Plot(
+            "Tournaments' longest wait",
+            "s",
+            peaks(of_game("tournament_wait_seconds"), "waiting_for"),
         ),
         Plot("Players queueing", "short", peaks(of_game("tickets_waiting"), "game")),
         Plot("Matchmaking wait", "s", percentiles(of_game("ticket_wait_seconds"))),

@@ -183,6 +183,16 @@ groups:
           summary: "Players are matched for {{ $labels.game }}, but none gets a chair."
           runbook: docs/operators/monitoring.md#seatingstalled
 
+      - alert: TournamentStuck
+        expr: |
+          max by (game, waiting_for) (cardroom_tournament_wait_seconds{waiting_for!="hand"}) > 120
+          or max by (game, waiting_for) (cardroom_tournament_wait_seconds{waiting_for="hand"}) > 900
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "A tournament of {{ $labels.game }} has waited {{ $value | humanizeDuration }}: {{ $labels.waiting_for }}."
+          runbook: docs/operators/monitoring.md#tournamentstuck
+
   - name: cardroom-money
     rules:
       # A busy room always has some. This is more than end in 10 s.

@@ -359,6 +359,24 @@ tests:
         eval_time: 17m
         exp_samples: [{labels: '{game="osphe"}', value: 1}]
 
+  - name: one tournament's prizes go unpaid, and another's long hand never ends
+    interval: 1m
+    input_series:
+      - series: cardroom_tournament_wait_seconds{game="osphe", waiting_for="ledger"}
+        values: 0x9 60+60x4 0x9
+      - series: cardroom_tournament_wait_seconds{game="big_two", waiting_for="hand"}
+        values: 0+60x24
+    promql_expr_test:
+      - expr: count by (game) (ALERTS{alertname="TournamentStuck", alertstate="firing"})
+        eval_time: 11m
+        exp_samples: []
+      - expr: count by (game) (ALERTS{alertname="TournamentStuck", alertstate="firing"})
+        eval_time: 14m
+        exp_samples: [{labels: '{game="osphe"}', value: 1}]
+      - expr: count by (game) (ALERTS{alertname="TournamentStuck", alertstate="firing"})
+        eval_time: 18m
+        exp_samples: [{labels: '{game="big_two"}', value: 1}]
+
   - name: a busy room's hands pile up
     interval: 1m
     input_series:

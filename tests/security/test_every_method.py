@@ -52,6 +52,8 @@ GRAVEST = {
     "DrainHost": "room_manage",
     "SetMaintenance": "room_manage",
     "AnnulHands": "ledger_manage",
+    "RefundEscrow": "ledger_manage",
+    "ScheduleTournament": "tournaments_schedule",
     "IssueRecoveryCode": "players_recover",
     "OpenSession": "sessions",
     "DeletePlayer": "players_delete",
