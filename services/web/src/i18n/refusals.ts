@@ -295,7 +295,8 @@ const refusals = defineMessages<Texts>(
     PARTY_NOT_READY: "有隊友沒有及時準備好。",
     PARTY_SEARCH_ENDED: "有隊友取消配對，或無法入座。",
     PARTY_CHANGED: "有人加入或離開隊伍，配對已取消。",
-    TOO_MANY_PARTY_INVITATIONS: (facts) => `你送出太多邀請了，請 ${waitMinutes(facts)} 分鐘後再試。`,
+    TOO_MANY_PARTY_INVITATIONS: (facts) =>
+      `你送出太多邀請了，請 ${waitMinutes(facts)} 分鐘後再試。`,
     QUEUE_CHANGED: "等待期間，快速配對的玩法或底注有變動，請重新選擇。",
   },
 );

@@ -77,7 +77,11 @@ function Fields() {
               <Count label="Least entrants" name="least" />
               <Count label="Most entrants" name="most" />
               <Count label="Seconds for a turn" name="turn" />
-              <TextField label="House rules" name="options" hint="NAME=VALUE, with spaces between." />
+              <TextField
+                label="House rules"
+                name="options"
+                hint="NAME=VALUE, with spaces between."
+              />
               {knockoutGames.includes(game) ? (
                 <>
                   <input type="hidden" name="format" value="knockout" />

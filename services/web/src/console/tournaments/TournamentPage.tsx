@@ -52,7 +52,7 @@ export function TournamentPage({ tournamentId }: { tournamentId: string }) {
               {!endedAtMs && <Controls tournament={tournament} repeats={repeats} />}
             </section>
             <h2>Entrants</h2>
-            <Table
+            <Table<TournamentEntry>
               label="Entrants"
               empty="Nobody has entered."
               rows={pages.flatMap((page) => page.entries)}
@@ -117,8 +117,9 @@ function Controls({ tournament, repeats }: { tournament: Tournament; repeats: bo
         run={(api) => api.tournaments.cancelTournament({ tournamentId }).then(told)}
       >
         <p>
-          This can’t be undone. Before the first hand, every fee is refunded. After it, hands in play
-          are void, prizes that were won are paid, and those still in share the rest of the pool.
+          This can’t be undone. Before the first hand, every fee is refunded. After it, hands in
+          play are void, prizes that were won are paid, and those still in share the rest of the
+          pool.
         </p>
       </Action>
     </div>
