@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from cardroom_client.api.account import Account
 from cardroom_client.api.backup import Backup
 from cardroom_client.api.export import export
+from cardroom_client.api.friends import Friends
 from cardroom_client.api.history import History
 from cardroom_client.api.identities import Identities
 from cardroom_client.api.inbox import Inbox
@@ -168,6 +169,10 @@ class Client:
     def backup(self) -> Backup:
         anonymous = Stubs(self._channel, None, self._deadline_s, retry=True)
         return Backup(self.stubs, anonymous, self._session)
+
+    @cached_property
+    def friends(self) -> Friends:
+        return Friends(self.stubs, self._session)
 
     @cached_property
     def history(self) -> History:

@@ -368,6 +368,18 @@ class FriendPresence(Encoded[presence_pb2.FriendPresence]):
         table: Encoded[presence_pb2.FriendTable] | presence_pb2.FriendTable | bytes | None = None,
     ) -> None: ...
 
+class FriendRequestAccepted(Encoded[friends_pb2.FriendRequestAccepted]):
+    def __init__(
+        self,
+        *parts: Encoded[friends_pb2.FriendRequestAccepted] | friends_pb2.FriendRequestAccepted | bytes | None,
+    ) -> None: ...
+
+class FriendRequestReceived(Encoded[friends_pb2.FriendRequestReceived]):
+    def __init__(
+        self,
+        *parts: Encoded[friends_pb2.FriendRequestReceived] | friends_pb2.FriendRequestReceived | bytes | None,
+    ) -> None: ...
+
 class FriendTable(Encoded[presence_pb2.FriendTable]):
     def __init__(
         self,
@@ -584,6 +596,8 @@ class InboxMessage(Encoded[inbox_pb2.InboxMessage]):
         expires_at_ms: int | None = None,
         operator_notice: Encoded[inbox_pb2.OperatorNotice] | inbox_pb2.OperatorNotice | bytes | None = None,
         table_invitation: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None = None,
+        friend_request_received: Encoded[friends_pb2.FriendRequestReceived] | friends_pb2.FriendRequestReceived | bytes | None = None,
+        friend_request_accepted: Encoded[friends_pb2.FriendRequestAccepted] | friends_pb2.FriendRequestAccepted | bytes | None = None,
     ) -> None: ...
 
 class KnockoutTerms(Encoded[tournament_pb2.KnockoutTerms]):

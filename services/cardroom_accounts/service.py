@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from cardroom_accounts.api import AccountApi, DirectoryApi, LooksApi, OperatorApi, OperatorRecordApi
+from cardroom_accounts.api.friends import FriendApi, FriendDirectoryApi
 from cardroom_accounts.api.inbox import InboxApi, NotificationApi
 from cardroom_accounts.api.notices import NoticeApi
 from cardroom_accounts.api.token_issuer import TokenIssuer
@@ -32,13 +33,15 @@ from cardroom_accounts.store.evidence import flags
 from cardroom_accounts.store.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2
+from cardroom_proto.internal.v1 import friends_pb2 as friend_directory_pb2
 from cardroom_proto.internal.v1 import inbox_pb2 as notification_pb2
+from cardroom_proto.internal.v1.friends_pb2_grpc import RecordServiceStub
 from cardroom_proto.internal.v1.leaderboard_pb2_grpc import SeasonServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.operator.v1 import notices_pb2
-from cardroom_proto.v1 import account_pb2, inbox_pb2, looks_pb2
+from cardroom_proto.v1 import account_pb2, friends_pb2, inbox_pb2, looks_pb2
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_room.player_news import PlayerNews
 from cardroom_room.rpc.bundles import bundle_channel
@@ -113,6 +116,14 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
     service.expose(
         operator_pb2.DESCRIPTOR.services_by_name["AccountsOperatorService"],
         OperatorApi(accounts, ZoneInfo(settings.time_zone)),
+    )
+    service.expose(
+        friends_pb2.DESCRIPTOR.services_by_name["FriendService"],
+        FriendApi(store, settings.friend_limits, RecordServiceStub(ledger)),
+    )
+    service.expose(
+        friend_directory_pb2.DESCRIPTOR.services_by_name["FriendDirectoryService"],
+        FriendDirectoryApi(store),
     )
     for batcher in (*token_issuer.batchers, directory.batcher):
         service.spawn(batcher.run())

@@ -10,6 +10,7 @@ from pydantic import Field, FilePath, SecretStr, field_validator, model_validato
 from pydantic_settings import NoDecode
 
 from cardroom_accounts.provider_settings import SHARED_SECRET_ALGORITHM, ProviderSettings
+from cardroom_proto.v1.friends_pb2 import FriendLimits
 from cardroom_room.brand.settings import BrandSettings
 from cardroom_runtime.clock import DAY_MS
 from cardroom_runtime.config.startup import StartupError
@@ -55,6 +56,21 @@ class AccountsSettings(BrandSettings):
         (),
         description="The codes of the regions that players choose from, with commas between. "
         "If there are none, every ISO 3166-1 alpha-2 code.",
+    )
+    # A player and all their friends must fit in one `LeaderboardService.ListAmong`.
+    max_friends: int = Field(100, ge=1, le=199, description="How many friends a player may have.")
+    max_sent_friend_requests: int = Field(
+        50, ge=1, le=500, description="How many of a player's friend requests may wait for answers."
+    )
+    max_received_friend_requests: int = Field(
+        100, ge=1, le=500, description="How many friend requests may wait for one player to answer."
+    )
+    max_friend_requests_per_day: int = Field(
+        30,
+        ge=1,
+        le=500,
+        description="How many friend requests a player may send in 24 hours, not counting those "
+        "that are accepted.",
     )
     sign_up_network_days: int = Field(
         30,
@@ -104,6 +120,15 @@ class AccountsSettings(BrandSettings):
         if self.smtp_port == IMPLICIT_TLS_PORT:
             return self.smtp_security != "none"
         return self.smtp_security == "tls"
+
+    @property
+    def friend_limits(self) -> FriendLimits:
+        return FriendLimits(
+            friends=self.max_friends,
+            sent_requests=self.max_sent_friend_requests,
+            received_requests=self.max_received_friend_requests,
+            requests_per_day=self.max_friend_requests_per_day,
+        )
 
     @property
     def network_kept_ms(self) -> int:

@@ -10,6 +10,7 @@ from google.protobuf.message_factory import GetMessageClass
 from cardroom_proto.v1 import (
     account_pb2,
     brand_pb2,
+    friends_pb2,
     history_pb2,
     inbox_pb2,
     leaderboard_pb2,
@@ -29,6 +30,7 @@ TABLE_HOSTS = "table"
 LEADERBOARD = "leaderboard"
 OWNERS: dict[ServiceDescriptor, str] = {
     account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "accounts",
+    friends_pb2.DESCRIPTOR.services_by_name["FriendService"]: "accounts",
     looks_pb2.DESCRIPTOR.services_by_name["LooksService"]: "accounts",
     inbox_pb2.DESCRIPTOR.services_by_name["InboxService"]: "accounts",
     wallet_pb2.DESCRIPTOR.services_by_name["WalletService"]: "ledger",

@@ -7,6 +7,7 @@ from prometheus_client import Counter
 
 from cardroom_ledger.api.internal import LedgerApi
 from cardroom_ledger.api.operator import OperatorApi
+from cardroom_ledger.api.records import RecordApi
 from cardroom_ledger.api.shop import ShopApi
 from cardroom_ledger.api.wallet import WalletApi
 from cardroom_ledger.domain.books import Policy
@@ -17,7 +18,7 @@ from cardroom_ledger.jobs.auditor import Auditor
 from cardroom_ledger.jobs.debt_collector import DebtCollector
 from cardroom_ledger.settings import LedgerSettings
 from cardroom_ledger.store.batches import commit_batch, tune_writer
-from cardroom_proto.internal.v1 import ledger_pb2
+from cardroom_proto.internal.v1 import friends_pb2, ledger_pb2
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.operator.v1 import ledger_pb2 as operator_pb2
 from cardroom_proto.operator.v1 import shop_pb2
@@ -92,6 +93,9 @@ def run(
         service.expose(
             ledger_pb2.DESCRIPTOR.services_by_name["LedgerService"],
             LedgerApi(database, commits, policy),
+        )
+        service.expose(
+            friends_pb2.DESCRIPTOR.services_by_name["RecordService"], RecordApi(database)
         )
         service.expose(
             wallet_pb2.DESCRIPTOR.services_by_name["WalletService"],

@@ -16,7 +16,7 @@ class Players:
         self._stub = stubs.account
 
     async def block(self, player_id: str) -> None:
-        """Hide their chat from you, at every table. They still see yours, and are not told."""
+        """Hide their chat from you, end any friendship and stop their requests, all silently."""
         await self._stub.BlockPlayer(account_pb2.BlockPlayerRequest(player_id=player_id))
 
     async def unblock(self, player_id: str) -> None:

@@ -12,6 +12,7 @@ from cardroom_client.rpc.session import Session
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2_grpc import AccountServiceStub
 from cardroom_proto.v1.brand_pb2_grpc import BrandServiceStub
+from cardroom_proto.v1.friends_pb2_grpc import FriendServiceStub
 from cardroom_proto.v1.history_pb2_grpc import HistoryServiceStub
 from cardroom_proto.v1.inbox_pb2_grpc import InboxServiceStub
 from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
@@ -24,6 +25,7 @@ from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 if TYPE_CHECKING:
     from cardroom_proto.v1.account_pb2_grpc import AccountServiceAsyncStub
     from cardroom_proto.v1.brand_pb2_grpc import BrandServiceAsyncStub
+    from cardroom_proto.v1.friends_pb2_grpc import FriendServiceAsyncStub
     from cardroom_proto.v1.history_pb2_grpc import HistoryServiceAsyncStub
     from cardroom_proto.v1.inbox_pb2_grpc import InboxServiceAsyncStub
     from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceAsyncStub
@@ -49,6 +51,10 @@ class Stubs:
     @cached_property
     def brand(self) -> "BrandServiceAsyncStub":
         return BrandServiceStub(self._calls)
+
+    @cached_property
+    def friends(self) -> "FriendServiceAsyncStub":
+        return FriendServiceStub(self._calls)
 
     @cached_property
     def history(self) -> "HistoryServiceAsyncStub":

@@ -152,6 +152,40 @@ class FriendsChanged(_message.Message):
 Global___FriendsChanged: _TypeAlias = FriendsChanged  # noqa: Y015
 
 @_typing.final
+class FriendRequestReceived(_message.Message):
+    """In the inbox: its sender asks to be friends. It goes when the request is answered or cancelled."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FriendRequestReceived: _TypeAlias = FriendRequestReceived  # noqa: Y015
+
+@_typing.final
+class FriendRequestAccepted(_message.Message):
+    """In the inbox: its sender has accepted your request."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FriendRequestAccepted: _TypeAlias = FriendRequestAccepted  # noqa: Y015
+
+@_typing.final
 class FriendData(_message.Message):
     """All that is kept about a player's friends, for an export."""
 
@@ -162,7 +196,6 @@ class FriendData(_message.Message):
     SENT_REQUESTS_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
-    RECORDS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """Empty if they never asked for one."""
     @_builtins.property
@@ -173,10 +206,6 @@ class FriendData(_message.Message):
     def sent_requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___FriendRequest]: ...
     @_builtins.property
     def settings(self) -> Global___FriendSettings: ...
-    @_builtins.property
-    def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___FriendRecord]:
-        """As in `LeaderboardService.ListFriendRecords`."""
-
     def __init__(
         self,
         *,
@@ -185,11 +214,10 @@ class FriendData(_message.Message):
         sent_requests: _abc.Iterable[Global___FriendRequest] | None = ...,
         settings: Global___FriendSettings | None = ...,
         code: _builtins.str = ...,
-        records: _abc.Iterable[Global___FriendRecord] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "friends", b"friends", "received_requests", b"received_requests", "records", b"records", "sent_requests", b"sent_requests", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "friends", b"friends", "received_requests", b"received_requests", "sent_requests", b"sent_requests", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -285,6 +313,49 @@ class ListFriendsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListFriendsResponse: _TypeAlias = ListFriendsResponse  # noqa: Y015
+
+@_typing.final
+class ListFriendRecordsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListFriendRecordsRequest: _TypeAlias = ListFriendRecordsRequest  # noqa: Y015
+
+@_typing.final
+class ListFriendRecordsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORDS_FIELD_NUMBER: _builtins.int
+    PARTIAL_FIELD_NUMBER: _builtins.int
+    partial: _builtins.bool
+    """Older hands were left out. Counting stops after about 5,000 hands with friends, or after the
+    latest 50,000 lines of the caller's statement.
+    """
+    @_builtins.property
+    def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___FriendRecord]:
+        """The most played first. Friends who have had no hand with the caller are left out."""
+
+    def __init__(
+        self,
+        *,
+        records: _abc.Iterable[Global___FriendRecord] | None = ...,
+        partial: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["partial", b"partial", "records", b"records"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListFriendRecordsResponse: _TypeAlias = ListFriendRecordsResponse  # noqa: Y015
 
 @_typing.final
 class GetFriendCodeRequest(_message.Message):

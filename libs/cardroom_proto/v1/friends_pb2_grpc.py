@@ -41,6 +41,11 @@ class FriendServiceStub:
                 request_serializer=cardroom_dot_v1_dot_friends__pb2.ListFriendsRequest.SerializeToString,
                 response_deserializer=cardroom_dot_v1_dot_friends__pb2.ListFriendsResponse.FromString,
                 _registered_method=True)
+        self.ListFriendRecords = channel.unary_unary(
+                '/cardroom.v1.FriendService/ListFriendRecords',
+                request_serializer=cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsResponse.FromString,
+                _registered_method=True)
         self.GetFriendCode = channel.unary_unary(
                 '/cardroom.v1.FriendService/GetFriendCode',
                 request_serializer=cardroom_dot_v1_dot_friends__pb2.GetFriendCodeRequest.SerializeToString,
@@ -96,6 +101,14 @@ class FriendServiceServicer:
     def ListFriends(self, request, context):
         """The caller's friends, requests and settings, all at once. Call it again after `FriendsChanged`,
         and after a reconnect.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFriendRecords(self, request, context):
+        """The caller's record against each friend. Refused with OVERLOADED beyond 20 calls a minute. For
+        the friends' board, give their ids and the caller's to `LeaderboardService.ListAmong`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -177,6 +190,11 @@ def add_FriendServiceServicer_to_server(servicer, server):
                     request_deserializer=cardroom_dot_v1_dot_friends__pb2.ListFriendsRequest.FromString,
                     response_serializer=cardroom_dot_v1_dot_friends__pb2.ListFriendsResponse.SerializeToString,
             ),
+            'ListFriendRecords': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFriendRecords,
+                    request_deserializer=cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsRequest.FromString,
+                    response_serializer=cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsResponse.SerializeToString,
+            ),
             'GetFriendCode': grpc.unary_unary_rpc_method_handler(
                     servicer.GetFriendCode,
                     request_deserializer=cardroom_dot_v1_dot_friends__pb2.GetFriendCodeRequest.FromString,
@@ -252,6 +270,33 @@ class FriendService:
             '/cardroom.v1.FriendService/ListFriends',
             cardroom_dot_v1_dot_friends__pb2.ListFriendsRequest.SerializeToString,
             cardroom_dot_v1_dot_friends__pb2.ListFriendsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFriendRecords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.v1.FriendService/ListFriendRecords',
+            cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsRequest.SerializeToString,
+            cardroom_dot_v1_dot_friends__pb2.ListFriendRecordsResponse.FromString,
             options,
             channel_credentials,
             insecure,

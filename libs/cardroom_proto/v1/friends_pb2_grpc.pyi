@@ -39,6 +39,10 @@ class FriendServiceStub:
     """The caller's friends, requests and settings, all at once. Call it again after `FriendsChanged`,
     and after a reconnect.
     """
+    ListFriendRecords: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ListFriendRecordsRequest, _friends_pb2.ListFriendRecordsResponse]
+    """The caller's record against each friend. Refused with OVERLOADED beyond 20 calls a minute. For
+    the friends' board, give their ids and the caller's to `LeaderboardService.ListAmong`.
+    """
     GetFriendCode: _grpc.UnaryUnaryMultiCallable[_friends_pb2.GetFriendCodeRequest, _friends_pb2.GetFriendCodeResponse]
     """The code by which others can ask the caller to be friends. The first call makes it."""
     ReplaceFriendCode: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ReplaceFriendCodeRequest, _friends_pb2.ReplaceFriendCodeResponse]
@@ -77,6 +81,10 @@ class FriendServiceAsyncStub(FriendServiceStub):
     ListFriends: _aio.UnaryUnaryMultiCallable[_friends_pb2.ListFriendsRequest, _friends_pb2.ListFriendsResponse]  # type: ignore[assignment]
     """The caller's friends, requests and settings, all at once. Call it again after `FriendsChanged`,
     and after a reconnect.
+    """
+    ListFriendRecords: _aio.UnaryUnaryMultiCallable[_friends_pb2.ListFriendRecordsRequest, _friends_pb2.ListFriendRecordsResponse]  # type: ignore[assignment]
+    """The caller's record against each friend. Refused with OVERLOADED beyond 20 calls a minute. For
+    the friends' board, give their ids and the caller's to `LeaderboardService.ListAmong`.
     """
     GetFriendCode: _aio.UnaryUnaryMultiCallable[_friends_pb2.GetFriendCodeRequest, _friends_pb2.GetFriendCodeResponse]  # type: ignore[assignment]
     """The code by which others can ask the caller to be friends. The first call makes it."""
@@ -119,6 +127,16 @@ class FriendServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_friends_pb2.ListFriendsResponse, _abc.Awaitable[_friends_pb2.ListFriendsResponse]]:
         """The caller's friends, requests and settings, all at once. Call it again after `FriendsChanged`,
         and after a reconnect.
+        """
+
+    @_abc_1.abstractmethod
+    def ListFriendRecords(
+        self,
+        request: _friends_pb2.ListFriendRecordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.ListFriendRecordsResponse, _abc.Awaitable[_friends_pb2.ListFriendRecordsResponse]]:
+        """The caller's record against each friend. Refused with OVERLOADED beyond 20 calls a minute. For
+        the friends' board, give their ids and the caller's to `LeaderboardService.ListAmong`.
         """
 
     @_abc_1.abstractmethod

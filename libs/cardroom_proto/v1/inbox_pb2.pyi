@@ -3,6 +3,7 @@
 isort:skip_file
 """
 
+from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import profile_pb2 as _profile_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
 from collections import abc as _abc
@@ -32,6 +33,8 @@ class InboxMessage(_message.Message):
     EXPIRES_AT_MS_FIELD_NUMBER: _builtins.int
     OPERATOR_NOTICE_FIELD_NUMBER: _builtins.int
     TABLE_INVITATION_FIELD_NUMBER: _builtins.int
+    FRIEND_REQUEST_RECEIVED_FIELD_NUMBER: _builtins.int
+    FRIEND_REQUEST_ACCEPTED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """No other message in this inbox has it."""
     sent_at_ms: _builtins.int
@@ -45,6 +48,10 @@ class InboxMessage(_message.Message):
     def operator_notice(self) -> Global___OperatorNotice: ...
     @_builtins.property
     def table_invitation(self) -> Global___TableInvitation: ...
+    @_builtins.property
+    def friend_request_received(self) -> _friends_pb2.FriendRequestReceived: ...
+    @_builtins.property
+    def friend_request_accepted(self) -> _friends_pb2.FriendRequestAccepted: ...
     def __init__(
         self,
         *,
@@ -54,12 +61,14 @@ class InboxMessage(_message.Message):
         expires_at_ms: _builtins.int = ...,
         operator_notice: Global___OperatorNotice | None = ...,
         table_invitation: Global___TableInvitation | None = ...,
+        friend_request_received: _friends_pb2.FriendRequestReceived | None = ...,
+        friend_request_accepted: _friends_pb2.FriendRequestAccepted | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "table_invitation", b"table_invitation"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "table_invitation", b"table_invitation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation", "friend_request_received", "friend_request_accepted"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -22,8 +22,10 @@ from cardroom_accounts.store import sessions
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Change, Store
+from cardroom_proto.refusals import invalid
 from cardroom_proto.v1.account_pb2 import MailStatus
 from cardroom_room.rpc.callers import Caller
+from cardroom_room.text.fields import check_key
 
 if TYPE_CHECKING:
     from cardroom_proto.internal.v1.leaderboard_pb2_grpc import SeasonServiceAsyncStub
@@ -70,3 +72,9 @@ class AccountCalls(PlayerCalls):
     def first_name(self, typed: str) -> str:
         """For a new account."""
         return self.names.read("display_name", typed) if typed else self.names.made_up()
+
+
+def other_player_id(field: str, player_id: str, caller: Caller) -> str:
+    if player_id == caller.player_id:
+        raise invalid(field, "must be another player's id")
+    return check_key(field, player_id)

@@ -14,6 +14,7 @@ from cardroom_accounts.domain.identities import LONGEST_SUBJECT
 from cardroom_accounts.domain.networks import same_network
 from cardroom_accounts.store import accounts, actions, inbox, listings, players, sessions
 from cardroom_accounts.store.evidence import networks, reports
+from cardroom_accounts.store.friends import relations
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
@@ -231,6 +232,8 @@ class OperatorApi(SupportCalls):
             before = players.get(change.sql, player_id, even_deleted=True)
             after = players.save(change, before, alter(change, before))
             listings.publish(change, after)
+            if after.room_ban != before.room_ban:
+                relations.tell_others(change, player_id)
             return accounts.record(change.sql, after)
 
         return await self._store.change(work)

@@ -2,9 +2,10 @@
 
 import sqlalchemy as sa
 
-from cardroom_accounts.api.calls import AccountCalls
+from cardroom_accounts.api.calls import AccountCalls, other_player_id
 from cardroom_accounts.store import blocks, inbox, players
 from cardroom_accounts.store.evidence import reports
+from cardroom_accounts.store.friends import relations
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.refusals import invalid
@@ -21,10 +22,11 @@ class OtherPlayerCalls(AccountCalls):
     async def block_player(
         self, request: pb.BlockPlayerRequest, caller: Caller
     ) -> pb.BlockPlayerResponse:
-        other_id = _other_id("player_id", request.player_id, caller)
+        other_id = other_player_id("player_id", request.player_id, caller)
 
         def block(change: Change, player: Player) -> None:
             blocks.add(change, player.player_id, players.get(change.sql, other_id).player_id)
+            relations.block(change, player.player_id, other_id)
             inbox.withdraw_between(change, player.player_id, other_id)
 
         await self.change_as(caller, block)
@@ -33,7 +35,7 @@ class OtherPlayerCalls(AccountCalls):
     async def unblock_player(
         self, request: pb.UnblockPlayerRequest, caller: Caller
     ) -> pb.UnblockPlayerResponse:
-        other_id = _other_id("player_id", request.player_id, caller)
+        other_id = other_player_id("player_id", request.player_id, caller)
         await self.change_as(
             caller, lambda change, player: blocks.remove(change, player.player_id, other_id)
         )
@@ -65,12 +67,6 @@ class OtherPlayerCalls(AccountCalls):
         return pb.ReportPlayerResponse()
 
 
-def _other_id(field: str, player_id: str, caller: Caller) -> str:
-    if player_id == caller.player_id:
-        raise invalid(field, "must be another player's id")
-    return check_key(field, player_id)
-
-
 def _read_report(report: pb.Report, caller: Caller) -> pb.Report:
     if report.kind == pb.Report.KIND_UNSPECIFIED or report.kind not in pb.Report.Kind.values():
         raise invalid("report.kind", "must say what is wrong")
@@ -78,7 +74,7 @@ def _read_report(report: pb.Report, caller: Caller) -> pb.Report:
         raise invalid("report.quoted_lines", f"may have at most {MAX_QUOTED_LINES} lines")
     comment = " ".join(report.comment.split())
     return pb.Report(
-        player_id=_other_id("report.player_id", report.player_id, caller),
+        player_id=other_player_id("report.player_id", report.player_id, caller),
         kind=report.kind,
         comment=comment and one_line("report.comment", comment, LONGEST_COMMENT),
         table_id=report.table_id and check_key("report.table_id", report.table_id),

@@ -17,6 +17,7 @@ from cardroom_accounts.store import (
     support_codes,
 )
 from cardroom_accounts.store.evidence import networks, reports
+from cardroom_accounts.store.friends import requests as friend_requests
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
@@ -35,6 +36,7 @@ async def purge_forever(store: Store, database: Database, settings: AccountsSett
                 await store.change(partial(listings.publish_all, player_ids=banned_ids))
             await store.change(partial(networks.forget_old, kept_ms=settings.network_kept_ms))
             await store.change(email_codes.forget_old)
+            await store.change(friend_requests.forget_old)
             await store.change(identities.forget_old)
             await store.change(inbox.forget_old)
             await store.change(provider_attempts.forget_old)

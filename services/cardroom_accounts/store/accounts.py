@@ -20,6 +20,7 @@ from cardroom_accounts.store import (
     sessions,
 )
 from cardroom_accounts.store.evidence import networks, reports
+from cardroom_accounts.store.friends import relations
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1.accounts_pb2 import PlayerRecord
@@ -74,6 +75,7 @@ def export(
         looks=player_looks(Mix.FromString(player.mix), scores.of_player(sql, player_id)),
         designs=designs.of_player(sql, player_id),
         blocked_players=players.profiles(sql, blocks.made_by(sql, player_id)),
+        friends=relations.of_player(sql, player_id, now_ms()),
         reports=reports.made_by(sql, player_id),
         inbox=inbox.of_player(sql, player_id),
         regions=[
@@ -95,6 +97,7 @@ def erase(change: Change, leavers: Collection[Player]) -> None:
     designs.erase(change, ids)
     blocks.erase(change, ids)
     inbox.erase(change, ids)
+    relations.erase(change, ids)
     reports.erase(change, ids)
     listings.end_regions(change, leavers)
     players.save_all(change, [(was, was.erased()) for was in leavers])

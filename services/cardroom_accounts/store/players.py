@@ -92,6 +92,11 @@ class Player:
             raise self.room_ban.refusal()
 
 
+# `Player.is_banned` for a query, which must be given `now_ms`.
+IS_NOT_BANNED = (players.c.ban_reason == "") | players.c.ban_ends_at_ms.between(
+    1, sa.bindparam("now_ms", type_=sa.BigInteger)
+)
+
 _COLUMNS = tuple(field.name for field in fields(Player))
 _values = attrgetter(*_COLUMNS)
 _HAS_ID = players.c.player_id.in_(sa.bindparam("ids", expanding=True))

@@ -212,6 +212,38 @@ inbox = sa.Table(
     sa.Index("inbox_expiry", "expires_at_ms"),
 )
 
+friendships = sa.Table(
+    "friendships",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("friend_id", sa.Text, primary_key=True),
+    sa.Column("since_ms", sa.BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+friend_requests = sa.Table(
+    "friend_requests",
+    metadata,
+    sa.Column("sender_id", sa.Text, primary_key=True),
+    sa.Column("recipient_id", sa.Text, primary_key=True),
+    sa.Column("sent_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("cancelled", sa.Boolean, nullable=False),
+    sa.Column("declined", sa.Boolean, nullable=False),
+    sa.Column("stopped", sa.Boolean, nullable=False),
+    sa.Index("friend_requests_recipient", "recipient_id"),
+    sa.Index("friend_requests_sent", "sent_at_ms"),
+)
+
+friend_preferences = sa.Table(
+    "friend_preferences",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("code", sa.Text),
+    sa.Column("requests_off", sa.Boolean, nullable=False),
+    sa.Column("appear_offline", sa.Boolean, nullable=False),
+    sa.Index("friend_preferences_code", "code", unique=True),
+)
+
 reports = sa.Table(
     "reports",
     metadata,

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from cardroom_ledger.domain.orders import hand_key_hash
 from cardroom_ledger.domain.past_hands import PastHand
-from cardroom_ledger.store.schema import annulled_hands, feed, postings, receipts
+from cardroom_ledger.store.schema import annulled_hands, feed, postings, receipts, wallets
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
@@ -18,6 +18,7 @@ from cardroom_runtime.sql.bulk import select_rows
 from cardroom_runtime.sql.database import Database
 
 SLICE_LINES = 100
+SHARED_SLICE_LINES = 500
 SEARCH_SLICE_EVENTS = 2_000
 
 _EVENTS = sa.select(feed.c.number, feed.c.entry, annulled_hands.c.annulment).outerjoin_from(
@@ -29,6 +30,12 @@ _LINES = (
     .where(postings.c.number <= sa.bindparam("through"))
     .order_by(postings.c.number.desc())
     .limit(SLICE_LINES)
+)
+_theirs = postings.alias()
+_IS_SHARED = sa.exists().where(
+    _theirs.c.number == postings.c.number,
+    # As an expression, so that the lookup goes by the number, and not once for each wallet.
+    (_theirs.c.statement_of + 0).in_(sa.bindparam("others", expanding=True, type_=sa.BigInteger)),
 )
 
 
@@ -63,6 +70,28 @@ async def hands_by_id(database: Database, hand_ids: Sequence[str]) -> list[PastH
         if hand_id not in by_id:
             raise Refusal(Reason.NOT_FOUND, f"The ledger has settled no hand {hand_id}.")
     return list(by_id.values())
+
+
+def wallets_of(connection: sa.Connection, player_ids: Sequence[str]) -> dict[str, int]:
+    rows = select_rows(connection, wallets.c.player_id, player_ids)
+    return {player_id: account for account, player_id, *_ in rows}
+
+
+def shared_hands(
+    connection: sa.Connection, wallet: int, other_wallets: Sequence[int], before: int | None
+) -> tuple[list[PastHand], int | None]:
+    """Of one slice of a statement, the lines that are on one of the others' statements too.
+
+    With them comes the `before` of the next slice, or None after the last.
+    """
+    query = sa.select(postings.c.number, _IS_SHARED).where(postings.c.statement_of == wallet)
+    if before is not None:
+        query = query.where(postings.c.number < before)
+    query = query.order_by(postings.c.number.desc()).limit(SHARED_SLICE_LINES)
+    lines = connection.execute(query, {"others": other_wallets}).all()
+    numbers = [number for number, is_shared in lines if is_shared]
+    hands = _parsed(connection.execute(_EVENTS.where(feed.c.number.in_(numbers))))
+    return hands, lines[-1].number if len(lines) == SHARED_SLICE_LINES else None
 
 
 async def rest_since(started_s: float) -> None:

@@ -22,25 +22,32 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardroom_proto.v1 import friends_pb2 as cardroom_dot_v1_dot_friends__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"cardroom/internal/v1/friends.proto\x12\x14\x63\x61rdroom.internal.v1\"J\n\tFriendIds\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nfriend_ids\x18\x02 \x03(\t\x12\x16\n\x0e\x61ppear_offline\x18\x03 \x01(\x08\"*\n\x14ListFriendIdsRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"\\\n\x15ListFriendIdsResponse\x12\x30\n\x07players\x18\x01 \x03(\x0b\x32\x1f.cardroom.internal.v1.FriendIds\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\";\n\x13\x43heckFriendsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tother_ids\x18\x02 \x03(\t\"*\n\x14\x43heckFriendsResponse\x12\x12\n\nfriend_ids\x18\x01 \x03(\t2\xe9\x01\n\x16\x46riendDirectoryService\x12h\n\rListFriendIds\x12*.cardroom.internal.v1.ListFriendIdsRequest\x1a+.cardroom.internal.v1.ListFriendIdsResponse\x12\x65\n\x0c\x43heckFriends\x12).cardroom.internal.v1.CheckFriendsRequest\x1a*.cardroom.internal.v1.CheckFriendsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"cardroom/internal/v1/friends.proto\x12\x14\x63\x61rdroom.internal.v1\x1a\x19\x63\x61rdroom/v1/friends.proto\"J\n\tFriendIds\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nfriend_ids\x18\x02 \x03(\t\x12\x16\n\x0e\x61ppear_offline\x18\x03 \x01(\x08\"*\n\x14ListFriendIdsRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"\\\n\x15ListFriendIdsResponse\x12\x30\n\x07players\x18\x01 \x03(\x0b\x32\x1f.cardroom.internal.v1.FriendIds\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\";\n\x13\x43heckFriendsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tother_ids\x18\x02 \x03(\t\"*\n\x14\x43heckFriendsResponse\x12\x12\n\nfriend_ids\x18\x01 \x03(\t\":\n\x12ListRecordsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tother_ids\x18\x02 \x03(\t\"R\n\x13ListRecordsResponse\x12*\n\x07records\x18\x01 \x03(\x0b\x32\x19.cardroom.v1.FriendRecord\x12\x0f\n\x07partial\x18\x02 \x01(\x08\x32\xe9\x01\n\x16\x46riendDirectoryService\x12h\n\rListFriendIds\x12*.cardroom.internal.v1.ListFriendIdsRequest\x1a+.cardroom.internal.v1.ListFriendIdsResponse\x12\x65\n\x0c\x43heckFriends\x12).cardroom.internal.v1.CheckFriendsRequest\x1a*.cardroom.internal.v1.CheckFriendsResponse2s\n\rRecordService\x12\x62\n\x0bListRecords\x12(.cardroom.internal.v1.ListRecordsRequest\x1a).cardroom.internal.v1.ListRecordsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardroom_proto.internal.v1.friends_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FRIENDIDS']._serialized_start=60
-  _globals['_FRIENDIDS']._serialized_end=134
-  _globals['_LISTFRIENDIDSREQUEST']._serialized_start=136
-  _globals['_LISTFRIENDIDSREQUEST']._serialized_end=178
-  _globals['_LISTFRIENDIDSRESPONSE']._serialized_start=180
-  _globals['_LISTFRIENDIDSRESPONSE']._serialized_end=272
-  _globals['_CHECKFRIENDSREQUEST']._serialized_start=274
-  _globals['_CHECKFRIENDSREQUEST']._serialized_end=333
-  _globals['_CHECKFRIENDSRESPONSE']._serialized_start=335
-  _globals['_CHECKFRIENDSRESPONSE']._serialized_end=377
-  _globals['_FRIENDDIRECTORYSERVICE']._serialized_start=380
-  _globals['_FRIENDDIRECTORYSERVICE']._serialized_end=613
+  _globals['_FRIENDIDS']._serialized_start=87
+  _globals['_FRIENDIDS']._serialized_end=161
+  _globals['_LISTFRIENDIDSREQUEST']._serialized_start=163
+  _globals['_LISTFRIENDIDSREQUEST']._serialized_end=205
+  _globals['_LISTFRIENDIDSRESPONSE']._serialized_start=207
+  _globals['_LISTFRIENDIDSRESPONSE']._serialized_end=299
+  _globals['_CHECKFRIENDSREQUEST']._serialized_start=301
+  _globals['_CHECKFRIENDSREQUEST']._serialized_end=360
+  _globals['_CHECKFRIENDSRESPONSE']._serialized_start=362
+  _globals['_CHECKFRIENDSRESPONSE']._serialized_end=404
+  _globals['_LISTRECORDSREQUEST']._serialized_start=406
+  _globals['_LISTRECORDSREQUEST']._serialized_end=464
+  _globals['_LISTRECORDSRESPONSE']._serialized_start=466
+  _globals['_LISTRECORDSRESPONSE']._serialized_end=548
+  _globals['_FRIENDDIRECTORYSERVICE']._serialized_start=551
+  _globals['_FRIENDDIRECTORYSERVICE']._serialized_end=784
+  _globals['_RECORDSERVICE']._serialized_start=786
+  _globals['_RECORDSERVICE']._serialized_end=901
 # @@protoc_insertion_point(module_scope)

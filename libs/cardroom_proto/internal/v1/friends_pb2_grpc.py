@@ -147,3 +147,78 @@ class FriendDirectoryService:
             timeout,
             metadata,
             _registered_method=True)
+
+
+class RecordServiceStub:
+    """The ledger serves it, for `FriendService.ListFriendRecords`.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.ListRecords = channel.unary_unary(
+                '/cardroom.internal.v1.RecordService/ListRecords',
+                request_serializer=cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsResponse.FromString,
+                _registered_method=True)
+
+
+class RecordServiceServicer:
+    """The ledger serves it, for `FriendService.ListFriendRecords`.
+    """
+
+    def ListRecords(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_RecordServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'ListRecords': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRecords,
+                    request_deserializer=cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsRequest.FromString,
+                    response_serializer=cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'cardroom.internal.v1.RecordService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('cardroom.internal.v1.RecordService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class RecordService:
+    """The ledger serves it, for `FriendService.ListFriendRecords`.
+    """
+
+    @staticmethod
+    def ListRecords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.internal.v1.RecordService/ListRecords',
+            cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsRequest.SerializeToString,
+            cardroom_dot_internal_dot_v1_dot_friends__pb2.ListRecordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

@@ -80,3 +80,31 @@ class FriendDirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         """Those of a player's friends whom they may see and invite, which leaves out the banned."""
 
 def add_FriendDirectoryServiceServicer_to_server(servicer: FriendDirectoryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+
+class RecordServiceStub:
+    """The ledger serves it, for `FriendService.ListFriendRecords`."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> RecordServiceAsyncStub: ...
+    ListRecords: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ListRecordsRequest, _friends_pb2.ListRecordsResponse]
+
+@_typing.type_check_only
+class RecordServiceAsyncStub(RecordServiceStub):
+    """The ledger serves it, for `FriendService.ListFriendRecords`."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    ListRecords: _aio.UnaryUnaryMultiCallable[_friends_pb2.ListRecordsRequest, _friends_pb2.ListRecordsResponse]  # type: ignore[assignment]
+
+class RecordServiceServicer(metaclass=_abc_1.ABCMeta):
+    """The ledger serves it, for `FriendService.ListFriendRecords`."""
+
+    @_abc_1.abstractmethod
+    def ListRecords(
+        self,
+        request: _friends_pb2.ListRecordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.ListRecordsResponse, _abc.Awaitable[_friends_pb2.ListRecordsResponse]]: ...
+
+def add_RecordServiceServicer_to_server(servicer: RecordServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
