@@ -172,7 +172,7 @@ class Client:
 
     @cached_property
     def friends(self) -> Friends:
-        return Friends(self.stubs, self._session)
+        return Friends(self.stubs, self.stream, self._session)
 
     @cached_property
     def history(self) -> History:

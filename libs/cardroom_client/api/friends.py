@@ -1,7 +1,10 @@
 """Friends: requests, settings, the friends' board, and your record against each."""
 
+from collections.abc import AsyncIterator
+
 from cardroom_client.rpc.session import Session
 from cardroom_client.rpc.stubs import Stubs
+from cardroom_client.stream.play_stream import PlayStream
 from cardroom_proto.v1 import friends_pb2 as pb
 from cardroom_proto.v1.leaderboard_pb2 import Board, ListAmongRequest, Standing
 from cardroom_proto.v1.profile_pb2 import Profile
@@ -10,7 +13,8 @@ MAX_AMONG = 200
 
 
 class Friends:
-    def __init__(self, stubs: Stubs, session: Session) -> None:
+    def __init__(self, stubs: Stubs, stream: PlayStream, session: Session) -> None:
+        self._stream = stream
         self._stub = stubs.friends
         self._leaderboard = stubs.leaderboard
         self._session = session
@@ -66,6 +70,11 @@ class Friends:
     async def records(self) -> pb.ListFriendRecordsResponse:
         """Your record against each friend with whom you have played for chips."""
         return await self._stub.ListFriendRecords(pb.ListFriendRecordsRequest())
+
+    async def follow(self) -> AsyncIterator[pb.ListFriendsResponse]:
+        """What `list` gives: now, and again whenever it may have changed."""
+        async for _ in self._stream.news("friends_changed"):
+            yield await self.list()
 
     async def list(self) -> pb.ListFriendsResponse:
         """Your friends, the requests that you have received and sent, and your settings."""
