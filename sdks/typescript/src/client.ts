@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { createClient, type Client as Stub } from "@connectrpc/connect";
 import { AccountService } from "./gen/cardroom/v1/account_pb.js";
 import { BrandService } from "./gen/cardroom/v1/brand_pb.js";
+import { FriendService } from "./gen/cardroom/v1/friends_pb.js";
 import { HistoryService } from "./gen/cardroom/v1/history_pb.js";
 import { InboxService } from "./gen/cardroom/v1/inbox_pb.js";
 import type { Review } from "./gen/cardroom/v1/review_pb.js";
@@ -15,6 +16,7 @@ import { WalletService, type Balance } from "./gen/cardroom/v1/wallet_pb.js";
 import { DealLog } from "./deals/seen.js";
 import type { KeyBackup } from "./account/key-backup.js";
 import { savingFirst } from "./account/saving-first.js";
+import { Friends } from "./play/friends.js";
 import { Mutes } from "./play/mutes.js";
 import { Identities, type IdentityProof } from "./account/identities.js";
 import { Inbox } from "./account/inbox.js";
@@ -82,6 +84,7 @@ export class Client {
   readonly presence: Presence;
   readonly queue: Queue;
   readonly deals: DealLog;
+  readonly friends: Friends;
   readonly notices: Notices;
   readonly inbox: Inbox;
   readonly identities: Identities;
@@ -119,6 +122,7 @@ export class Client {
     this.presence = new Presence(this.stream);
     this.inbox = new Inbox(createClient(InboxService, transport), this.stream);
     this.queue = new Queue(this);
+    this.friends = new Friends(createClient(FriendService, transport), this);
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();
       if (event.case === "balance") this.#noteBalance(event.value);

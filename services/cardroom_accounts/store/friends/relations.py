@@ -16,8 +16,15 @@ from cardroom_accounts.store.friends import friendships, preferences, requests
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.friends_pb2 import Friend, FriendData, FriendLimits, FriendRequest
-from cardroom_proto.v1.inbox_pb2 import FriendRequestAccepted, FriendRequestReceived, InboxMessage
+from cardroom_proto.v1.friends_pb2 import (
+    Friend,
+    FriendData,
+    FriendLimits,
+    FriendRequest,
+    FriendRequestAccepted,
+    FriendRequestReceived,
+)
+from cardroom_proto.v1.inbox_pb2 import InboxMessage
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime.clock import DAY_MS
 

@@ -1,4 +1,4 @@
-import { Coins, History, Palette, ReceiptText, Spade, Trophy } from "lucide-react";
+import { Coins, History, Palette, ReceiptText, Spade, Trophy, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Avatar } from "../art";
 import { useMessages } from "../i18n";
@@ -15,6 +15,7 @@ import { LanguageButton } from "./LanguageButton";
 const SECTIONS = [
   { page: "", label: "play", Icon: Spade },
   { page: "rankings", label: "rankings", Icon: Trophy },
+  { page: "friends", label: "friends", Icon: Users },
   { page: "history", label: "history", Icon: History },
   { page: "statement", label: "statement", Icon: ReceiptText },
   { page: "designer", label: "designer", Icon: Palette },

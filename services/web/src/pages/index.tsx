@@ -3,6 +3,8 @@ import { Compass } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { useMessages } from "../i18n";
 import type { Route } from "../ui/routes";
+import { FriendLinkPage } from "./friends/FriendCodes";
+import { FriendsPage } from "./friends/FriendsPage";
 import { HandPage } from "./history/HandPage";
 import { HistoryPage } from "./history/HistoryPage";
 import { messages } from "./parts/messages";
@@ -13,6 +15,8 @@ import { RankingsPage } from "./rankings/RankingsPage";
 import { RulesPage } from "./rules/Rules";
 import { StatementPage } from "./statement/StatementPage";
 
+export { AnswerButtons, FriendButton } from "./friends/FriendButton";
+export { useFriends } from "./friends/use-friends";
 export { PlayerRecords } from "./player/PlayerPage";
 export { keepAwaitedMail } from "./profile/awaited-mail";
 export { DisconnectDialog } from "./profile/Disconnect";
@@ -38,6 +42,8 @@ export function Pages({ route: { page, parts, query } }: { route: Route }) {
       return <RankingsPage query={query} />;
     case "player":
       return <PlayerPage key={parts[0]} playerId={parts[0] ?? ""} />;
+    case "friends":
+      return parts[0] === "add" ? <FriendLinkPage code={parts[1] ?? ""} /> : <FriendsPage />;
     case "statement":
       return <StatementPage />;
     case "history":

@@ -13,6 +13,7 @@ import { seatIn } from "../table/places";
 import { useScene, type Dialog } from "../table/scene";
 import { useSeating } from "../table/use-seating";
 import { useProfile } from "../ui/client";
+import { copyField } from "../ui/clipboard";
 import { href } from "../ui/routes";
 import { toast } from "../ui/Toasts";
 import { useQuery } from "../ui/use-query";
@@ -80,14 +81,7 @@ function Invite() {
   const code = data.invitationCode;
   const link = new URL(code ? href("join", code) : href("table", tableId), location.href).href;
   const copy = async () => {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      toast(t.copied);
-    } catch {
-      // A page served over plain HTTP has no clipboard API.
-      if (document.execCommand("copy")) toast(t.copied);
-    }
+    if (await copyField(field.current)) toast(t.copied);
   };
   return (
     <Stack>

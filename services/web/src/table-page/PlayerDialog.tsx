@@ -4,7 +4,7 @@ import type { Profile } from "@proto/profile_pb";
 import { useState } from "react";
 import { Refusal, withRequestKey, type TableWatch } from "cardroom-sdk";
 import { useMessages } from "../i18n";
-import { PlayerRecords } from "../pages";
+import { FriendButton, PlayerRecords } from "../pages";
 import { messages } from "../table/messages";
 import { nameOf } from "../table/names";
 import { useScene } from "../table/scene";
@@ -68,6 +68,7 @@ export function PlayerDialog({ watch, player, onClose }: PlayerDialogProps) {
   return (
     <Modal opened onClose={onClose} title={name} size="sm">
       <Stack gap="sm">
+        <FriendButton player={player} />
         <Button variant="default" onClick={() => setShowsRecords(true)}>
           {t.seeRecords}
         </Button>

@@ -109,7 +109,7 @@ export const messages = defineMessages(
     openPage: "Open their page in a new tab",
     block: "Block",
     blockNote:
-      "You won't see this player's chat at any table, and quick play will try to seat you apart. Your profile lists whom you block.",
+      "You won't see this player's chat or friend requests, any friendship ends, and quick play will try to seat you apart. Your profile lists whom you block.",
     blocked: "Blocked.",
     report: "Report to the operator",
     reportKind: "What is wrong?",
@@ -228,7 +228,7 @@ export const messages = defineMessages(
     openPage: "在新分頁開啟戰績頁",
     block: "封鎖",
     blockNote:
-      "在任何牌桌都不會看到這位玩家的訊息，快速配對也會盡量不讓你們同桌。封鎖名單在個人資料裡。",
+      "你不會看到這位玩家的訊息和好友邀請，好友關係會解除，快速配對也會盡量不讓你們同桌。封鎖名單在個人資料裡。",
     blocked: "已封鎖。",
     report: "向管理員檢舉",
     reportKind: "有什麼問題？",

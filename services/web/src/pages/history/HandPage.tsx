@@ -13,6 +13,7 @@ import { seatIn } from "../../table/places";
 import { useProfile } from "../../ui/client";
 import { href } from "../../ui/routes";
 import { useQuery } from "../../ui/use-query";
+import { FriendButton } from "../friends/FriendButton";
 import { downloadJson } from "../parts/download";
 import { Change, Loaded, Page } from "../parts/Page";
 import { Player } from "../parts/Player";
@@ -70,6 +71,9 @@ function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
                 <Player profile={player} />
                 <small className="muted">{t.points(signed(points))}</small>
                 <Change cents={payoutCents} />
+                <div className="history-friend">
+                  <FriendButton player={player} small />
+                </div>
               </li>
             ))}
           </ol>

@@ -9,6 +9,7 @@ import { signed, signedChips, whole } from "../../i18n/chips";
 import { nameOf } from "../../table/names";
 import { href } from "../../ui/routes";
 import { useQuery, type Query } from "../../ui/use-query";
+import { FriendButton } from "../friends/FriendButton";
 import { GameIcon } from "../parts/GameIcon";
 import { Loaded, Page } from "../parts/Page";
 import { useRegions } from "../parts/regions";
@@ -33,6 +34,9 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       lead={player && [region && regions.nameOf(region), t.lead].filter(Boolean).join(" · ")}
       picture={player && <Avatar profile={player} size={64} />}
     >
+      <div className="player-friend">
+        <FriendButton player={player} />
+      </div>
       <Records query={query} playerId={playerId} hasLinks />
       <Button component="a" className="page-more" variant="default" href={href("rankings")}>
         {t.toRankings}

@@ -21,13 +21,14 @@ import {
   shortestFirst,
   type Wish,
 } from "./boards";
+import { FriendsBoard } from "./FriendsBoard";
 import { messages } from "./messages";
 import { MyPlace } from "./MyPlace";
 import { PeriodPicker } from "./PeriodPicker";
 import { Standings } from "./Standings";
 
 const PAGE_SIZE = 25;
-const VIEWS = ["top", "aroundMe"] as const;
+const VIEWS = ["top", "aroundMe", "friends"] as const;
 
 type View = (typeof VIEWS)[number];
 
@@ -35,21 +36,22 @@ type View = (typeof VIEWS)[number];
 export function RankingsPage({ query }: { query: URLSearchParams }) {
   const t = useMessages(messages);
   const boards = useQuery("boards", (client) => client.leaderboard.listBoards({}));
+  const firstView = VIEWS.find((view) => view === query.get("view")) ?? "top";
   return (
     <Page title={t.title} lead={t.lead}>
       <Loaded query={boards}>
-        {({ boards }) => <Rankings boards={boards} wish={readWish(query)} />}
+        {({ boards }) => <Rankings boards={boards} wish={readWish(query)} firstView={firstView} />}
       </Loaded>
     </Page>
   );
 }
 
-function Rankings({ boards, wish }: { boards: Board[]; wish: Wish }) {
+function Rankings({ boards, wish, firstView }: { boards: Board[]; wish: Wish; firstView: View }) {
   const t = useMessages(messages);
   const gameName = useGameName();
   const regions = useRegions();
   const isVisitor = useIsVisitor();
-  const [wantedView, setView] = useState<View>("top");
+  const [wantedView, setView] = useState(firstView);
   const view = isVisitor ? "top" : wantedView;
   const board = nearestBoard(boards, wish);
   const period = usePeriod(board);
@@ -110,7 +112,7 @@ function Rankings({ boards, wish }: { boards: Board[]; wish: Wish }) {
             {(each) => t.views[each]}
           </Choices>
         )}
-        {regionCodes.length > 0 && (
+        {regionCodes.length > 0 && view !== "friends" && (
           <NativeSelect
             aria-label={t.region}
             className="ranking-region"
@@ -130,7 +132,7 @@ function Rankings({ boards, wish }: { boards: Board[]; wish: Wish }) {
           />
         )}
       </div>
-      <Paged subject={`${rankingsHref(board)} ${view}`} load={load}>
+      {view === "friends" ? <FriendsBoard board={{ ...board, region: "" }} regions={regions} /> : <Paged subject={`${rankingsHref(board)} ${view}`} load={load}>
         {(standings) => (
           <Standings
             standings={standings}
@@ -140,7 +142,7 @@ function Rankings({ boards, wish }: { boards: Board[]; wish: Wish }) {
             none={t.empty[period?.frozen && view === "top" ? "past" : view]}
           />
         )}
-      </Paged>
+      </Paged>}
     </>
   );
 }
