@@ -1,5 +1,5 @@
 // The folders of src, from the top down. Each imports only from those after it.
-const LAYERS = ["play", "deals", "account", "base", "gen"];
+const LAYERS = ["tournaments", "play", "deals", "account", "base", "gen"];
 
 const rules = [
   { name: "no-cycle", from: {}, to: { circular: true } },

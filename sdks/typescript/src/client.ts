@@ -12,6 +12,7 @@ import { LooksService } from "./gen/cardroom/v1/looks_pb.js";
 import { MatchmakingService, type Ticket } from "./gen/cardroom/v1/matchmaking_pb.js";
 import type { Profile } from "./gen/cardroom/v1/profile_pb.js";
 import { TableKind, type TableConfigSchema } from "./gen/cardroom/v1/table_pb.js";
+import { TournamentService, type TournamentEntry } from "./gen/cardroom/v1/tournament_pb.js";
 import { WalletService, type Balance } from "./gen/cardroom/v1/wallet_pb.js";
 import { DealLog } from "./deals/seen.js";
 import type { KeyBackup } from "./account/key-backup.js";
@@ -35,6 +36,10 @@ import { Store } from "./base/store.js";
 import { PlayStream } from "./play/stream.js";
 import { TableWatch } from "./play/table-watch.js";
 import { signedTransport } from "./account/transport.js";
+import { Entries } from "./tournaments/entries.js";
+import { TournamentFeed } from "./tournaments/feed.js";
+import { playTournament, type ChooseMove, type PlayTournamentOptions } from "./tournaments/play.js";
+import { TournamentWatch } from "./tournaments/watch.js";
 
 export interface ClientOptions {
   /** The room's HTTP address, such as "http://127.0.0.1:8080". */
@@ -78,11 +83,14 @@ export class Client {
   readonly lobby: Stub<typeof LobbyService>;
   readonly looks: Stub<typeof LooksService>;
   readonly matchmaking: Stub<typeof MatchmakingService>;
+  readonly tournaments: Stub<typeof TournamentService>;
   readonly wallet: Stub<typeof WalletService>;
   readonly session: Session;
   readonly stream: PlayStream;
   readonly presence: Presence;
   readonly queue: Queue;
+  readonly entries: Entries;
+  readonly tournamentFeed: TournamentFeed;
   readonly deals: DealLog;
   readonly friends: Friends;
   readonly notices: Notices;
@@ -109,6 +117,7 @@ export class Client {
     this.lobby = createClient(LobbyService, transport);
     this.looks = createClient(LooksService, transport);
     this.matchmaking = createClient(MatchmakingService, transport);
+    this.tournaments = createClient(TournamentService, transport);
     this.wallet = createClient(WalletService, transport);
     this.deals = new DealLog(storage);
     this.notices = new Notices(this.history);
@@ -123,6 +132,8 @@ export class Client {
     this.inbox = new Inbox(createClient(InboxService, transport), this.stream);
     this.queue = new Queue(this);
     this.friends = new Friends(createClient(FriendService, transport), this);
+    this.entries = new Entries(this.tournaments, this.stream);
+    this.tournamentFeed = new TournamentFeed(this.stream);
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();
       if (event.case === "balance") this.#noteBalance(event.value);
@@ -133,6 +144,7 @@ export class Client {
       playerId = this.session.profile.get().playerId;
       if (!previousId || previousId === playerId) return;
       // The balance was the previous player's, and so were the commands that await an answer.
+      this.entries.forget();
       this.balance.set(undefined);
       this.inbox.forget();
       this.notices.forget();
@@ -211,6 +223,24 @@ export class Client {
       leave: (afterHand) => this.lobby.leaveTable({ tableId, afterHand }),
       checkHand: (game, handId) => this.checkHand(game, handId),
     });
+  }
+
+  /** Follows a tournament, your entry in it and its standings. Start the stream too, and close it. */
+  watchTournament(tournamentId: string): TournamentWatch {
+    return new TournamentWatch(tournamentId, this);
+  }
+
+  /**
+   * Plays a tournament that you have entered, at table after table, and returns your entry once
+   * you are out or it has ended.
+   */
+  async playTournament(
+    tournamentId: string,
+    choose: ChooseMove,
+    options: PlayTournamentOptions = {},
+  ): Promise<TournamentEntry> {
+    await this.connect();
+    return playTournament(this, tournamentId, choose, options);
   }
 
   /** Fetches a finished hand and checks its deal against what this device saw of it. */

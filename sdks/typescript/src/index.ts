@@ -31,6 +31,7 @@ export { Store } from "./base/store.js";
 export { asksForAHand, type Action, type StreamStatus } from "./play/stream.js";
 export {
   hasStake,
+  isAbsent,
   isSittingOut,
   owesReady,
   ownStatus,
@@ -39,6 +40,9 @@ export {
 } from "./play/table-state.js";
 export type { MoveInit, TableWatch } from "./play/table-watch.js";
 export { applyUpdate } from "./play/table-state.js";
+export { isStillIn } from "./tournaments/entries.js";
+export type { ChooseMove, PlayTournamentOptions } from "./tournaments/play.js";
+export { hasEnded, levelLeftMs, type TournamentWatch } from "./tournaments/watch.js";
 export { checkDeal, CHECKS, type DealReport, type Verdict } from "./deals/check.js";
 export { cardId, faceOf, isCode, type Face } from "./deals/codes.js";
 export type { DealFacts } from "./deals/facts.js";

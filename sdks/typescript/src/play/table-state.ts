@@ -1,6 +1,11 @@
 import type { GameEvent } from "../gen/cardroom/v1/game_pb.js";
 import type { Hand, HandResult, Turn } from "../gen/cardroom/v1/hand_pb.js";
-import { ChairStatus, TableKind, type Table, type TableConfig } from "../gen/cardroom/v1/table_pb.js";
+import {
+  ChairStatus,
+  TableKind,
+  type Table,
+  type TableConfig,
+} from "../gen/cardroom/v1/table_pb.js";
 import type { TableEvent, TableUpdate, You } from "../gen/cardroom/v1/update_pb.js";
 
 /** What one viewer knows of a table. It is never changed in place. */
@@ -64,6 +69,11 @@ export function ownStatus(state: TableState | undefined): ChairStatus | undefine
 export function isSittingOut(state: TableState): boolean {
   const { you } = state;
   return ownStatus(state) === ChairStatus.SITTING_OUT && !hasStake(you) && !you?.shortfallCents;
+}
+
+/** Has missed a turn in a tournament, so that their moves are made for them until they come back. */
+export function isAbsent(state: TableState | undefined): boolean {
+  return ownStatus(state) === ChairStatus.ABSENT && !state?.you?.disqualified;
 }
 
 /** The next deal waits for the viewer's `Ready`. */

@@ -147,6 +147,11 @@ export class TableWatch {
     return this.send({ case: "ready", value: { afterHandId } });
   }
 
+  /** In a tournament, takes back your moves after you have missed a turn. */
+  async comeBack(): Promise<void> {
+    await this.send({ case: "sitOut", value: { sittingOut: false } });
+  }
+
   /** Stops a player's chat from reaching you at this table, or lets it again. */
   async mute(playerId: string, muted: boolean): Promise<void> {
     await this.send({ case: "mute", value: { playerId, muted } });
@@ -241,7 +246,8 @@ export class TableWatch {
 
   /** The server forgets the choice with each `JoinTable`. */
   #keepConfirming(): void {
-    const you = this.state.get()?.you;
+    const { you, table } = this.state.get() ?? {};
+    if (table?.tournamentId) return; // it waits for nobody
     if (!this.#confirmsHands || !you || you.confirmsHands || this.#isAskingToConfirm) return;
     this.#isAskingToConfirm = true;
     this.send({ case: "confirmHands", value: { enabled: true } })
