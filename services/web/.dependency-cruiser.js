@@ -3,7 +3,7 @@ const LAYERS = [
   ["app", "console"],
   ["table-page"],
   ["inbox"],
-  ["notices"],
+  ["notices", "tournaments"],
   ["games", "lobby", "pages"],
   ["table", "sign-in"],
   ["catalog"],

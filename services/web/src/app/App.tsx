@@ -7,6 +7,9 @@ import { QuickPlay } from "../lobby/QuickPlay";
 import { Invitation, Practice } from "../lobby/TableRedirects";
 import { DebtNote, GuestOffer, Pages, PreviousGuestDialog, ProviderOutcome } from "../pages";
 import { TablePage } from "../table-page/TablePage";
+import { useTournamentSeating } from "../tournaments/seating";
+import { TournamentPage } from "../tournaments/TournamentPage";
+import { TournamentsPage } from "../tournaments/TournamentsPage";
 import { ClientContext, useClient, useProfile } from "../ui/client";
 import { useRoute } from "../ui/routes";
 import { Toasts } from "../ui/Toasts";
@@ -22,6 +25,7 @@ function Routes() {
   const { stream } = useClient();
   const playing = route.page === "table" || route.page === "play";
   useEffect(() => stream.setPlaying(playing), [stream, playing]);
+  useTournamentSeating();
   const [subject = ""] = route.parts;
   // Restoring an account changes the player, whose view of a table is another.
   const key = `${playerId} ${subject}`;
@@ -34,6 +38,12 @@ function Routes() {
       return <Practice key={key} game={subject} />;
     case "join":
       return <Invitation key={key} code={subject} />;
+    case "tournaments":
+      return (
+        <Shell page={route.page}>
+          {subject ? <TournamentPage key={key} tournamentId={subject} /> : <TournamentsPage />}
+        </Shell>
+      );
     default:
       return (
         <Shell page={route.page}>

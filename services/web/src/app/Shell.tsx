@@ -1,10 +1,11 @@
-import { Coins, History, Palette, ReceiptText, Spade, Trophy, Users } from "lucide-react";
+import { Coins, History, Medal, Palette, ReceiptText, Spade, Trophy, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Avatar } from "../art";
 import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
 import { InboxButton } from "../inbox/Inbox";
 import { NoticePanel } from "../notices/NoticePanel";
+import { SeatBanner } from "../tournaments/SeatBanner";
 import { useBalance, useIsVisitor, useProfile } from "../ui/client";
 import { brand } from "../ui/brand";
 import { BrandFooter } from "../ui/BrandLinks";
@@ -14,6 +15,7 @@ import { LanguageButton } from "./LanguageButton";
 
 const SECTIONS = [
   { page: "", label: "play", Icon: Spade },
+  { page: "tournaments", label: "tournaments", Icon: Medal },
   { page: "rankings", label: "rankings", Icon: Trophy },
   { page: "friends", label: "friends", Icon: Users },
   { page: "history", label: "history", Icon: History },
@@ -39,7 +41,12 @@ export function Shell({ page, children }: { page: string; children: ReactNode })
         </a>
         <nav className="shell-nav" aria-label={t.navigation}>
           {sections.map(({ page: target, label, Icon }) => (
-            <a key={target} href={href(target)} aria-current={target === page && "page"}>
+            <a
+              key={target}
+              href={href(target)}
+              data-page={target}
+              aria-current={target === page && "page"}
+            >
               <Icon size={18} />
               {t[label]}
             </a>
@@ -60,6 +67,7 @@ export function Shell({ page, children }: { page: string; children: ReactNode })
         )}
       </header>
       <main className="shell-main">
+        {!isVisitor && <SeatBanner />}
         {!isVisitor && <NoticePanel />}
         {children}
       </main>

@@ -26,7 +26,7 @@ interface HouseRulesProps {
 }
 
 /** Sets every house rule at once, and shows which preset they amount to. */
-function PresetChoice({ info, chosen, onChange }: HouseRulesProps) {
+export function PresetChoice({ info, chosen, onChange }: HouseRulesProps) {
   const t = useMessages(messages);
   if (!info.presets.length) return null;
   const standard = { name: "standard", title: "", options: {} as Record<string, string> };
@@ -55,7 +55,7 @@ function PresetChoice({ info, chosen, onChange }: HouseRulesProps) {
   );
 }
 
-function HouseRules({ info, chosen, onChange }: HouseRulesProps) {
+export function HouseRules({ info, chosen, onChange }: HouseRulesProps) {
   const words = useOptionWording(info.id);
   const isFlag = (values: string[]) => values.includes("true");
   const flagsLast = info.options.toSorted(

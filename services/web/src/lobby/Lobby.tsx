@@ -49,7 +49,8 @@ function QuickPlayTerms({ games }: { games: GameInfo[] }) {
 
 function MyTables({ games }: { games: GameInfo[] }) {
   const t = useMessages(messages);
-  const tables = useMyTables();
+  // A tournament's table has its own banner.
+  const tables = useMyTables().filter(({ tournamentId }) => !tournamentId);
   if (!tables.length) return null;
   return (
     <section className="lobby-mine" aria-label={t.yourTables}>

@@ -5,6 +5,8 @@ import { BackToLobby } from "../lobby/TableRedirects";
 import { NoticePanel } from "../notices/NoticePanel";
 import { messages } from "../table/messages";
 import { seatIn } from "../table/places";
+import { TournamentTableClosed } from "../tournaments/AtTable";
+import { SeatBanner } from "../tournaments/SeatBanner";
 import { useClient, useProfile } from "../ui/client";
 import { ResultDetails } from "./ResultDetails";
 
@@ -17,15 +19,20 @@ export function ClosedTable({ cause, state }: { cause: Refusal; state?: TableSta
   // If the table closed during an outage, the result that is known may not be its last.
   const result = state?.table.closed ? state.result : undefined;
   const mySeat = result && seatIn(result, playerId);
-  return (
-    <BackToLobby text={refusalText(cause)}>
+  const tournamentId = state?.table.tournamentId;
+  const isNotice = mySeat !== undefined && !tournamentId;
+  const rest = (
+    <>
+      <SeatBanner />
       <NoticePanel />
-      {result && (mySeat === undefined || notices.hasSeen(result)) && (
+      {result && (!isNotice || notices.hasSeen(result)) && (
         <section className="missed" aria-label={t.lastHand}>
           <h2>{t.lastHand}</h2>
           <ResultDetails result={result} mySeat={mySeat} />
         </section>
       )}
-    </BackToLobby>
+    </>
   );
+  if (!tournamentId) return <BackToLobby text={refusalText(cause)}>{rest}</BackToLobby>;
+  return <TournamentTableClosed tournamentId={tournamentId}>{rest}</TournamentTableClosed>;
 }

@@ -11,7 +11,9 @@ import { flowMessages } from "../table/flow-messages";
 import { messages } from "../table/messages";
 import { seatIn } from "../table/places";
 import { useScene, type Dialog } from "../table/scene";
+import { useTournamentName } from "../table/tournament";
 import { useSeating } from "../table/use-seating";
+import { LeaveTournamentTable, TournamentDialog } from "../tournaments/AtTable";
 import { useProfile } from "../ui/client";
 import { copyField } from "../ui/clipboard";
 import { href } from "../ui/routes";
@@ -45,13 +47,15 @@ function Rules() {
 function LastHand() {
   const t = useMessages(messages);
   const { playerId } = useProfile();
-  const { state, config } = useScene();
+  const { state, config, live } = useScene();
   // It stays as it was opened, though another hand may end meanwhile.
   const [result] = useState(state.result);
   const { replayIsPrivate } = useMessages(flowMessages);
   if (!result) return null;
   const mySeat = seatIn(result, playerId);
-  const isPrivate = [TableKind.PRIVATE, TableKind.PRACTICE].includes(config.kind);
+  const isPrivate = live
+    ? Boolean(live.tournament?.makerId)
+    : [TableKind.PRIVATE, TableKind.PRACTICE].includes(config.kind);
   return (
     <Stack>
       <ResultDetails result={result} mySeat={mySeat} />
@@ -121,6 +125,8 @@ function Leave({ onClose }: { onClose: () => void }) {
 
 export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => void }) {
   const t = useMessages(messages);
+  const { live } = useScene();
+  const tournamentName = useTournamentName();
   const modal = (name: Dialog, title: string) => ({ opened: dialog === name, title, onClose });
   return (
     <>
@@ -136,7 +142,10 @@ export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => v
         <Invite />
       </Modal>
       <Modal {...modal("leave", t.leaveTitle)} size="sm">
-        <Leave onClose={onClose} />
+        {live ? <LeaveTournamentTable onClose={onClose} /> : <Leave onClose={onClose} />}
+      </Modal>
+      <Modal {...modal("tournament", tournamentName(live?.tournament))} size="lg">
+        <TournamentDialog />
       </Modal>
       <Modal {...modal("topUp", t.topUp)} size="sm">
         <TopUp onClose={onClose} />

@@ -11,6 +11,8 @@ import { chips } from "../i18n/chips";
 import { NoticeBanner } from "../notices/NoticeBanner";
 import { messages } from "../table/messages";
 import { SceneContext, type Dialog } from "../table/scene";
+import { SeatBanner } from "../tournaments/SeatBanner";
+import { shownTable } from "../tournaments/seating";
 import { useClient, useStore } from "../ui/client";
 import { Notice } from "../ui/Notice";
 import { redirect } from "../ui/routes";
@@ -55,6 +57,7 @@ function OpenTable({ watch, state, config }: OpenTableProps) {
             </p>
           )}
           {ownStatus(state) === ChairStatus.LEAVING && <p role="status">{t.leavingAfterHand}</p>}
+          <SeatBanner />
           <NoticeBanner />
         </div>
         <SidePanel side="left" title={t.help} open={drawer === "help"} onClose={closeDrawer}>
@@ -119,9 +122,11 @@ export function TablePage({ tableId }: { tableId: string }) {
     const opened = client.watch(tableId);
     opened.confirmHands();
     setWatch(opened);
+    shownTable.set(opened);
     return () => {
-      const { hand, you } = opened.state.get() ?? {};
-      if (hand && hasStake(you)) client.notices.awaitHand(hand.id);
+      shownTable.set(undefined);
+      const { hand, you, table } = opened.state.get() ?? {};
+      if (hand && hasStake(you) && !table?.tournamentId) client.notices.awaitHand(hand.id);
       opened.close();
     };
   }, [client, tableId]);

@@ -11,8 +11,10 @@ import { messages as lobbyMessages } from "../lobby/messages";
 import { messages } from "../table/messages";
 import { useScene } from "../table/scene";
 import { useShownBalance } from "../table/shown-balance";
+import { tournamentMessages } from "../table/tournament-messages";
 import { useSeating } from "../table/use-seating";
 import { useMayAddBots } from "../table/Waiting";
+import { PlaceButton, TournamentStage } from "../tournaments/AtTable";
 import { useStore } from "../ui/client";
 import { messages as appMessages } from "../ui/messages";
 import { useRoomFor } from "./SidePanel";
@@ -23,7 +25,8 @@ const ICON = { size: 40, variant: "subtle", color: "gray", radius: "xl" };
 function TableMenu() {
   const t = useMessages(messages);
   const { otherLanguage } = useMessages(appMessages);
-  const { state, hasStack, language, send, open } = useScene();
+  const { standings } = useMessages(tournamentMessages);
+  const { state, live, hasStack, language, send, open } = useScene();
   const { addBots, sitIn } = useSeating();
   const mayAddBots = useMayAddBots();
   const opener = useRef<HTMLButtonElement>(null);
@@ -44,12 +47,14 @@ function TableMenu() {
       <Menu.Dropdown onClick={() => opener.current?.focus()}>
         {item(t.rules, () => open("rules"))}
         {state.result && item(t.lastHand, () => open("result"))}
-        {item(t.invite, () => open("invite"))}
+        {live && item(standings, () => open("tournament"))}
+        {!live && item(t.invite, () => open("invite"))}
         {mayAddBots && item(t.addBots, addBots)}
-        {state.you && hasStack && item(t.topUp, () => open("topUp"))}
+        {state.you && hasStack && !live && item(t.topUp, () => open("topUp"))}
         {status === ChairStatus.LEAVING
           ? item(t.stay, sitIn)
           : state.you &&
+            !live &&
             item(sittingOut ? t.sitIn : t.sitOut, () =>
               send({ case: "sitOut", value: { sittingOut: !sittingOut } }),
             )}
@@ -74,7 +79,8 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
   const t = useMessages(messages);
   const lobby = useMessages(lobbyMessages);
   const gameName = useGameName();
-  const { config } = useScene();
+  const { config, state } = useScene();
+  const { tournamentId } = state.table;
   const { exit } = useSeating();
   const balance = useShownBalance();
   const helpIsBeside = useRoomFor("left");
@@ -101,9 +107,16 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
       </Button>
       <div className="table-title">
         <h1>{gameName(config.game)}</h1>
-        <span>{[lobby.kinds[config.kind], ...stake, ...hints].join(" · ")}</span>
+        <span>
+          {tournamentId ? (
+            <TournamentStage />
+          ) : (
+            [lobby.kinds[config.kind], ...stake, ...hints].join(" · ")
+          )}
+        </span>
       </div>
-      {balance && config.kind !== TableKind.PRACTICE && (
+      {tournamentId && <PlaceButton />}
+      {!tournamentId && balance && config.kind !== TableKind.PRACTICE && (
         <span className="balance">
           <Coins size={16} role="img" aria-label={t.yourChips} />
           {chips(balance.availableCents + balance.heldCents)}

@@ -6,6 +6,7 @@ import { useLanguage } from "../i18n";
 import { nameOf } from "../table/names";
 import { seatIn } from "../table/places";
 import type { Scene } from "../table/scene";
+import { useLiveTournament } from "../table/tournament";
 import { useClient } from "../ui/client";
 import { toast, useAction } from "../ui/Toasts";
 import { useShownResult } from "./use-shown-result";
@@ -41,6 +42,7 @@ export function useSceneOf(
   const answeredTurn = useRef("");
   const { hand, you, table } = state;
   const turn = turnOf(state);
+  const live = useLiveTournament(table.tournamentId);
 
   const act: Scene["act"] = (move) => {
     const decision = you?.decision;
@@ -63,6 +65,7 @@ export function useSceneOf(
   const shared = {
     state,
     config,
+    live,
     language,
     hasStack: game.hasStack ?? false,
     act,

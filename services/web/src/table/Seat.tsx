@@ -9,6 +9,7 @@ import { messages } from "./messages";
 import { nameOf } from "./names";
 import { useScene } from "./scene";
 import "./seat.css";
+import { tournamentMessages } from "./tournament-messages";
 import { useSeating } from "./use-seating";
 
 const URGENT_SECONDS = 5;
@@ -38,7 +39,8 @@ function EmptyChair({ number }: { number: number }) {
   const t = useMessages(messages);
   const { state } = useScene();
   const { sit } = useSeating();
-  if (state.you) return <div className="seat-empty">{t.emptyChair}</div>;
+  if (state.you || state.table.tournamentId)
+    return <div className="seat-empty">{t.emptyChair}</div>;
   return (
     <button type="button" className="seat-empty" onClick={() => sit(number)}>
       <Plus size={16} />
@@ -57,6 +59,7 @@ interface SeatProps {
 
 export function Seat({ chair, note, payoutCents, children }: SeatProps) {
   const t = useMessages(messages);
+  const { absent } = useMessages(tournamentMessages);
   const { state, config, chairs, result, language, open } = useScene();
   const player = result?.seats.find((seat) => seat.chair === chair.number)?.player ?? chair.player;
   if (!player) return <EmptyChair number={chair.number} />;
@@ -93,6 +96,7 @@ export function Seat({ chair, note, payoutCents, children }: SeatProps) {
           <span className="seat-name">{name}</span>
           <span className="seat-note">
             {player.bot && <span className="seat-bot">{t.bot}</span>}
+            {chair.status === ChairStatus.ABSENT && <span className="seat-bot">{absent}</span>}
             {notes}
           </span>
         </span>

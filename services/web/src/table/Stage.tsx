@@ -14,6 +14,7 @@ import { Seat } from "./Seat";
 import { useScene } from "./scene";
 import "./stage.css";
 import "./dock.css";
+import { isOutOfPlay, TournamentDock } from "./TournamentDock";
 import { useSendingNotice } from "./use-sending";
 import { Waiting } from "./Waiting";
 
@@ -44,7 +45,8 @@ interface StageProps {
 export function Stage(props: StageProps) {
   const t = useMessages(messages);
   const design = useDesign();
-  const { state, config, chairs, result, view, turn, name } = useScene();
+  const scene = useScene();
+  const { state, config, chairs, result, view, turn, name } = scene;
   const notPlaying = useWhyNotPlaying();
   const sending = useSendingNotice();
   const shownResult = props.revealing ? undefined : result;
@@ -89,10 +91,16 @@ export function Stage(props: StageProps) {
         {props.aside && <div className="board-aside">{props.aside}</div>}
       </div>
       <div className="dock" data-turn={turn || undefined} data-sending={sending}>
-        {shownResult ? (
+        {isOutOfPlay(scene) && !props.revealing ? (
+          <TournamentDock />
+        ) : shownResult ? (
           <ResultSummary result={shownResult} actions={props.resultActions} />
         ) : notPlaying && !props.revealing ? (
-          <NotPlaying />
+          state.table.tournamentId ? (
+            <TournamentDock />
+          ) : (
+            <NotPlaying />
+          )
         ) : (
           <>
             <p className="dock-prompt" role="status" data-warning={props.warning ? "" : undefined}>

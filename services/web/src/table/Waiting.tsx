@@ -13,11 +13,15 @@ import { nameOf, shortened } from "./names";
 import { hasRoom } from "./places";
 import { ReadyWait } from "./ReadyWait";
 import { useScene } from "./scene";
+import { whyNoHand } from "./tournament";
+import { tournamentMessages } from "./tournament-messages";
 import { useSeating } from "./use-seating";
 
 export function useMayAddBots(): boolean {
   const { state, config } = useScene();
-  const { data } = useQuery(state.table.id, ({ lobby }) => lobby.previewTable({ config }));
+  const { data } = useQuery(state.table.id, async ({ lobby }) =>
+    state.table.tournamentId ? undefined : lobby.previewTable({ config }),
+  );
   const vacant = state.table.chairs.some(({ player }) => !player);
   return Boolean(state.you && vacant && data?.stake?.botsAllowed);
 }
@@ -26,7 +30,8 @@ export function useMayAddBots(): boolean {
 export function Waiting() {
   const t = useMessages(messages);
   const flow = useMessages(flowMessages);
-  const { state, config, language, open } = useScene();
+  const inTournament = useMessages(tournamentMessages);
+  const { state, config, live, language, open } = useScene();
   const { addBots, busy } = useSeating();
   const mayAddBots = useMayAddBots();
   const { data } = useQuery("games", ({ lobby }) => lobby.listGames({}));
@@ -38,6 +43,7 @@ export function Waiting() {
   const reason = () => {
     if (shuffling) return t.shuffling;
     if (state.maintenanceNotice !== undefined) return t.paused;
+    if (live) return whyNoHand(inTournament, live) ?? t.nextHandSoon;
     if (isUpToViewer) return flow.noDealWithoutYou;
     if (state.awaitingReady.length > 0) return <ReadyWait />;
     if (!tooFew && !ready.every(({ player }) => player?.bot)) return t.nextHandSoon;

@@ -30,6 +30,7 @@ export function seatIn({ seats }: HandResult, playerId: string): number | undefi
 
 /** A chair is empty, or has a bot that nobody is waiting for. */
 export function hasRoom(table: Table): boolean {
+  if (table.tournamentId) return false;
   return table.chairs.some(({ player, nextPlayer }) => !nextPlayer && (!player || player.bot));
 }
 

@@ -5,14 +5,18 @@ import type { TableConfig } from "@proto/table_pb";
 import { createContext, useContext, useState } from "react";
 import type { Action, MoveInit, TableState } from "cardroom-sdk";
 import type { Wording } from "../i18n";
+import type { LiveTournament } from "./tournament";
 
-export type Dialog = "profile" | "disconnect" | "rules" | "result" | "invite" | "leave" | "topUp";
+export type Dialog =
+  "profile" | "disconnect" | "rules" | "result" | "invite" | "leave" | "topUp" | "tournament";
 
 /** What lies on the table: the hand under way, or for a while the one that has just ended. */
 export interface Scene extends Wording {
   /** The table as the server has it, which may be a hand ahead of the rest. */
   state: TableState;
   config: TableConfig;
+  /** The tournament that runs this table, if one does. */
+  live?: LiveTournament;
   /** See `Game.hasStack`. */
   hasStack: boolean;
   handId: string;

@@ -30,7 +30,10 @@ export function useSeating() {
     addBots: () => run(() => lobby.addBots({ tableId })),
     /** Asks first if the player has chips at stake, even if the last result still hides them. */
     exit: () => {
-      if (hasStake) open("leave");
+      const { tournamentId } = state.table;
+      const playsOn = state.you && !state.you.disqualified;
+      if (tournamentId && !playsOn) navigate("tournaments", tournamentId);
+      else if (tournamentId || hasStake) open("leave");
       else leave(false);
     },
   };

@@ -4,6 +4,7 @@ export const messages = defineMessages(
   {
     navigation: "Main",
     play: "Play",
+    tournaments: "Tournaments",
     rankings: "Rankings",
     friends: "Friends",
     history: "History",
@@ -31,6 +32,7 @@ export const messages = defineMessages(
   {
     navigation: "主選單",
     play: "大廳",
+    tournaments: "錦標賽",
     rankings: "排行榜",
     friends: "好友",
     history: "牌局紀錄",

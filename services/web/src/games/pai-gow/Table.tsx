@@ -175,7 +175,7 @@ export function Table() {
         )
       }
       resultActions={
-        !isSittingOut(state) ? (
+        !isSittingOut(state) && !state.table.tournamentId ? (
           <>
             <MoveButton primary shortcut="N" onClick={clearResult}>
               {t.newGame}

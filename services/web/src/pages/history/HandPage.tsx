@@ -10,6 +10,7 @@ import { useMessages } from "../../i18n";
 import { chips, signed } from "../../i18n/chips";
 import { Payments } from "../../table/Payments";
 import { seatIn } from "../../table/places";
+import { tournamentMessages } from "../../table/tournament-messages";
 import { useProfile } from "../../ui/client";
 import { href } from "../../ui/routes";
 import { useQuery } from "../../ui/use-query";
@@ -52,6 +53,7 @@ export function HandPage({ game, handId }: { game: string; handId: string }) {
 function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
   const t = useMessages(messages);
   const { playerId } = useProfile();
+  const inTournament = useMessages(tournamentMessages);
   const record = useMemo(() => readRecord(hand.recordJson), [hand]);
   return (
     <div className="history-hand">
@@ -64,6 +66,14 @@ function FinishedHand({ handId, hand }: { handId: string; hand: HandResult }) {
           </h2>
           {hand.tableKind === TableKind.PRACTICE && (
             <p className="history-practice">{t.practiceNote}</p>
+          )}
+          {hand.tournamentId && (
+            <p className="history-practice">
+              {inTournament.handNote}{" "}
+              <Anchor href={href("tournaments", hand.tournamentId)} inherit underline="always">
+                {inTournament.toTournament}
+              </Anchor>
+            </p>
           )}
           <ol className="history-result">
             {hand.seats.map(({ chair, player, points, payoutCents }) => (

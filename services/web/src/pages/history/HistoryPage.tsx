@@ -9,6 +9,7 @@ import type { Client } from "cardroom-sdk";
 import { useLanguage, useMessages } from "../../i18n";
 import { signedChips } from "../../i18n/chips";
 import { nameOf } from "../../table/names";
+import { tournamentMessages } from "../../table/tournament-messages";
 import { useProfile } from "../../ui/client";
 import { href, redirect } from "../../ui/routes";
 import { useQuery } from "../../ui/use-query";
@@ -87,19 +88,21 @@ function HandRow({ hand }: { hand: HandResult }) {
   const t = useMessages(messages);
   const gameName = useGameName();
   const language = useLanguage();
+  const inTournament = useMessages(tournamentMessages);
   const times = useTimes();
   const { playerId } = useProfile();
   const mine = hand.seats.find((seat) => seat.player?.playerId === playerId);
   const others = hand.seats.filter((seat) => seat !== mine);
   const practice = hand.tableKind === TableKind.PRACTICE;
   const cents = mine?.payoutCents ?? 0n;
-  const payout = practice ? (
-    <span className="history-demo">
-      {signedChips(cents)} <small>{t.demoChips}</small>
-    </span>
-  ) : (
-    <Change cents={cents} />
-  );
+  const payout =
+    practice || hand.tournamentId ? (
+      <span className="history-demo">
+        {signedChips(cents)} <small>{practice ? t.demoChips : inTournament.chips}</small>
+      </span>
+    ) : (
+      <Change cents={cents} />
+    );
   return (
     <li>
       <a className="page-row" href={href("history", hand.game, hand.handId)}>

@@ -7,6 +7,7 @@ import { useGameName } from "../../catalog/catalog";
 import { useLanguage, useMessages } from "../../i18n";
 import { signed, signedChips, whole } from "../../i18n/chips";
 import { nameOf } from "../../table/names";
+import { useIsVisitor } from "../../ui/client";
 import { href } from "../../ui/routes";
 import { useQuery, type Query } from "../../ui/use-query";
 import { FriendButton } from "../friends/FriendButton";
@@ -17,6 +18,7 @@ import { rankingsHref } from "../rankings/boards";
 import { messages as rankingMessages } from "../rankings/messages";
 import { messages } from "./messages";
 import { RatingChart } from "./RatingChart";
+import { TournamentResults } from "./TournamentResults";
 
 const usePlayerPage = (playerId: string) =>
   useQuery(playerId, ({ leaderboard }) => leaderboard.getPlayerPage({ playerId }));
@@ -27,6 +29,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
   const language = useLanguage();
   const regions = useRegions();
   const query = usePlayerPage(playerId);
+  const isVisitor = useIsVisitor();
   const { player, region } = query.data ?? {};
   return (
     <Page
@@ -38,6 +41,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
         <FriendButton player={player} />
       </div>
       <Records query={query} playerId={playerId} hasLinks />
+      {player && !isVisitor && <TournamentResults playerId={playerId} />}
       <Button component="a" className="page-more" variant="default" href={href("rankings")}>
         {t.toRankings}
       </Button>

@@ -132,17 +132,29 @@ function Rankings({ boards, wish, firstView }: { boards: Board[]; wish: Wish; fi
           />
         )}
       </div>
-      {view === "friends" ? <FriendsBoard board={{ ...board, region: "" }} regions={regions} /> : <Paged subject={`${rankingsHref(board)} ${view}`} load={load}>
-        {(standings) => (
-          <Standings
-            standings={standings}
-            board={board}
-            regions={regions}
-            label={t.views[view]}
-            none={t.empty[period?.frozen && view === "top" ? "past" : view]}
-          />
-        )}
-      </Paged>}
+      {view === "friends" ? (
+        <FriendsBoard board={{ ...board, region: "" }} regions={regions} />
+      ) : (
+        <Paged subject={`${rankingsHref(board)} ${view}`} load={load}>
+          {(standings) => (
+            <Standings
+              standings={standings}
+              board={board}
+              regions={regions}
+              label={t.views[view]}
+              none={
+                t.empty[
+                  period?.frozen && view === "top"
+                    ? "past"
+                    : board.measure === BoardMeasure.PRIZES
+                      ? "prizes"
+                      : view
+                ]
+              }
+            />
+          )}
+        </Paged>
+      )}
     </>
   );
 }

@@ -32,6 +32,7 @@ const MEASURES = new Map([
   ["chips", BoardMeasure.CHIPS],
   ["rating", BoardMeasure.RATING],
   ["score", BoardMeasure.SCORE],
+  ["prizes", BoardMeasure.PRIZES],
 ]);
 const PERIODS = new Map([
   ["day", BoardPeriod.TODAY],

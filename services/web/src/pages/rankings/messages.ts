@@ -22,6 +22,10 @@ export const messages = defineMessages(
         "Rises with what you win from other people, and more against strong ones. Everyone starts at 1,000.",
       ],
       [BoardMeasure.SCORE]: ["Score", "Every ranked hand adds score, which unlocks card looks."],
+      [BoardMeasure.PRIZES]: [
+        "Prizes",
+        "Prizes won in tournaments, before entry fees. Private ones and those with bots don't count.",
+      ],
     }),
     periods: byNumber({
       [BoardPeriod.ALL_TIME]: "All time",
@@ -82,6 +86,7 @@ export const messages = defineMessages(
     bannedUntil: (time: string) => `You can still play, and you return to the boards on ${time}.`,
     bannedForNow: "You can still play. If the ban is lifted, your results return to the boards.",
     empty: {
+      prizes: "Win a prize in a tournament to be on this board.",
       past: "Nobody was on this board.",
       top: "Nobody is on this board yet. One hand could put you first.",
       aroundMe: "Play a hand that counts for this board, and your neighbours will show here.",
@@ -103,6 +108,10 @@ export const messages = defineMessages(
         "依每局從真人對手贏得多少、對手有多強來計算，每人從 1,000 起算。",
       ],
       [BoardMeasure.SCORE]: ["積分", "每打一局排名賽就會增加，可解鎖牌面樣式。"],
+      [BoardMeasure.PRIZES]: [
+        "獎金",
+        "錦標賽贏得的獎金，不扣報名費；私人比賽和有電腦玩家的比賽不列入。",
+      ],
     },
     periods: {
       [BoardPeriod.ALL_TIME]: "總榜",
@@ -162,6 +171,7 @@ export const messages = defineMessages(
     bannedUntil: (time) => `你仍然可以打牌，${time} 會重回排行榜。`,
     bannedForNow: "你仍然可以打牌。處分解除後，你的成績會回到排行榜上。",
     empty: {
+      prizes: "在錦標賽贏得獎金就能上榜。",
       past: "這一期沒有人上榜。",
       top: "還沒有人上榜，打一局就可能是第一名。",
       aroundMe: "打一局列入這個榜的牌，就能看到排在你前後的玩家。",
