@@ -28,10 +28,10 @@ function goTo({ session }: Client, entry: TournamentEntry, isMove: boolean, lang
     // The new table won't wait, so the last one's result comes along in words.
     const own = result?.seats[seatIn(result, session.profile.get().playerId) ?? -1];
     const lastHand = own && t.lastHand(headline(tableMessages[language], own.payoutCents));
-    toast(`${lastHand ?? ""} ${isMove ? t.moved : t.started}`.trim());
+    toast(lastHand ? `${lastHand} ${t.moved}` : t.moved);
     return redirect("table", entry.tableId);
   }
-  toast(isMove ? t.moved : t.started);
+  if (isMove) toast(t.moved); // the inbox tells of a start
   // Somebody who is in a hand, or in another tournament, chooses for themselves: see `SeatBanner`.
   const isBusy = !table?.closed && (table?.tournamentId ? you : hasStake(you));
   if (!isBusy) navigate("table", entry.tableId);

@@ -85,7 +85,7 @@ export function* replay(input: ReplayInput): Iterable<Frame> {
     const actor = step.seat;
     const caption =
       actor === undefined
-        ? t.antes(chips(Math.max(...seats.map((seat) => seat.paidCents))))
+        ? t.antes(chips(Math.max(...seats.map((seat) => Number(seat.paidCents)))))
         : events.map((event) => captionOf(event, input)).join(" ") || t.chooses(name(actor));
     yield { caption, actor, places, potCents: totalCents };
   }
