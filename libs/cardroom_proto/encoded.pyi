@@ -1210,7 +1210,6 @@ class TableInvitation(Encoded[inbox_pb2.TableInvitation]):
         *parts: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None,
         table_id: str | None = None,
         config: Encoded[table_pb2.TableConfig] | table_pb2.TableConfig | bytes | None = None,
-        invitation_code: str | None = None,
     ) -> None: ...
 
 class TableUpdate(Encoded[update_pb2.TableUpdate]):

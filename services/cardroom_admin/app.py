@@ -9,6 +9,7 @@ from cardroom_admin.commands import (
     cheating,
     chips,
     keys,
+    notices,
     players,
     purchases,
     reports,
@@ -31,6 +32,7 @@ add_commands(admin, "Players", players.reset, players.silence, players.unsilence
 add_commands(admin, "Players", players.ban, players.unban, chips.remove_load_test_players)
 add_commands(admin, "Players", support.recovery_code, support.export, support.delete)
 add_commands(admin, "Players", support.session)
+add_commands(admin, "Notices", notices.send_notice, notices.notices, notices.withdraw_notice)
 add_commands(admin, "Reports", reports.reports, reports.resolve, reports.dismiss)
 add_commands(admin, "Chips", chips.statement, chips.credit, chips.debit)
 add_commands(admin, "Chips", cheating.opponents, cheating.annul)

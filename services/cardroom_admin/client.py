@@ -15,6 +15,7 @@ from cardroom_proto.operator.v1.events_pb2_grpc import EventServiceStub
 from cardroom_proto.operator.v1.keys_pb2_grpc import KeyServiceStub
 from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorServiceStub
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
+from cardroom_proto.operator.v1.notices_pb2_grpc import NoticeServiceStub
 from cardroom_proto.operator.v1.shop_pb2_grpc import ShopServiceStub
 from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
 from cardroom_proto.operator.v1.tournament_pb2_grpc import TournamentOperatorServiceStub
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from cardroom_proto.operator.v1.keys_pb2_grpc import KeyServiceAsyncStub
     from cardroom_proto.operator.v1.leaderboard_pb2_grpc import LeaderboardOperatorServiceAsyncStub
     from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceAsyncStub
+    from cardroom_proto.operator.v1.notices_pb2_grpc import NoticeServiceAsyncStub
     from cardroom_proto.operator.v1.shop_pb2_grpc import ShopServiceAsyncStub
     from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceAsyncStub
     from cardroom_proto.operator.v1.tournament_pb2_grpc import TournamentOperatorServiceAsyncStub
@@ -70,6 +72,10 @@ class AdminClient:
     def accounts_once(self) -> "AccountsOperatorServiceAsyncStub":
         """Its calls are not repeated."""
         return AccountsOperatorServiceStub(self._channel("accounts", patience_s=0))
+
+    @property
+    def notices(self) -> "NoticeServiceAsyncStub":
+        return NoticeServiceStub(self._channel("accounts"))
 
     @property
     def keys(self) -> "KeyServiceAsyncStub":

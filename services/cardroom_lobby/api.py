@@ -2,6 +2,7 @@
 
 from cardroom_games import configs
 from cardroom_lobby.domain import catalogue, codes, new_tables
+from cardroom_lobby.inviter import Inviter
 from cardroom_lobby.seater import Seater
 from cardroom_lobby.settings import LobbySettings
 from cardroom_lobby.store import invitations, tables
@@ -27,9 +28,11 @@ class LobbyApi:
         follower: TableFollower,
         seater: Seater,
         hosts: TableHosts,
+        inviter: Inviter,
     ) -> None:
         self._follower = follower
         self._seater = seater
+        self._inviter = inviter
         self._settings = settings
         self._database = database
         self._hosts = hosts
@@ -63,7 +66,7 @@ class LobbyApi:
             if refusal.reason == Reason.KEY_REUSED:
                 refusal.metadata["table_id"] = opening.table_id
             raise
-        code = await self._invitation_code(table)
+        code = await self._invitation_code(table, caller)
         return lobby_pb2.CreateTableResponse(table=table, invitation_code=code)
 
     async def list_tables(
@@ -94,7 +97,7 @@ class LobbyApi:
     ) -> lobby_pb2.GetTableResponse:
         show = host_pb2.ShowTableRequest(table_id=request.table_id, player_id=caller.player_id)
         shown = await self._hosts.call(request.table_id, lambda host: host.ShowTable(show))
-        code = await self._invitation_code(shown.table)
+        code = await self._invitation_code(shown.table, caller)
         return lobby_pb2.GetTableResponse(
             table=shown.table, invitation_code=code, left_with_cents=shown.left_with_cents
         )
@@ -103,12 +106,22 @@ class LobbyApi:
         self, request: lobby_pb2.AcceptInvitationRequest, caller: Caller
     ) -> lobby_pb2.AcceptInvitationResponse:
         code = codes.read_code(request.invitation_code)
-        table_id = await self._database.read(lambda sql: invitations.table_id_of(sql, code))
-        if table_id is None:
+        invitation = await self._database.read(lambda sql: invitations.with_code(sql, code))
+        if invitation is None:
             raise Refusal(Reason.TABLE_NOT_FOUND, "No open table has this invitation code.")
-        invite = host_pb2.InviteRequest(table_id=table_id, player_id=caller.player_id)
-        invited = await self._hosts.call(table_id, lambda host: host.Invite(invite))
+        invite = host_pb2.InviteRequest(
+            table_id=invitation.table_id, player_id=caller.player_id, code_number=invitation.number
+        )
+        invited = await self._hosts.call(invitation.table_id, lambda host: host.Invite(invite))
         return lobby_pb2.AcceptInvitationResponse(table=invited.table)
+
+    async def invite_friend(
+        self, request: lobby_pb2.InviteFriendRequest, caller: Caller
+    ) -> lobby_pb2.InviteFriendResponse:
+        key = check_key("idempotency_key", request.idempotency_key)
+        friend_id = check_key("player_id", request.player_id)
+        await self._inviter.invite(caller.player_id, friend_id, request.table_id, key)
+        return lobby_pb2.InviteFriendResponse()
 
     async def join_table(
         self, request: lobby_pb2.JoinTableRequest, caller: Caller
@@ -148,11 +161,14 @@ class LobbyApi:
             problem = "This key has opened a table of another game."
             raise Refusal(Reason.KEY_REUSED, problem, table_id=table.id)
 
-    async def _invitation_code(self, table: Table) -> str:
+    async def _invitation_code(self, table: Table, caller: Caller) -> str:
         """Made on first asking, so a lobby that was killed just as the table opened loses none."""
         if table.closed or is_listed(table) or table.tournament_id:
             return ""
-        kept = await self._database.read(lambda sql: invitations.code_of(sql, table.id))
+        if caller.player_id in table.ownership.removed_ids:  # and is playing their last hand
+            return ""
+        invitation = invitations.Invitation(table.id, table.ownership.code_number)
+        kept = await self._database.read(lambda sql: invitations.code_of(sql, invitation))
         return kept or await self._database.write(
-            lambda sql: invitations.keep_code(sql, table.id, codes.new_code())
+            lambda sql: invitations.keep_code(sql, invitation, codes.new_code())
         )

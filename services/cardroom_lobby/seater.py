@@ -8,13 +8,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from cardroom_games.configs import uses_demo_chips
 from cardroom_lobby.domain.full_hosts import FullHosts
 from cardroom_lobby.store import claims, openings
 from cardroom_lobby.table_follower import WINDOW_S, TableFollower, Traits, traits_of
 from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, Table
+from cardroom_proto.v1.table_pb2 import Table
 from cardroom_room.player_ids import realm_of
 from cardroom_room.service import Service
 from cardroom_room.table_facts import people_staying
@@ -58,7 +59,7 @@ class Seater:
             table_id,
             founder.player_id,
             lambda: self._open(request),
-            for_practice=request.config.kind == TABLE_KIND_PRACTICE and is_new,
+            for_practice=uses_demo_chips(request.config) and is_new,
         )
         return opened.table
 

@@ -2,6 +2,7 @@
 
 from cardroom_lobby.api import LobbyApi
 from cardroom_lobby.directory import TableDirectory
+from cardroom_lobby.inviter import Inviter
 from cardroom_lobby.seater import Seater
 from cardroom_lobby.settings import LobbySettings
 from cardroom_lobby.table_follower import TableFollower
@@ -17,7 +18,8 @@ def run(settings: LobbySettings) -> int:
         follower, hosts = TableFollower(service, database), TableHosts(service, settings)
         await follower.follow(settings.served_games)
         seater = Seater(service, database, follower, hosts, settings.max_tables_per_player)
-        api = LobbyApi(settings, database, follower, seater, hosts)
+        inviter = Inviter(hosts, service.channel("accounts"), settings.max_invitations_per_minute)
+        api = LobbyApi(settings, database, follower, seater, hosts, inviter)
         service.expose(lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"], api)
         directory = internal_pb2.DESCRIPTOR.services_by_name["TableDirectoryService"]
         service.expose(directory, TableDirectory(database))

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from cardroom_games.configs import uses_demo_chips
 from cardroom_lobby.store import tables
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, Table
+from cardroom_proto.v1.table_pb2 import Table
 from cardroom_room.service import Service
 from cardroom_room.table_facts import people_staying, realm_of_table
 from cardroom_runtime.batcher import Batcher
@@ -33,7 +34,7 @@ class Traits(NamedTuple):
 
 
 def traits_of(table: Table) -> Traits:
-    return Traits(table.config.kind == TABLE_KIND_PRACTICE, realm_of_table(table))
+    return Traits(uses_demo_chips(table.config), realm_of_table(table))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

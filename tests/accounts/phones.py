@@ -11,7 +11,7 @@ from cardroom_proto.internal.v1 import accounts_pb2, feed_pb2, ledger_pb2
 from cardroom_proto.internal.v1 import friends_pb2 as friend_directory_pb2
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1 import account_pb2, friends_pb2, looks_pb2, wallet_pb2
+from cardroom_proto.v1 import account_pb2, friends_pb2, inbox_pb2, looks_pb2, wallet_pb2
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.tokens import read_token
 from cardroom_runtime.rpc.server import method_path
@@ -30,7 +30,7 @@ def methods_of(*modules):
     }
 
 
-PUBLIC_METHODS = methods_of(account_pb2, friends_pb2, looks_pb2)
+PUBLIC_METHODS = methods_of(account_pb2, friends_pb2, inbox_pb2, looks_pb2)
 OPERATOR_METHODS = methods_of(operator_pb2)
 _LEDGER_METHODS = methods_of(wallet_pb2, ledger_pb2)
 _METHODS = PUBLIC_METHODS | OPERATOR_METHODS | _LEDGER_METHODS | methods_of(accounts_pb2, feed_pb2)

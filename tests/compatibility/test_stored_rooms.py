@@ -9,6 +9,7 @@ import pytest
 from cardroom_games import fairness
 from cardroom_proto.operator.v1.table_pb2 import FetchHandRequest
 from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
+from tests.accounts.phones import refused
 from tests.compatibility.stored_room import GAMES, LINE, ROOMS, SETTINGS, everything_of, position_of
 from tests.games.live_records import deck_seen
 from tests.harness import Stack, eventually
@@ -64,7 +65,11 @@ async def test_players_find_their_chips_history_and_hands_and_play_on(stored, tm
 
             await eventually(reads_the_same)
         code, private_id = stored["invitation"]
-        assert (await clients[1].lobby.accept_invitation(code)).id == private_id
+        private = await clients[1].lobby.accept_invitation(code)
+        assert (private.id, private.ownership.owner_id) == (private_id, clients[2].player_id)
+        await (await clients[2].watch(private_id)).replace_invitation_code()
+        with refused("TABLE_NOT_FOUND"):
+            await clients[1].lobby.accept_invitation(code)
 
         for game, table_id in stored["table_ids"].items():
             tables = [await client.watch(table_id) for client in clients]

@@ -353,3 +353,25 @@ async def test_only_what_the_key_allows_is_offered_until_it_is_revoked(console, 
     await expect(page.get_by_role("alert")).to_contain_text("API_KEY_REVOKED")
     await expect(page.get_by_label("Your key")).to_be_focused()
     assert await page.evaluate("sessionStorage.length + localStorage.length") == 0
+
+
+async def test_a_notice_is_sent_to_everyone_or_to_one_player_and_withdrawn(console, connect):
+    page, player = console.page, await connect()
+
+    async def texts():
+        return [message.operator_notice.text async for message in player.inbox.messages()]
+
+    await console.sign_in("announcer", "notices", "players_read", route="notices")
+    await (await console.begin("Send notice", Text=MARKUP)).click()
+    await console.finish("in every player")
+    await expect(console.rows("Notices")).to_contain_text([MARKUP])
+    await console.look("notices")
+    assert await texts() == [MARKUP]
+    await (await console.begin("Withdraw")).click()
+    await console.finish("withdrawn")
+
+    await page.goto(f"{console.stack.server_api.http_url}/#/players/{player.player_id}/notices")
+    await expect(page.get_by_text("no unread notice")).to_be_visible()
+    await (await console.begin("Send notice", Text="For you")).click()
+    await console.finish("in their inbox")
+    assert await texts() == ["For you"]

@@ -13,7 +13,6 @@ from cardroom_proto.paging import paged
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import lobby_pb2
-from cardroom_proto.v1.inbox_pb2 import TableInvitation
 from cardroom_proto.v1.table_pb2 import BotLevel, Table, TableConfig, TableKind
 from cardroom_proto.words import one_of, quoted
 
@@ -106,19 +105,11 @@ class Lobby:
         return (await self._stub.AcceptInvitation(request)).table
 
     async def invite_friend(self, table_id: str, player_id: str) -> None:
-        """Put an invitation to a table at which you sit in a friend's inbox."""
+        """Let a friend in to a table at which you sit, and tell them so in their inbox."""
         request = lobby_pb2.InviteFriendRequest(
             idempotency_key=new_key(), table_id=table_id, player_id=player_id
         )
         await self._stub.InviteFriend(request)
-
-    async def join_invited(
-        self, invitation: TableInvitation, *, stack_cents: int = 0
-    ) -> TableHandle:
-        """Take a chair at the table that a message in your inbox invites you to."""
-        if invitation.invitation_code:
-            await self.accept_invitation(invitation.invitation_code)
-        return await self.join(invitation.table_id, stack_cents=stack_cents)
 
     async def leave(self, table_id: str, *, after_hand: bool = False) -> bool:
         """As `TableHandle.leave`, for a table that you need not be watching."""

@@ -101,16 +101,13 @@ Global___OperatorNotice: _TypeAlias = OperatorNotice  # noqa: Y015
 
 @_typing.final
 class TableInvitation(_message.Message):
-    """The sender, a friend, asks you to their table. See `LobbyService.InviteFriend`."""
+    """The sender, a friend, asks you to their table. You need no code to watch or join it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     CONFIG_FIELD_NUMBER: _builtins.int
-    INVITATION_CODE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
-    invitation_code: _builtins.str
-    """For `LobbyService.AcceptInvitation`. Empty at a listed table, which needs none."""
     @_builtins.property
     def config(self) -> _table_pb2.TableConfig: ...
     def __init__(
@@ -118,11 +115,10 @@ class TableInvitation(_message.Message):
         *,
         table_id: _builtins.str = ...,
         config: _table_pb2.TableConfig | None = ...,
-        invitation_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["config", b"config", "invitation_code", b"invitation_code", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["config", b"config", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -152,9 +152,9 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def InviteFriend(self, request, context):
-        """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
-        to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
-        REMOVED_FROM_TABLE.
+        """Lets a friend in to a table at which the caller has a chair, as its code would. It puts a
+        `TableInvitation` in their inbox for 30 minutes, in place of the caller's last one to them.
+        Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or REMOVED_FROM_TABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

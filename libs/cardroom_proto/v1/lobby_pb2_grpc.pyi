@@ -56,9 +56,9 @@ class LobbyServiceStub:
     the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
     """
     InviteFriend: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.InviteFriendRequest, _lobby_pb2.InviteFriendResponse]
-    """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
-    to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
-    REMOVED_FROM_TABLE.
+    """Lets a friend in to a table at which the caller has a chair, as its code would. It puts a
+    `TableInvitation` in their inbox for 30 minutes, in place of the caller's last one to them.
+    Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or REMOVED_FROM_TABLE.
     """
     JoinTable: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.JoinTableRequest, _lobby_pb2.JoinTableResponse]
     """Takes an empty chair, or else a bot's when the hand under way ends, and holds the chips for it.
@@ -97,9 +97,9 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     the cause of TABLE_LOCKED or REMOVED_FROM_TABLE.
     """
     InviteFriend: _aio.UnaryUnaryMultiCallable[_lobby_pb2.InviteFriendRequest, _lobby_pb2.InviteFriendResponse]  # type: ignore[assignment]
-    """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
-    to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
-    REMOVED_FROM_TABLE.
+    """Lets a friend in to a table at which the caller has a chair, as its code would. It puts a
+    `TableInvitation` in their inbox for 30 minutes, in place of the caller's last one to them.
+    Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or REMOVED_FROM_TABLE.
     """
     JoinTable: _aio.UnaryUnaryMultiCallable[_lobby_pb2.JoinTableRequest, _lobby_pb2.JoinTableResponse]  # type: ignore[assignment]
     """Takes an empty chair, or else a bot's when the hand under way ends, and holds the chips for it.
@@ -183,9 +183,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.InviteFriendRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.InviteFriendResponse, _abc.Awaitable[_lobby_pb2.InviteFriendResponse]]:
-        """Puts a `TableInvitation` in a friend's inbox for 30 minutes, in place of the caller's last one
-        to them. The caller must have a chair. Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or
-        REMOVED_FROM_TABLE.
+        """Lets a friend in to a table at which the caller has a chair, as its code would. It puts a
+        `TableInvitation` in their inbox for 30 minutes, in place of the caller's last one to them.
+        Refused with NOT_FRIENDS, NOT_SEATED, TABLE_LOCKED or REMOVED_FROM_TABLE.
         """
 
     @_abc_1.abstractmethod

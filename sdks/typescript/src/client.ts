@@ -205,7 +205,7 @@ export class Client {
     return this.#follow(table?.id ?? "");
   }
 
-  /** Puts an invitation to a table at which you sit in a friend's inbox. */
+  /** Lets a friend in to a table at which you sit, and tells them so in their inbox. */
   async inviteFriend(tableId: string, playerId: string): Promise<void> {
     await this.lobby.inviteFriend({ idempotencyKey: this.newKey(), tableId, playerId });
   }

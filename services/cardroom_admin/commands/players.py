@@ -82,7 +82,7 @@ async def silence(
     ] = "24h",
 ) -> Answer:
     """For a time, refuse all that a player can write for others: chat, a name, a picture."""
-    request = pb.SilencePlayerRequest(player_id=player_id, seconds=_seconds(duration))
+    request = pb.SilencePlayerRequest(player_id=player_id, seconds=read_seconds(duration))
     async with recorded(client, "silence", player_id, duration=duration):
         return _showing((await client.accounts.SilencePlayer(request)).player)
 
@@ -107,7 +107,7 @@ async def ban(
     ] = False,
 ) -> Answer:
     """Take a player off every board, and keep them out. They keep their chips."""
-    seconds = 0 if duration is None else _seconds(duration)
+    seconds = 0 if duration is None else read_seconds(duration)
     request = pb.BanPlayerRequest(
         player_id=player_id, reason=reason, seconds=seconds, boards_only=boards_only
     )
@@ -138,7 +138,7 @@ async def region(
         return _showing((await client.accounts.SetPlayerRegion(request)).player)
 
 
-def _seconds(duration: str) -> int:
+def read_seconds(duration: str) -> int:
     match = re.fullmatch(r"([0-9]{1,9})([smhd])", duration)
     seconds = int(match[1]) * _UNIT_SECONDS[match[2]] if match else 0
     if not 0 < seconds <= _LONGEST_DAYS * _UNIT_SECONDS["d"]:

@@ -3,7 +3,7 @@
 from cardroom_games import configs, registry
 from cardroom_games.interface import Game
 from cardroom_proto.v1.lobby_pb2 import AmountRange, GameInfo, QueueInfo, Stake
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, TableConfig
+from cardroom_proto.v1.table_pb2 import TableConfig
 from cardroom_room.queues import OfferedQueue
 from cardroom_room.settings import Settings
 
@@ -39,7 +39,7 @@ def describe_game(name: str, settings: Settings) -> GameInfo:
 def describe_stake(config: TableConfig, max_bot_stake_cents: int) -> Stake:
     """What it takes to sit at a table with this resolved config."""
     game = registry.get(config.game)
-    practice = config.kind == TABLE_KIND_PRACTICE
+    practice = configs.uses_demo_chips(config)
     return Stake(
         stake_cents=config.stake_cents,
         needed_cents=0 if practice else game.needed_cents(config.stake_cents, config.options),

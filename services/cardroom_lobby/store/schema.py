@@ -23,6 +23,7 @@ invitations = sa.Table(
     metadata,
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("code", sa.Text, nullable=False),
+    sa.Column("number", sa.BigInteger, nullable=False, server_default="0"),
     sa.Index("invitations_by_code", "code", unique=True),
 )
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from cardroom_games.configs import uses_demo_chips
 from cardroom_lobby.store.schema import chairs, invitations, tables
 from cardroom_proto.v1.lobby_pb2 import ListTablesRequest
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRACTICE, Table
+from cardroom_proto.v1.table_pb2 import Table
 from cardroom_room.table_facts import is_listed, occupancy, people_at
 from cardroom_room.table_projection import TableProjection
 from cardroom_runtime.rpc import paging
@@ -25,7 +26,7 @@ class LobbyProjection(TableProjection):
         return (
             table.config.turn_seconds,
             is_listed(table),
-            table.config.kind == TABLE_KIND_PRACTICE,
+            uses_demo_chips(table.config),
             occupancy(table).has_room,
             any(chair.player.bot for chair in table.chairs),
             table.created_at_ms,

@@ -61,6 +61,12 @@ class Commands:
             "ask_tips": _ask_tips,
             "ask_text_view": _ask_text_view,
             "ask_hint": self._ask_hint,
+            "remove_player": _as_owner,
+            "readmit_player": _as_owner,
+            "replace_invitation_code": _as_owner,
+            "lock_table": _as_owner,
+            "allow_spectators": _as_owner,
+            "hand_over": _as_owner,
         }
 
     def handle(self, client: Client, command: Command) -> None:
@@ -75,7 +81,7 @@ class Commands:
             if (live := self._host.find(command.table_id)) is None:
                 raise no_such_table()
             if client not in live.audience.watchers and client.player_id not in live.table.seats:
-                live.table.check_admits(client.player_id)
+                live.table.check_may_watch(client.player_id)
             if (client.player_id, live.table.id) in self._barred and handler is not _watch:
                 problem = "Your last command here failed; the clock moves for you."
                 raise Refusal(Reason.INTERNAL, problem)
@@ -208,6 +214,10 @@ def _ready(live: LiveTable, client: Client, command: Command) -> None:
 def _mute(live: LiveTable, client: Client, command: Command) -> None:
     mute = command.mute
     _ask(live, client, command, inputs.Mute(client.player_id, mute.player_id, mute.muted))
+
+
+def _as_owner(live: LiveTable, client: Client, command: Command) -> None:
+    _ask(live, client, command, inputs.OwnerCommand(client.player_id, command))
 
 
 def _say(blocked_by: set[str], live: LiveTable, client: Client, command: Command) -> None:

@@ -103,7 +103,7 @@ class HistoryApi:
     async def list_chat(self, request: pb.ListChatRequest, caller: Caller) -> pb.ListChatResponse:
         if (live := await self._host.fetch(request.table_id)) is None:
             raise no_such_table()
-        live.table.check_admits(caller.player_id)
+        live.table.check_may_watch(caller.player_id)
         if live.table.phase is Phase.CLOSED:  # what is left is only evidence
             await live.stored()
             return pb.ListChatResponse()

@@ -100,6 +100,8 @@ class TableHostApi:
                 refusal = await _arrival(live, arriving.player_id)
                 if refusal is not None and refusal.retryable:
                     raise refusal
+            for founder in request.founders if live.table.policy.has_owner else ():
+                live.table.check_admits(founder.player_id)  # a repeat may come after their removal
             return pb.OpenTableResponse(table=views.table_view(live.table))
 
     async def _found(self, request: pb.OpenTableRequest) -> LiveTable:
@@ -168,7 +170,7 @@ class TableHostApi:
 
     async def invite(self, request: pb.InviteRequest, _: Caller) -> pb.InviteResponse:
         async with table_of(self._host, request.table_id) as live:
-            live.ask(inputs.Invite(request.player_id))
+            live.ask(inputs.Invite(request.player_id, request.code_number))
             return pb.InviteResponse(table=_shown_to(live.table, request.player_id))
 
     async def control(self, request: pb.ControlRequest, _: Caller) -> pb.ControlResponse:

@@ -92,6 +92,13 @@ class Tell(Effect, frozen=True):
     listeners: Collection[str]
 
 
+class ShutOut(Effect, frozen=True):
+    """This step's update is the last that the player gets."""
+
+    player_id: str
+    cause: Refusal
+
+
 class AskLedger(Effect, frozen=True):
     """Comes back as `LedgerAnswered`."""
 

@@ -8,6 +8,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import Outcome
 from cardroom_proto.internal.v1.table_host_pb2 import ControlRequest, OpenTableRequest, SitRequest
 from cardroom_proto.v1.game_pb2 import Move
 from cardroom_proto.v1.hand_pb2 import Decision
+from cardroom_proto.v1.play_pb2 import Command
 from cardroom_proto.v1.profile_pb2 import Profile
 
 
@@ -77,6 +78,12 @@ class SeatBots(Input, frozen=True):
 
 class Invite(Input, frozen=True):
     player_id: str
+    code_number: int = 0
+
+
+class OwnerCommand(Input, frozen=True):
+    player_id: str
+    command: Command
 
 
 class AddEntropy(Input, frozen=True):

@@ -25,6 +25,7 @@ from cardroom_table.domain.rules import (
     funding,
     moves,
     opening,
+    owning,
     presence,
     readiness,
     seating,
@@ -44,6 +45,7 @@ _RULES: dict[type[inputs.Input], Callable[[Table, Any, Context], None]] = {
     inputs.Ready: readiness.ready,
     inputs.TopUp: seating.top_up,
     inputs.Invite: seating.invite,
+    inputs.OwnerCommand: owning.obey,
     inputs.ProfilesChanged: seating.profiles_changed,
     inputs.SeatBots: bots.seat_bots,
     inputs.Say: talking.say,
@@ -78,6 +80,7 @@ def step(table: Table, input: inputs.Input, now_ms: int, entropy: Entropy) -> li
             timers.start_turns(table, now_ms)
             timers.count_sit_outs(table, now_ms)
             _save_and_publish(table, context)
+            owning.shut_out_watchers(table, context)
     except Refusal as refusal:
         raise AssertionError("a refusal came after the table had changed") from refusal
     context.effects.append(Wake(timers.wake_ms(table)))
@@ -101,6 +104,7 @@ def _advance(table: Table, context: Context) -> bool:
     if table.phase is Phase.OPENING or table.phase is Phase.CLOSED:
         return False
     seating.move_chairs(table, context)
+    owning.move_chairs(table, context)
     phase, hand = table.phase, table.hand
     if hand is None:
         if phase is Phase.BETWEEN_HANDS:

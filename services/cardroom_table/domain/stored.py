@@ -14,6 +14,7 @@ from cardroom_games.interface import Game
 from cardroom_games.options import committed, restored
 from cardroom_proto.internal.v1.ledger_pb2 import Operation
 from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE
 from cardroom_room.player_ids import realm_of
 from cardroom_table.domain.inputs import Conditions
 from cardroom_table.domain.parts.bankroll import BANKROLLS
@@ -21,9 +22,11 @@ from cardroom_table.domain.parts.chat import Chat, Mutes
 from cardroom_table.domain.parts.departures import Departure, Departures
 from cardroom_table.domain.parts.hand import OpenHand, Shuffle
 from cardroom_table.domain.parts.names import TableName
+from cardroom_table.domain.parts.ownership import Ownership
 from cardroom_table.domain.parts.policy import TablePolicy, Terms
 from cardroom_table.domain.parts.results import Results
 from cardroom_table.domain.parts.seats import Attempt, Seats, Sitting
+from cardroom_table.domain.parts.totals import Total, Totals
 from cardroom_table.domain.table import ControlCall, Phase, Rejection, Table
 from cardroom_table.settings import TableSettings
 
@@ -70,6 +73,7 @@ class StoredState(Struct, omit_defaults=True):
     controller: str = ""
     open_to_spectators: bool = False  # though it is private
     hints: bool = False
+    no_chips: bool = False  # it is private, whatever `kind` says
     queue: str = ""
     founding: bool = True
     rejection: Rejection | None = None
@@ -89,6 +93,8 @@ class StoredState(Struct, omit_defaults=True):
     leavers_moves: dict[str, Attempt] = {}
     leavers_names: dict[str, TableName] = {}
     departures: dict[str, Departure] = {}
+    ownership: Ownership | None = None
+    totals: dict[str, Total] = {}
     hand: StoredHand | None = None
     last_hand_id: str = ""
     settling: bool = False
@@ -109,7 +115,7 @@ def state_of(table: Table) -> StoredState:
     return StoredState(
         id=table.id,
         game=table.game.name,
-        kind=policy.kind,
+        kind=policy.recorded_kind,
         bot_level=policy.bot_level,
         stake_cents=terms.stake_cents,
         turn_seconds=terms.turn_seconds,
@@ -122,6 +128,7 @@ def state_of(table: Table) -> StoredState:
         controller=policy.controller,
         open_to_spectators=policy.public and bool(policy.controller),
         hints=policy.hints,
+        no_chips=policy.no_chips,
         queue=policy.queue,
         founding=not table.has_opened,
         rejection=table.rejection,
@@ -140,6 +147,8 @@ def state_of(table: Table) -> StoredState:
         leavers_moves=seats.leavers_moves,
         leavers_names=seats.leavers_names,
         departures=table.departures.by_player,
+        ownership=table.ownership if policy.has_owner else None,
+        totals=table.totals.by_player,
         hand=None if table.hand is None else _stored_hand(table, table.hand),
         last_hand_id=results.last_hand_id,
         settling=table.phase is Phase.SETTLING,
@@ -178,7 +187,7 @@ def table_of(
     realms = (realm_of(sitting.player_id) for sitting in state.sittings if not sitting.bot)
     policy = TablePolicy.of(
         game,
-        kind=state.kind,
+        kind=TABLE_KIND_PRIVATE if state.no_chips else state.kind,
         bot_level=state.bot_level,
         chair_count=state.chair_count,
         fill_to=state.fill_to,
@@ -186,6 +195,7 @@ def table_of(
         controller=state.controller,
         open_to_spectators=state.open_to_spectators,
         hints_asked=state.hints,
+        no_chips=state.no_chips,
         queue=state.queue,
     )
     terms = Terms(state.stake_cents, state.turn_seconds, restored(game, state.options))
@@ -217,6 +227,8 @@ def table_of(
         results=Results(state.memory, state.memory_if_voided, state.last_hand_id, last_result),
         chat=Chat(state.chat_count, state.mutes),
         departures=Departures(state.departures),
+        ownership=state.ownership or Ownership(),
+        totals=Totals(state.totals),
         sequence=state.sequence,
     )
 

@@ -21,9 +21,11 @@ from cardroom_table.domain.parts.chat import Chat
 from cardroom_table.domain.parts.clock import Clock
 from cardroom_table.domain.parts.departures import Departures
 from cardroom_table.domain.parts.hand import OpenHand
+from cardroom_table.domain.parts.ownership import Ownership
 from cardroom_table.domain.parts.policy import ChipSource, TablePolicy, Terms
 from cardroom_table.domain.parts.results import Results
 from cardroom_table.domain.parts.seats import Seats, Sitting
+from cardroom_table.domain.parts.totals import Totals
 from cardroom_table.settings import TableSettings
 
 
@@ -64,7 +66,7 @@ class Layout(NamedTuple):
     """What viewers see of the stored state, which a plain move doesn't change."""
 
     table: encoded.Table
-    listing: encoded.Table  # the same without stacks
+    listing: encoded.Table  # the same without stacks and totals
     hand: encoded.Hand | None  # without its turns and view
     viewers: tuple[Viewer, ...]
 
@@ -96,6 +98,8 @@ class Table:
     results: Results
     chat: Chat
     departures: Departures
+    ownership: Ownership
+    totals: Totals
     clock: Clock = field(default_factory=Clock)
     attendance: Attendance = field(default_factory=Attendance)
 
@@ -176,11 +180,27 @@ class Table:
     def named_players(self) -> set[str]:
         """The people whose names the table shows or holds."""
         seated = (sitting.player_id for sitting in self.seats.people())
-        return {*seated, *self.seats.leavers_names, *self.results.leavers}
+        return {*seated, *self.seats.leavers_names, *self.results.leavers, *self.totals.people()}
 
     def check_admits(self, player_id: str) -> None:
-        if not (self.has_opened and (self.policy.public or player_id in self.seats.invited)):
+        """Somebody who was removed is admitted until the hand that they are in has been paid."""
+        is_guest = self.policy.public or player_id in self.seats or player_id in self.seats.invited
+        if not (self.has_opened and is_guest):
+            self.check_not_removed(player_id)
             raise no_such_table()
+
+    def check_not_removed(self, player_id: str) -> None:
+        if player_id in self.ownership.removed_ids:
+            raise Refusal(Reason.REMOVED_FROM_TABLE, "The table's owner has removed you.")
+
+    def check_may_watch(self, player_id: str) -> None:
+        self.check_admits(player_id)
+        if self.ownership.spectators_off and player_id not in self.seats:
+            raise Refusal(Reason.SPECTATORS_OFF, "The table's owner allows no spectators.")
+
+    def check_not_locked(self) -> None:
+        if self.ownership.locked:
+            raise Refusal(Reason.TABLE_LOCKED, "The table's owner has locked it.")
 
     def check_open(self) -> None:
         if self.phase is Phase.CLOSED or self.closing:

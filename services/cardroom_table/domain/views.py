@@ -39,10 +39,10 @@ _HAND_PHASES = {
 
 def layout(table: Table) -> Layout:
     hand, people = table.hand, table.seats.people()
-    listing = _table(table, stacks=False)
-    has_stacks = any(map(table.bankroll.stack_cents, table.seats))
+    listing = _table(table, amounts=False)
+    has_amounts = table.totals.by_player or any(map(table.bankroll.stack_cents, table.seats))
     return Layout(
-        table=_table(table, stacks=True) if has_stacks else listing,
+        table=_table(table, amounts=True) if has_amounts else listing,
         listing=listing,
         hand=None if hand is None else _hand(table, hand),
         viewers=tuple(_viewer(table, sitting) for sitting in people if sitting.seated),
@@ -122,7 +122,7 @@ def snapshot(table: Table, now_ms: int, viewer_id: str = "") -> Update:
 
 
 def table_view(table: Table) -> table_pb2.Table:
-    return _table(table, stacks=True).decode()
+    return _table(table, amounts=True).decode()
 
 
 def hand_view(table: Table) -> hand_pb2.Hand | None:
@@ -231,7 +231,7 @@ def _named_seats(stored: Sequence[SeatResult], profiles: Mapping[str, Profile]) 
     return seats
 
 
-def _table(table: Table, *, stacks: bool) -> encoded.Table:
+def _table(table: Table, *, amounts: bool) -> encoded.Table:
     policy, terms = table.policy, table.terms if table.hand is None else table.hand.terms
     seated: dict[int, encoded.Chair] = {}
     waiting: dict[int, encoded.Profile] = {}
@@ -242,13 +242,15 @@ def _table(table: Table, *, stacks: bool) -> encoded.Table:
             seated[sitting.chair] = encoded.Chair(
                 status=_chair_status(sitting),
                 player=_profile(sitting),
-                stack_cents=table.bankroll.stack_cents(sitting) if stacks else None,
+                stack_cents=table.bankroll.stack_cents(sitting) if amounts else None,
             )
     empty = encoded.Chair(status=table_pb2.CHAIR_STATUS_EMPTY)
     return encoded.Table(
         id=table.id,
         created_at_ms=table.created_at_ms,
         closed=table.phase is Phase.CLOSED,
+        ownership=_ownership(table),
+        totals=_totals(table) if amounts else None,
         tournament_id=policy.controller or None,
         config=_config(
             table.game.name, policy, terms.stake_cents, terms.turn_seconds, *terms.options.items()
@@ -258,6 +260,36 @@ def _table(table: Table, *, stacks: bool) -> encoded.Table:
             for number in range(policy.chair_count)
         ],
     )
+
+
+def _ownership(table: Table) -> encoded.Ownership | None:
+    if not table.policy.has_owner or table.phase is Phase.CLOSED:
+        return None
+    ownership = table.ownership
+    return encoded.Ownership(
+        owner_id=ownership.owner_id,
+        locked=ownership.locked,
+        spectators_off=ownership.spectators_off,
+        code_number=ownership.code_number,
+        removed_ids=ownership.removed_ids,
+    )
+
+
+def _totals(table: Table) -> list[encoded.Total]:
+    shown = []
+    for player_id, total in table.totals.by_player.items():
+        sitting = table.seats.get(player_id)
+        player = encoded.Profile(
+            player_id=player_id,
+            display_name=sitting.table_name.shown if sitting else total.name,
+            picture_id=total.picture_id,
+            bot=total.bot,
+            deleted=not total.name,
+        )
+        shown.append(
+            encoded.Total(player=player, hand_count=total.hand_count, net_cents=total.net_cents)
+        )
+    return shown
 
 
 def _chair_status(sitting: Sitting) -> table_pb2.ChairStatus.ValueType:
@@ -280,6 +312,7 @@ def _config(
         kind=policy.kind,
         bot_level=policy.bot_level,
         hints=policy.hints,
+        no_chips=policy.no_chips or None,
         queue=policy.queue,
     )
 

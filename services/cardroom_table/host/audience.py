@@ -84,6 +84,12 @@ class Audience:
         data = encoded.ServerFrame(chat=shown).data
         return _to_all([client for client in self.watchers if client.player_id in listeners], data)
 
+    def dismiss_player(self, player_id: str) -> list[Client]:
+        dismissed = [client for client in self.watchers if client.player_id == player_id]
+        for client in dismissed:
+            del self.watchers[client]
+        return dismissed
+
     def dismiss(self) -> list[Client]:
         dismissed, self.watchers = list(self.watchers), {}
         return dismissed

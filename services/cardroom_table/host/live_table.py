@@ -8,10 +8,11 @@ from typing import TypeVar
 
 import structlog
 
+from cardroom_proto import encoded
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.game_pb2 import Move
-from cardroom_proto.v1.play_pb2 import Answer
+from cardroom_proto.v1.play_pb2 import Answer, WatchEnded
 from cardroom_table.domain import effects, inputs, views
 from cardroom_table.domain.parts.hand import GameFault
 from cardroom_table.domain.step import step
@@ -158,8 +159,16 @@ class LiveTable:
                 message = None if refusal is None else refusal.to_message()
                 self.answer(client, Answer(command_id=command_id, refusal=message))
                 facilities.committer.hurry()
+            case effects.ShutOut(player_id, cause):
+                self._shut_out(player_id, cause)
             case effects.Report():
                 self._report(effect)
+
+    def _shut_out(self, player_id: str, cause: Refusal) -> None:
+        clients = self.audience.dismiss_player(player_id)
+        ended = WatchEnded(table_id=self.table.id, cause=cause.to_message())
+        self.send([(client, encoded.ServerFrame(watch_ended=ended).data, "") for client in clients])
+        self.part_with(clients)
 
     def _report(self, report: effects.Report) -> None:
         log.error(report.event, table_id=self.table.id, exc_info=report.error, **report.details)

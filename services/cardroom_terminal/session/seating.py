@@ -36,6 +36,8 @@ class SeatRequest:
 
 
 def kind_of(table: Table) -> str:
+    if table.config.no_chips:
+        return "practice"
     return _KINDS.get(table.config.kind, "public")
 
 

@@ -2,7 +2,7 @@
 {{- $tables := include "cardroom.tables" . | splitList " " }}
 {{- /* Who calls each service, besides the operator. */}}
 {{- $callers := dict
-  "accounts" (concat $tables (list "gateway" "backoffice" "leaderboard" "ledger" "matchmaking" "tournament"))
+  "accounts" (concat $tables (list "gateway" "backoffice" "leaderboard" "ledger" "lobby" "matchmaking" "tournament"))
   "ledger" (concat $tables (list "gateway" "backoffice" "accounts" "leaderboard" "matchmaking" "tournament"))
   "leaderboard" (list "gateway" "backoffice" "accounts" "matchmaking")
   "lobby" (list "gateway")

@@ -66,7 +66,8 @@ class Notification(_message.Message):
     @_builtins.property
     def message(self) -> _inbox_pb2.InboxMessage:
         """Set its kind, and if need be `sender.player_id` and `expires_at_ms`. The operator's log gets
-        the kind's text fields whose names end in "_id", and nothing else of it.
+        the kind's text fields whose names end in "_id", and nothing else of it. It crosses NATS, so it
+        may hold no code or other secret.
         """
 
     def __init__(

@@ -43,12 +43,22 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
     bots_allowed: bool
     players_come_and_go: bool  # otherwise only the controller seats and unseats them
     chips: ChipSource
+    has_owner: bool  # and keeps totals. Never at a ranked table, or one could pick opponents
     takes_bets: bool  # otherwise, in a game that has bets, the least is placed for everyone
     plays_matches: bool
     waits_for_ready: bool
     needs_a_person: bool  # otherwise bots play on among themselves
     keeps_notices: bool
     closing_cause: update_pb2.LeaveCause.ValueType
+
+    @property
+    def no_chips(self) -> bool:
+        return self.chips is ChipSource.DEMO and self.kind == table_pb2.TABLE_KIND_PRIVATE
+
+    @property
+    def recorded_kind(self) -> TableKind.ValueType:
+        """For what is stored, so that no reader can take demo chips for real ones."""
+        return table_pb2.TABLE_KIND_PRACTICE if self.no_chips else self.kind
 
     @classmethod
     def of(
@@ -62,11 +72,13 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
         realm: str,
         controller: str,
         hints_asked: bool,
+        no_chips: bool = False,
         queue: str = "",
         open_to_spectators: bool = False,
     ) -> Self:
         public = kind in (table_pb2.TABLE_KIND_PUBLIC, table_pb2.TABLE_KIND_MATCHED)
-        chips = ChipSource.DEMO if kind == table_pb2.TABLE_KIND_PRACTICE else ChipSource.WALLETS
+        is_demo = no_chips or kind == table_pb2.TABLE_KIND_PRACTICE
+        chips = ChipSource.DEMO if is_demo else ChipSource.WALLETS
         return cls(
             kind=TableKind.ValueType(kind),
             bot_level=BotLevel.ValueType(bot_level),
@@ -83,6 +95,7 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
             bots_allowed=kind != table_pb2.TABLE_KIND_MATCHED or fill_to > 0,
             players_come_and_go=not controller,
             chips=ChipSource.CONTROLLER if controller else chips,
+            has_owner=not (public or controller),
             takes_bets=game.betting is not None and not controller,
             plays_matches=not controller,
             waits_for_ready=game.betting is None and not controller,  # a bet says as much

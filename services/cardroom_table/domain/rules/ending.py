@@ -101,7 +101,7 @@ def _result(table: Table, hand: OpenHand, amounts: dict[str, Any], context: Cont
         table_id=table.id,
         game=table.game.name,
         ended_at_ms=ended_at_ms,
-        table_kind=table.policy.kind,
+        table_kind=table.policy.recorded_kind,
         tournament_id=table.policy.controller,
         record_json=msgspec.json.encode(record).decode(),
     )

@@ -72,7 +72,10 @@ def _settled(table: Table, settle: Settle, refusal: Refusal | None, context: Con
         ending.void_unpaid(table, settle, context)
         return
     for seat in settle.seats:
-        table.seats[seat.player_id].hold_cents += seat.payout_cents
+        sitting = table.seats[seat.player_id]
+        sitting.hold_cents += seat.payout_cents
+        if table.policy.has_owner and not settle.voided:
+            table.totals.add(sitting, seat.payout_cents, table.seats)
     table.results.confirm_last()
     table.phase = Phase.BETWEEN_HANDS
     settled = encoded.TableEvent.Settled(hand_id=settle.hand_id)

@@ -43,5 +43,6 @@ def chair_lost(
 def _save(table: Table, sitting: Sitting, notice: Notice, context: Context) -> None:
     if not table.policy.keeps_notices:
         return
-    notice.game, notice.table_id, notice.table_kind = table.game.name, table.id, table.policy.kind
+    notice.game, notice.table_id = table.game.name, table.id
+    notice.table_kind = table.policy.recorded_kind
     context.effects.append(SaveNotice(sitting.player_id, notice))

@@ -52,6 +52,7 @@ def new_state(
         open_to_spectators=request.open_to_spectators and bool(request.controller),
         deals_left=request.pause_after_hands if request.HasField("pause_after_hands") else None,
         hints=config.hints,
+        no_chips=config.no_chips,
         queue=config.queue,
     )
 

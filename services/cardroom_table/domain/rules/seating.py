@@ -41,6 +41,7 @@ def sit(table: Table, sit: Sit, context: Context) -> None:
     if sitting is None:
         check_realm(table, player_id)
         check_players_choose(table)
+        table.check_not_locked()
         check_not_in_maintenance(table.conditions)
         timeouts = table.attendance.earlier_timeouts(player_id, context.now_ms)
         _check_may_return(table, timeouts, from_queue=request.from_queue)
@@ -107,12 +108,18 @@ def invite(table: Table, invite: Invite, _context: Context) -> None:
     table.check_open()
     if not table.policy.public:
         check_realm(table, invite.player_id)
+        table.check_not_removed(invite.player_id)
+        if invite.code_number != table.ownership.code_number:
+            raise Refusal(Reason.TABLE_NOT_FOUND, "No open table has this invitation code.")
+        if invite.player_id not in table.seats.invited:
+            table.check_not_locked()
         table.seats.invite(invite.player_id)
 
 
 def profiles_changed(table: Table, change: ProfilesChanged, context: Context) -> None:
     table.results.update_profiles(change.profiles)
     table.seats.update_profiles(change.profiles)
+    table.totals.update_profiles(change.profiles)
     for sitting in table.seats.people():
         if (profile := change.profiles.get(sitting.player_id)) and profile.deleted:
             if table.policy.players_come_and_go:
@@ -229,4 +236,5 @@ def close(table: Table, cause: LeaveCause.ValueType, context: Context) -> None:
     table.seats.clear()
     table.chat.clear()
     table.departures.by_player.clear()
+    table.totals.by_player.clear()
     table.results.forget_memory()

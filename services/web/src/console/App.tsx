@@ -4,6 +4,7 @@ import { ApiContext, openApi, useApi, type Api } from "./api/api";
 import { forgetKey, storeKey } from "./api/stored-key";
 import { HandPage } from "./hands/HandPage";
 import icon from "./icon.svg";
+import { NoticesPage } from "./notices/Notices";
 import { Actions } from "./parts/Action";
 import { Title } from "./parts/Page";
 import { routes, useRoute } from "./parts/routes";
@@ -20,6 +21,7 @@ const SECTIONS = [
   { id: "players", name: "Players", method: "findPlayers" },
   { id: "reports", name: "Reports", method: "listReports" },
   { id: "tournaments", name: "Tournaments", method: "listAllTournaments" },
+  { id: "notices", name: "Notices", method: "listSentNotices" },
   { id: "room", name: "Room", method: "getRoomStatus" },
 ] as const;
 
@@ -59,6 +61,7 @@ function Console({ signOut }: { signOut: () => void }) {
     if (section === "hands" && id) return <HandPage handId={id} game={detail} />;
     if (!offered.some((each) => each.id === section)) return <NotOffered />;
     if (section === "room") return <RoomPage />;
+    if (section === "notices") return <NoticesPage />;
     if (section === "reports") return <ReportsPage />;
     if (section === "tournaments") {
       return id ? <TournamentPage tournamentId={id} /> : <TournamentsPage />;

@@ -9,7 +9,6 @@ import { useLanguage, useMessages, type Language } from "../i18n";
 import { chips } from "../i18n/chips";
 import { messages as lobbyMessages } from "../lobby/messages";
 import { nameOf } from "../table/names";
-import { useClient } from "../ui/client";
 import { navigate } from "../ui/routes";
 import { useAction } from "../ui/Toasts";
 import { messages } from "./messages";
@@ -38,12 +37,10 @@ interface Kind<Value> {
 }
 
 /** It takes no chair, so that the player sees the table before any chips are at stake. */
-function GoToTable({ value: { tableId, invitationCode }, dismiss }: ActionsProps<TableInvitation>) {
+function GoToTable({ value: { tableId }, dismiss }: ActionsProps<TableInvitation>) {
   const t = useMessages(messages);
-  const { lobby } = useClient();
   const { busy, run } = useAction();
   const go = async () => {
-    if (invitationCode) await lobby.acceptInvitation({ invitationCode });
     navigate("table", tableId);
     await dismiss();
   };

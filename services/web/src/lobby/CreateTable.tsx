@@ -96,10 +96,13 @@ function Settings({ info }: { info: GameInfo }) {
   const [wantedBots, setWantedBots] = useState(0);
   const [wantedLevel, setWantedLevel] = useState(BotLevel.MEDIUM);
   const [wantsHints, setWantsHints] = useState(false);
+  const [wantsNoChips, setWantsNoChips] = useState(false);
 
   const practice = kind === TableKind.PRACTICE;
+  const noChips = kind === TableKind.PRIVATE && wantsNoChips;
+  const isFree = practice || noChips;
   const stake = info.stakes.find((each) => Number(each.stakeCents) === stakeCents);
-  const botsAllowed = practice || stake?.botsAllowed;
+  const botsAllowed = isFree || stake?.botsAllowed;
   const bots = botsAllowed ? Math.min(wantedBots, chairCount - 1) : 0;
   const levels = [...(practice ? [BotLevel.EASY] : []), BotLevel.MEDIUM, BotLevel.HARD];
   const botLevel = levels.includes(wantedLevel) ? wantedLevel : BotLevel.MEDIUM;
@@ -114,11 +117,13 @@ function Settings({ info }: { info: GameInfo }) {
     options,
     botLevel,
     hints: mayHaveHints && wantsHints,
+    noChips,
   };
-  const preview = useQuery(JSON.stringify([kind, stakeCents, chairCount, options]), ({ lobby }) =>
-    lobby.previewTable({ config }),
+  const preview = useQuery(
+    JSON.stringify([kind, noChips, stakeCents, chairCount, options]),
+    ({ lobby }) => lobby.previewTable({ config }),
   );
-  const stack = useStackChoice(allowedStack(stake, bots !== 0 && !practice), useFunds(kind));
+  const stack = useStackChoice(allowedStack(stake, bots !== 0 && !isFree), useFunds(config));
   const neededCents = stack ? undefined : preview.data?.stake?.neededCents;
 
   const create = (event: FormEvent) => {
@@ -140,13 +145,22 @@ function Settings({ info }: { info: GameInfo }) {
       <div className="create-wide">
         <Choice
           label={t.kind}
-          note={t.kindNotes[kind]}
+          note={noChips ? undefined : t.kindNotes[kind]}
           values={KINDS}
           value={kind}
           name={(each) => t.kinds[each]}
           onChange={setKind}
         />
       </div>
+      {kind === TableKind.PRIVATE && (
+        <Switch
+          className="create-wide"
+          label={t.noChipsSwitch}
+          description={t.noChipsNote}
+          checked={wantsNoChips}
+          onChange={(event) => setWantsNoChips(event.target.checked)}
+        />
+      )}
       <div className="create-wide">
         <Choice
           label={t.stake}
@@ -203,9 +217,7 @@ function Settings({ info }: { info: GameInfo }) {
       <PresetChoice info={info} chosen={options} onChange={setOptions} />
       <HouseRules info={info} chosen={options} onChange={setOptions} />
       <footer className="create-wide">
-        <span className="muted">
-          {neededCents && !practice ? t.needed(chips(neededCents)) : ""}
-        </span>
+        <span className="muted">{neededCents && !isFree ? t.needed(chips(neededCents)) : ""}</span>
         <Button type="submit" size="md" radius="xl" loading={busy} disabled={!!stack?.problem}>
           {t.create}
         </Button>

@@ -1,5 +1,4 @@
 import { Modal, Text } from "@mantine/core";
-import { TableKind } from "@proto/table_pb";
 import { useEffect } from "react";
 import { useGameName } from "../catalog/catalog";
 import { useMessages } from "../i18n";
@@ -17,7 +16,7 @@ const close = () => joining.set(undefined);
 function JoinForm({ table, chair, allowed, leftWithCents }: Joining) {
   const t = useMessages(messages);
   const { lobby } = useClient();
-  const funds = useFunds(table.config?.kind ?? TableKind.PUBLIC);
+  const funds = useFunds(table.config);
   const sit = async (stackCents: bigint) => {
     await lobby.joinTable({ tableId: table.id, chair, stackCents });
     close();

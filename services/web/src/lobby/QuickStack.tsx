@@ -1,5 +1,4 @@
 import { Button } from "@mantine/core";
-import { TableKind } from "@proto/table_pb";
 import { useGameName } from "../catalog/catalog";
 import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
@@ -20,7 +19,7 @@ interface QuickStackProps {
 export function QuickStack({ game, stakeCents, allowed, onChoose }: QuickStackProps) {
   const t = useMessages(messages);
   const gameName = useGameName();
-  const funds = useFunds(TableKind.MATCHED);
+  const funds = useFunds();
   return (
     <main className="notice finding quick-stack">
       <h1>{`${gameName(game)} · ${t.stakeOf(chips(stakeCents))}`}</h1>

@@ -1,4 +1,5 @@
 import type { Refusal, TableState } from "cardroom-sdk";
+import type { ReactNode } from "react";
 import { useMessages } from "../i18n";
 import { useRefusalText } from "../i18n/refusals";
 import { BackToLobby } from "../lobby/TableRedirects";
@@ -10,8 +11,14 @@ import { SeatBanner } from "../tournaments/SeatBanner";
 import { useClient, useProfile } from "../ui/client";
 import { ResultDetails } from "./ResultDetails";
 
+interface ClosedTableProps {
+  cause: Refusal;
+  state?: TableState;
+  children?: ReactNode;
+}
+
 /** A table often closes in the instant that its last hand ends. A player's unseen result is a notice. */
-export function ClosedTable({ cause, state }: { cause: Refusal; state?: TableState }) {
+export function ClosedTable({ cause, state, children }: ClosedTableProps) {
   const t = useMessages(messages);
   const refusalText = useRefusalText();
   const { playerId } = useProfile();
@@ -23,6 +30,7 @@ export function ClosedTable({ cause, state }: { cause: Refusal; state?: TableSta
   const isNotice = mySeat !== undefined && !tournamentId;
   const rest = (
     <>
+      {children}
       <SeatBanner />
       <NoticePanel />
       {result && (!isNotice || notices.hasSeen(result)) && (

@@ -1,5 +1,6 @@
 import { Button, Modal, Stack, TextInput } from "@mantine/core";
 import { TableKind } from "@proto/table_pb";
+import type { TableWatch } from "cardroom-sdk";
 import { useRef, useState } from "react";
 import { useOptionWording } from "../catalog/catalog";
 import { useMessages } from "../i18n";
@@ -19,6 +20,10 @@ import { copyField } from "../ui/clipboard";
 import { href } from "../ui/routes";
 import { toast } from "../ui/Toasts";
 import { useQuery } from "../ui/use-query";
+import { InviteFriends } from "./owner/InviteFriends";
+import { messages as ownerMessages } from "./owner/messages";
+import { ReplaceCode, TableSettings } from "./owner/Owner";
+import { Totals } from "./owner/Totals";
 import { ResultDetails } from "./ResultDetails";
 import { TopUp } from "./TopUp";
 
@@ -75,12 +80,15 @@ function LastHand() {
   );
 }
 
-function Invite() {
+function Invite({ watch }: { watch: TableWatch }) {
   const t = useMessages(messages);
   const refusalText = useRefusalText();
-  const tableId = useScene().state.table.id;
+  const { table, you } = useScene().state;
+  const { id: tableId, ownership } = table;
   const field = useRef<HTMLInputElement>(null);
-  const { data, error } = useQuery(tableId, ({ lobby }) => lobby.getTable({ tableId }));
+  const { data, error } = useQuery(`${tableId} ${ownership?.codeNumber}`, ({ lobby }) =>
+    lobby.getTable({ tableId }),
+  );
   if (!data) return error && <p role="alert">{refusalText(error)}</p>;
   const code = data.invitationCode;
   const link = new URL(code ? href("join", code) : href("table", tableId), location.href).href;
@@ -89,12 +97,14 @@ function Invite() {
   };
   return (
     <Stack>
+      {you && <InviteFriends />}
       <span className="muted">{code ? t.inviteByCode : t.inviteByLink}</span>
       {code && <output className="invitation-code">{code}</output>}
       <TextInput ref={field} readOnly aria-label={t.link} value={link} />
       <Button data-autofocus onClick={() => void copy()}>
         {t.copyLink}
       </Button>
+      <ReplaceCode watch={watch} />
     </Stack>
   );
 }
@@ -123,7 +133,14 @@ function Leave({ onClose }: { onClose: () => void }) {
   );
 }
 
-export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => void }) {
+interface DialogsProps {
+  watch: TableWatch;
+  dialog?: Dialog;
+  onClose: () => void;
+}
+
+export function Dialogs({ watch, dialog, onClose }: DialogsProps) {
+  const owner = useMessages(ownerMessages);
   const t = useMessages(messages);
   const { live } = useScene();
   const tournamentName = useTournamentName();
@@ -139,7 +156,13 @@ export function Dialogs({ dialog, onClose }: { dialog?: Dialog; onClose: () => v
         <LastHand />
       </Modal>
       <Modal {...modal("invite", t.invite)}>
-        <Invite />
+        <Invite watch={watch} />
+      </Modal>
+      <Modal {...modal("totals", owner.totals)}>
+        <Totals />
+      </Modal>
+      <Modal {...modal("settings", owner.settings)}>
+        <TableSettings watch={watch} />
       </Modal>
       <Modal {...modal("leave", t.leaveTitle)} size="sm">
         {live ? <LeaveTournamentTable onClose={onClose} /> : <Leave onClose={onClose} />}

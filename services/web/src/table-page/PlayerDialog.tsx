@@ -11,6 +11,7 @@ import { useScene } from "../table/scene";
 import { useClient, useStore } from "../ui/client";
 import { href } from "../ui/routes";
 import { toast, useAction } from "../ui/Toasts";
+import { OwnerActions } from "./owner/Owner";
 
 const QUOTED_LINES = 10;
 const LONGEST_COMMENT = 500;
@@ -79,6 +80,7 @@ export function PlayerDialog({ watch, player, onClose }: PlayerDialogProps) {
         >
           {muted ? t.unmute(name) : t.mute(name)}
         </Button>
+        <OwnerActions watch={watch} player={player} onDone={onClose} />
         <span className="muted">{t.blockNote}</span>
         <Button variant="default" disabled={busy} onClick={() => run(block)}>
           {t.block}

@@ -21,6 +21,8 @@ import { Chat } from "./Chat";
 import { ClosedTable } from "./ClosedTable";
 import { Dialogs } from "./Dialogs";
 import { Help, Narrator } from "./Help";
+import { OwnerBanner } from "./owner/Owner";
+import { SitUnseen } from "./owner/SitUnseen";
 import { PlayerDialog } from "./PlayerDialog";
 import "./table-page.css";
 import { SidePanel } from "./SidePanel";
@@ -58,6 +60,7 @@ function OpenTable({ watch, state, config }: OpenTableProps) {
           )}
           {ownStatus(state) === ChairStatus.LEAVING && <p role="status">{t.leavingAfterHand}</p>}
           <SeatBanner />
+          <OwnerBanner />
           <NoticeBanner />
         </div>
         <SidePanel side="left" title={t.help} open={drawer === "help"} onClose={closeDrawer}>
@@ -71,7 +74,11 @@ function OpenTable({ watch, state, config }: OpenTableProps) {
         {typeof dialog === "object" && (
           <PlayerDialog watch={watch} player={dialog} onClose={closeDialog} />
         )}
-        <Dialogs dialog={typeof dialog === "string" ? dialog : undefined} onClose={closeDialog} />
+        <Dialogs
+          watch={watch}
+          dialog={typeof dialog === "string" ? dialog : undefined}
+          onClose={closeDialog}
+        />
       </div>
     </SceneContext>
   );
@@ -98,12 +105,20 @@ function useOwnNotices(watch: TableWatch): void {
   }, [watch, playerId, t]);
 }
 
-function Watched({ watch }: { watch: TableWatch }) {
+function Watched({ watch, watchAgain }: { watch: TableWatch; watchAgain: () => void }) {
   const t = useMessages(messages);
   const state = useStore(watch.state);
   const ended = useStore(watch.ended);
   useOwnNotices(watch);
-  if (ended) return <ClosedTable cause={ended} state={state} />;
+  if (ended) {
+    return (
+      <ClosedTable cause={ended} state={state}>
+        {ended.reason === "SPECTATORS_OFF" && (
+          <SitUnseen tableId={watch.tableId} watchAgain={watchAgain} />
+        )}
+      </ClosedTable>
+    );
+  }
   const config = state?.table.config;
   if (!config) {
     return (
@@ -118,6 +133,7 @@ function Watched({ watch }: { watch: TableWatch }) {
 export function TablePage({ tableId }: { tableId: string }) {
   const client = useClient();
   const [watch, setWatch] = useState<TableWatch>();
+  const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     const opened = client.watch(tableId);
     opened.confirmHands();
@@ -129,6 +145,6 @@ export function TablePage({ tableId }: { tableId: string }) {
       if (hand && hasStake(you) && !table?.tournamentId) client.notices.awaitHand(hand.id);
       opened.close();
     };
-  }, [client, tableId]);
-  return watch && <Watched watch={watch} />;
+  }, [client, tableId, attempt]);
+  return watch && <Watched watch={watch} watchAgain={() => setAttempt(attempt + 1)} />;
 }

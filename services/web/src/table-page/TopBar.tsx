@@ -3,7 +3,7 @@ import { ChairStatus, TableKind } from "@proto/table_pb";
 import { ChevronLeft, CircleHelp, Coins, Menu as MenuIcon, MessageCircle } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useGameName } from "../catalog/catalog";
-import type { TableWatch } from "cardroom-sdk";
+import { usesDemoChips, type TableWatch } from "cardroom-sdk";
 import { setLanguage, useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
 import { InboxButton } from "../inbox/Inbox";
@@ -17,6 +17,7 @@ import { useMayAddBots } from "../table/Waiting";
 import { PlaceButton, TournamentStage } from "../tournaments/AtTable";
 import { useStore } from "../ui/client";
 import { messages as appMessages } from "../ui/messages";
+import { messages as ownerMessages } from "./owner/messages";
 import { useRoomFor } from "./SidePanel";
 import { TurnAlertSwitch } from "./TurnAlertSwitch";
 
@@ -24,6 +25,7 @@ const ICON = { size: 40, variant: "subtle", color: "gray", radius: "xl" };
 
 function TableMenu() {
   const t = useMessages(messages);
+  const owner = useMessages(ownerMessages);
   const { otherLanguage } = useMessages(appMessages);
   const { standings } = useMessages(tournamentMessages);
   const { state, live, hasStack, language, send, open } = useScene();
@@ -49,6 +51,8 @@ function TableMenu() {
         {state.result && item(t.lastHand, () => open("result"))}
         {live && item(standings, () => open("tournament"))}
         {!live && item(t.invite, () => open("invite"))}
+        {state.table.ownership && item(owner.totals, () => open("totals"))}
+        {state.table.ownership && item(owner.settings, () => open("settings"))}
         {mayAddBots && item(t.addBots, addBots)}
         {state.you && hasStack && !live && item(t.topUp, () => open("topUp"))}
         {status === ChairStatus.LEAVING
@@ -79,6 +83,7 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
   const t = useMessages(messages);
   const lobby = useMessages(lobbyMessages);
   const gameName = useGameName();
+  const owner = useMessages(ownerMessages);
   const { config, state } = useScene();
   const { tournamentId } = state.table;
   const { exit } = useSeating();
@@ -92,6 +97,8 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
   }, [drawer, lastLine]);
   // Whoever is invited should know that the others may be advised.
   const hints = config.hints && config.kind === TableKind.PRIVATE ? [lobby.hintsOn] : [];
+  const chipless = config.noChips ? [lobby.noChips] : [];
+  const locked = state.table.ownership?.locked ? [owner.locked] : [];
   const stake = config.stakeCents ? [lobby.stakeOf(chips(config.stakeCents))] : [];
   return (
     <header className="table-bar">
@@ -111,12 +118,12 @@ export function TopBar({ watch, drawer, onDrawer }: TopBarProps) {
           {tournamentId ? (
             <TournamentStage />
           ) : (
-            [lobby.kinds[config.kind], ...stake, ...hints].join(" · ")
+            [lobby.kinds[config.kind], ...locked, ...chipless, ...stake, ...hints].join(" · ")
           )}
         </span>
       </div>
       {tournamentId && <PlaceButton />}
-      {!tournamentId && balance && config.kind !== TableKind.PRACTICE && (
+      {!tournamentId && balance && !usesDemoChips(config) && (
         <span className="balance">
           <Coins size={16} role="img" aria-label={t.yourChips} />
           {chips(balance.availableCents + balance.heldCents)}

@@ -16,7 +16,7 @@ export function TopUp({ onClose }: { onClose: () => void }) {
   const refusalText = useRefusalText();
   const { stream } = useClient();
   const { state, config } = useScene();
-  const funds = useFunds(config.kind, state.table.id);
+  const funds = useFunds(config, state.table.id);
   const { data, error } = useQuery("stack", ({ lobby }) => lobby.previewTable({ config }));
 
   const allowed = allowedStack(data?.stake, hasBots(state.table));

@@ -25,6 +25,7 @@ export function useWhyNotPlaying() {
 
 export function whySeatWasLost(t: typeof messages.en, cause?: LeaveCause): string | undefined {
   if (cause === LeaveCause.TIMEOUTS) return t.leftByTimeouts;
+  if (cause === LeaveCause.REMOVED) return t.leftRemoved;
   if (cause === LeaveCause.DEBT) return t.leftForDebt;
   return cause === LeaveCause.IDLE ? t.leftIdle : undefined;
 }

@@ -8,7 +8,16 @@ import type { Wording } from "../i18n";
 import type { LiveTournament } from "./tournament";
 
 export type Dialog =
-  "profile" | "disconnect" | "rules" | "result" | "invite" | "leave" | "topUp" | "tournament";
+  | "profile"
+  | "disconnect"
+  | "rules"
+  | "result"
+  | "invite"
+  | "leave"
+  | "topUp"
+  | "tournament"
+  | "totals"
+  | "settings";
 
 /** What lies on the table: the hand under way, or for a while the one that has just ended. */
 export interface Scene extends Wording {

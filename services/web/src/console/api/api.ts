@@ -7,6 +7,7 @@ import { AccountsOperatorService } from "@operator/accounts_pb";
 import { KeyService } from "@operator/keys_pb";
 import { LeaderboardOperatorService } from "@operator/leaderboard_pb";
 import { LedgerOperatorService } from "@operator/ledger_pb";
+import { NoticeService } from "@operator/notices_pb";
 import { scope } from "@operator/scopes_pb";
 import { ShopService } from "@operator/shop_pb";
 import { StatusService } from "@operator/status_pb";
@@ -23,6 +24,7 @@ const METHODS = {
   ...AccountsOperatorService.method,
   ...LeaderboardOperatorService.method,
   ...LedgerOperatorService.method,
+  ...NoticeService.method,
   ...ShopService.method,
   ...StatusService.method,
   ...TableOperatorService.method,
@@ -49,6 +51,7 @@ export async function openApi(key: string, onBadKey: (refusal: Refusal) => void)
     accounts: client(AccountsOperatorService),
     leaderboard: client(LeaderboardOperatorService),
     ledger: client(LedgerOperatorService),
+    notices: client(NoticeService),
     shop: client(ShopService),
     status: client(StatusService),
     tables: client(TableOperatorService),

@@ -7,6 +7,7 @@ const to = (...parts: string[]) => `#/${parts.filter(Boolean).map(encodeURICompo
 export const routes = {
   room: to("room"),
   players: to("players"),
+  notices: to("notices"),
   reports: to("reports"),
   tournaments: to("tournaments"),
   tournament: (tournamentId: string) => to("tournaments", tournamentId),

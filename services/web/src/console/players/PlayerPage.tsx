@@ -4,6 +4,7 @@ import { base64Encode } from "@bufbuild/protobuf/wire";
 import { Avatar } from "../../art";
 import { useApi } from "../api/api";
 import { useQuery } from "../api/queries";
+import { Notices } from "../notices/Notices";
 import { Facts, Loaded, Title } from "../parts/Page";
 import { routes } from "../parts/routes";
 import { nameOf } from "../parts/Values";
@@ -25,6 +26,7 @@ const TABS = [
   { id: "flows", name: "Chip flows", method: "listOpponents", View: Opponents },
   { id: "purchases", name: "Purchases", method: "listPurchases", View: Purchases },
   { id: "reports", name: "Reports", method: "listReports", View: Reports },
+  { id: "notices", name: "Notices", method: "listSentNotices", View: Notices },
   { id: "record", name: "Record", method: "listActions", View: Record },
 ] as const;
 

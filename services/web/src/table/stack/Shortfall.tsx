@@ -11,7 +11,7 @@ export function Shortfall() {
   const t = useMessages(messages);
   const { short } = useMessages(tableMessages);
   const { state, config, hasStack } = useScene();
-  const funds = useFunds(config.kind, state.table.id);
+  const funds = useFunds(config, state.table.id);
   const shortfallCents = state.you?.shortfallCents ?? 0n;
   const stackCents = state.table.chairs[state.you?.chair ?? -1]?.stackCents ?? 0n;
   const stackProblem =

@@ -1,4 +1,5 @@
-import { TableKind } from "@proto/table_pb";
+import type { TableConfig } from "@proto/table_pb";
+import { usesDemoChips } from "cardroom-sdk";
 import { useEffect } from "react";
 import { useMessages } from "../../i18n";
 import { chips } from "../../i18n/chips";
@@ -17,7 +18,7 @@ export interface Funds {
 }
 
 /** What the player can bring to a table. Give `tableId` if they already sit there. */
-export function useFunds(kind: TableKind, tableId?: string): Funds {
+export function useFunds(config?: Pick<TableConfig, "kind" | "noChips">, tableId?: string): Funds {
   const t = useMessages(messages);
   const sayHeld = useMessages(heldElsewhere);
   const client = useClient();
@@ -26,7 +27,7 @@ export function useFunds(kind: TableKind, tableId?: string): Funds {
   const { data: otherHolds } = useQuery(`${tableId} ${balance?.heldCents}`, async ({ wallet }) =>
     tableId ? (await wallet.listHolds({})).holds.filter((hold) => hold.tableId !== tableId) : [],
   );
-  if (kind === TableKind.PRACTICE) return { text: t.demo };
+  if (config && usesDemoChips(config)) return { text: t.demo };
   // A new guest's balance has no version until their first chips arrive.
   if (!balance?.version) return { text: "" };
   const { availableCents, heldCents } = balance;
