@@ -598,6 +598,9 @@ class InboxMessage(Encoded[inbox_pb2.InboxMessage]):
         table_invitation: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None = None,
         friend_request_received: Encoded[friends_pb2.FriendRequestReceived] | friends_pb2.FriendRequestReceived | bytes | None = None,
         friend_request_accepted: Encoded[friends_pb2.FriendRequestAccepted] | friends_pb2.FriendRequestAccepted | bytes | None = None,
+        tournament_started: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
+        tournament_finished: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
+        tournament_cancelled: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
     ) -> None: ...
 
 class KnockoutTerms(Encoded[tournament_pb2.KnockoutTerms]):
@@ -1429,6 +1432,14 @@ class TournamentEntry(Encoded[tournament_pb2.TournamentEntry]):
         score: int | None = None,
         hands_won: int | None = None,
         revision: int | None = None,
+    ) -> None: ...
+
+class TournamentNotice(Encoded[inbox_pb2.TournamentNotice]):
+    def __init__(
+        self,
+        *parts: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None,
+        tournament_id: str | None = None,
+        game: str | None = None,
     ) -> None: ...
 
 class TournamentTerms(Encoded[tournament_pb2.TournamentTerms]):

@@ -1,13 +1,30 @@
 """The tournament service's process."""
 
+from cardroom_proto.v1 import tournament_pb2
 from cardroom_room.service import Service, run_service
+from cardroom_room.table_hosts import TableHosts
 from cardroom_room.topology import TOURNAMENT
+from cardroom_tournament.api.players import TournamentApi
+from cardroom_tournament.api.reads import Reads
+from cardroom_tournament.director import Director
+from cardroom_tournament.jobs import feeds
+from cardroom_tournament.jobs.ticker import Ticker
 from cardroom_tournament.settings import TournamentSettings
+from cardroom_tournament.store import offers
 
 
 def run(settings: TournamentSettings) -> int:
     async def start(service: Service) -> None:
         database = await service.open_database("cardroom_tournament")
-        service.open_feed(database)
+        hosts = TableHosts(service, settings)
+        director = Director(service, settings, database, hosts)
+        await director.run(offers.follow_settings)
+        for game in settings.served_games:
+            await feeds.follow_tables(service, database, director, game)
+        await feeds.follow_accounts(service, database, director)
+        service.spawn(Ticker(service, database, director, hosts).run())
+        reads = Reads(service, database, hosts)
+        api = TournamentApi(service, database, director, reads)
+        service.expose(tournament_pb2.DESCRIPTOR.services_by_name["TournamentService"], api)
 
     return run_service(TOURNAMENT, settings, start)

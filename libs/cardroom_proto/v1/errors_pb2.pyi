@@ -314,6 +314,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """The player has no entry in this tournament."""
     REASON_DISQUALIFIED: _Reason.ValueType  # 706
     """The player was disqualified from this tournament."""
+    REASON_TOURNAMENT_NOT_STARTED: _Reason.ValueType  # 707
+    """Only a tournament that has started can be paused or resumed."""
     REASON_WRONG_API_KEY: _Reason.ValueType  # 600
     """--- The server API ---
 
@@ -627,6 +629,8 @@ REASON_NOT_ENTERED: Reason.ValueType  # 705
 """The player has no entry in this tournament."""
 REASON_DISQUALIFIED: Reason.ValueType  # 706
 """The player was disqualified from this tournament."""
+REASON_TOURNAMENT_NOT_STARTED: Reason.ValueType  # 707
+"""Only a tournament that has started can be paused or resumed."""
 REASON_WRONG_API_KEY: Reason.ValueType  # 600
 """--- The server API ---
 

@@ -35,6 +35,9 @@ class InboxMessage(_message.Message):
     TABLE_INVITATION_FIELD_NUMBER: _builtins.int
     FRIEND_REQUEST_RECEIVED_FIELD_NUMBER: _builtins.int
     FRIEND_REQUEST_ACCEPTED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_STARTED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FINISHED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_CANCELLED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """No other message in this inbox has it."""
     sent_at_ms: _builtins.int
@@ -52,6 +55,17 @@ class InboxMessage(_message.Message):
     def friend_request_received(self) -> _friends_pb2.FriendRequestReceived: ...
     @_builtins.property
     def friend_request_accepted(self) -> _friends_pb2.FriendRequestAccepted: ...
+    @_builtins.property
+    def tournament_started(self) -> Global___TournamentNotice:
+        """Parties: 30 to 39.
+
+        Tournaments: 40 to 49. Each replaces the one before it about the same tournament.
+        """
+
+    @_builtins.property
+    def tournament_finished(self) -> Global___TournamentNotice: ...
+    @_builtins.property
+    def tournament_cancelled(self) -> Global___TournamentNotice: ...
     def __init__(
         self,
         *,
@@ -63,12 +77,15 @@ class InboxMessage(_message.Message):
         table_invitation: Global___TableInvitation | None = ...,
         friend_request_received: _friends_pb2.FriendRequestReceived | None = ...,
         friend_request_accepted: _friends_pb2.FriendRequestAccepted | None = ...,
+        tournament_started: Global___TournamentNotice | None = ...,
+        tournament_finished: Global___TournamentNotice | None = ...,
+        tournament_cancelled: Global___TournamentNotice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "table_invitation", b"table_invitation"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation", "friend_request_received", "friend_request_accepted"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation", "friend_request_received", "friend_request_accepted", "tournament_started", "tournament_finished", "tournament_cancelled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -123,6 +140,30 @@ class TableInvitation(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableInvitation: _TypeAlias = TableInvitation  # noqa: Y015
+
+@_typing.final
+class TournamentNotice(_message.Message):
+    """A tournament that you entered. `TournamentService.GetTournament` has your table, or your result."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    game: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentNotice: _TypeAlias = TournamentNotice  # noqa: Y015
 
 @_typing.final
 class InboxChange(_message.Message):

@@ -62,7 +62,7 @@ class _CancelCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CancelCau
     CANCEL_CAUSE_RESTORED: _CancelCause.ValueType  # 4
     """The room was restored from a backup."""
     CANCEL_CAUSE_TABLES_LOST: _CancelCause.ValueType  # 5
-    """Its tables could not be opened, or were closed."""
+    """Its tables refused to be opened or run, as when the room no longer offers its game."""
 
 class CancelCause(_CancelCause, metaclass=_CancelCauseEnumTypeWrapper):
     """Why a tournament was cancelled."""
@@ -75,7 +75,7 @@ CANCEL_CAUSE_MAKER: CancelCause.ValueType  # 3
 CANCEL_CAUSE_RESTORED: CancelCause.ValueType  # 4
 """The room was restored from a backup."""
 CANCEL_CAUSE_TABLES_LOST: CancelCause.ValueType  # 5
-"""Its tables could not be opened, or were closed."""
+"""Its tables refused to be opened or run, as when the room no longer offers its game."""
 Global___CancelCause: _TypeAlias = CancelCause  # noqa: Y015
 
 class _EntryStatus:
@@ -152,7 +152,7 @@ class TournamentTerms(_message.Message):
     KNOCKOUT_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """At most 60 characters, on one line. Show it as text."""
+    """At most 60 characters, on one line. Show it as text. If it is empty, describe the terms instead."""
     game: _builtins.str
     """The id of a game from `LobbyService.ListGames`."""
     turn_seconds: _builtins.int
@@ -164,7 +164,9 @@ class TournamentTerms(_message.Message):
     min_entrants: _builtins.int
     """With fewer at its start, the tournament is cancelled. At least 2, which is the default."""
     max_entrants: _builtins.int
-    """By default, one full table for a sit-and-go, and otherwise the most that the room allows."""
+    """By default, one full table for a sit-and-go, and otherwise the most that there may be: 5,000,
+    or 100 in a private tournament.
+    """
     starts_at_ms: _builtins.int
     """0 makes a sit-and-go, which starts when it is full."""
     repeat_minutes: _builtins.int
@@ -173,7 +175,7 @@ class TournamentTerms(_message.Message):
     """
     fill_with_bots: _builtins.bool
     """Bots take the places that are empty at the start, and a sit-and-go starts with its first person.
-    It can have no fee and no added prize.
+    It has one table, no fee and no added prize.
     """
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
@@ -228,7 +230,7 @@ class KnockoutTerms(_message.Message):
     @_builtins.property
     def stakes_cents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each level's stake, in whole chips and rising. The last lasts to the end. By default they rise
-        until one ante is a starting stack for every entrant.
+        until an ante is nearly all the chips in play.
         """
 
     def __init__(
@@ -410,7 +412,7 @@ class TournamentEntry(_message.Message):
     """The tournament's revision that this copy is from. Keep the copy with the highest."""
     @_builtins.property
     def player(self) -> _profile_pb2.Profile:
-        """In an entry that the stream brings, there is only the id."""
+        """Only `ListStandings` gives more of a person than the id."""
 
     def __init__(
         self,

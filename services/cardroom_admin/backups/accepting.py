@@ -24,6 +24,7 @@ _AFTER_RESTORE = {
     "cardroom_accounts": "cardroom_accounts.restore.after_restore",
     "cardroom_backoffice": "cardroom_backoffice.restore",
     "cardroom_table": "cardroom_table.store.restore",
+    "cardroom_tournament": "cardroom_tournament.store.restore",
 }
 
 

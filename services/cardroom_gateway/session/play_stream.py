@@ -1,6 +1,6 @@
 """One client's play stream, whichever transport carries it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 from typing import Protocol
@@ -58,6 +58,7 @@ class StreamServices(Protocol):
     def follow_news(self, stream: "PlayStream") -> None: ...
     def follow_presence(self, stream: "PlayStream", enabled: bool) -> None: ...
     def follow_lobby(self, stream: "PlayStream", games: Iterable[str]) -> None: ...
+    def follow_tournaments(self, stream: "PlayStream", ids: Sequence[str]) -> None: ...
     def ended(self, stream: "PlayStream") -> None: ...
 
 
@@ -157,6 +158,8 @@ class PlayStream:
             self.send_frame(ServerFrame(pong=Pong(echo=frame.ping.echo, server_time_ms=now_ms())))
         elif frame.HasField("follow_lobby"):
             self._services.follow_lobby(self, frame.follow_lobby.games)
+        elif frame.HasField("follow_tournaments"):
+            self._services.follow_tournaments(self, frame.follow_tournaments.tournament_ids)
         elif frame.HasField("follow_presence"):
             self._services.follow_presence(self, frame.follow_presence.enabled)
         elif frame.HasField("query") and self.identity is not None and self.address is not None:

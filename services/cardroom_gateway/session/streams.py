@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from cardroom_gateway.limits.addresses import Address
 from cardroom_gateway.limits.connections import RETRY_CONNECTION_MS, ConnectionLimits
@@ -16,6 +16,7 @@ from cardroom_gateway.session.news import News
 from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_gateway.session.presence.friends import Presence
 from cardroom_gateway.session.queries import Queries
+from cardroom_gateway.session.tournaments import TournamentFollowers
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
@@ -48,6 +49,7 @@ class Streams:
         authenticator.on_revoked = self._close_sessions
         self.table_router = TableRouter(service, settings, hosts)
         self._news = News(service)
+        self._tournaments = TournamentFollowers(service)
         self.presence = Presence(service)
         authenticator.on_friends_changed = self.presence.reload
         self.by_player: dict[str, list[PlayStream]] = {}
@@ -115,11 +117,15 @@ class Streams:
             if not followers:
                 del by_realm[realm]
 
+    def follow_tournaments(self, stream: PlayStream, ids: Sequence[str]) -> None:
+        self._tournaments.follow(stream, ids)
+
     def ended(self, stream: PlayStream) -> None:
         self._unidentified.discard(stream)
         self._welcomed.discard(stream)
         if stream.identity is not None:
             self.follow_lobby(stream, ())
+            self.follow_tournaments(stream, ())
             if stream in self._news:
                 self._news.remove(stream)
                 self.presence.remove(stream)

@@ -192,6 +192,15 @@ class TableHostApi:
         others = [each for each in request.table_ids if each not in own]
         return pb.ReserveRoomResponse(other_table_ids=others)
 
+    async def get_conditions(
+        self, _request: pb.GetConditionsRequest, _: Caller
+    ) -> pb.GetConditionsResponse:
+        uptime = self._host.uptime
+        return pb.GetConditionsResponse(
+            up=bool(uptime.links) and not uptime.stalled,
+            in_maintenance=uptime.maintenance_notice is not None,
+        )
+
     async def show_table(self, request: pb.ShowTableRequest, _: Caller) -> pb.ShowTableResponse:
         async with table_of(self._host, request.table_id) as live:
             return pb.ShowTableResponse(

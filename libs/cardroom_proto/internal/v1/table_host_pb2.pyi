@@ -325,6 +325,44 @@ class OpenTableRequest(_message.Message):
 Global___OpenTableRequest: _TypeAlias = OpenTableRequest  # noqa: Y015
 
 @_typing.final
+class GetConditionsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetConditionsRequest: _TypeAlias = GetConditionsRequest  # noqa: Y015
+
+@_typing.final
+class GetConditionsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UP_FIELD_NUMBER: _builtins.int
+    IN_MAINTENANCE_FIELD_NUMBER: _builtins.int
+    up: _builtins.bool
+    """The host has its database, and a gateway through which players reach it."""
+    in_maintenance: _builtins.bool
+    def __init__(
+        self,
+        *,
+        up: _builtins.bool = ...,
+        in_maintenance: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["in_maintenance", b"in_maintenance", "up", b"up"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetConditionsResponse: _TypeAlias = GetConditionsResponse  # noqa: Y015
+
+@_typing.final
 class ReserveRoomRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

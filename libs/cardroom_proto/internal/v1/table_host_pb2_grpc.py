@@ -81,6 +81,11 @@ class TableHostServiceStub:
                 request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.SerializeToString,
                 response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.FromString,
                 _registered_method=True)
+        self.GetConditions = channel.unary_unary(
+                '/cardroom.internal.v1.TableHostService/GetConditions',
+                request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsResponse.FromString,
+                _registered_method=True)
         self.ShowTable = channel.unary_unary(
                 '/cardroom.internal.v1.TableHostService/ShowTable',
                 request_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ShowTableRequest.SerializeToString,
@@ -168,6 +173,13 @@ class TableHostServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetConditions(self, request, context):
+        """Whether the game can be played just now, for a controller's clock. Any of its hosts answers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ShowTable(self, request, context):
         """The table as it is now, if this player may see it.
         """
@@ -232,6 +244,11 @@ def add_TableHostServiceServicer_to_server(servicer, server):
                     servicer.ReserveRoom,
                     request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.FromString,
                     response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.SerializeToString,
+            ),
+            'GetConditions': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetConditions,
+                    request_deserializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsRequest.FromString,
+                    response_serializer=cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsResponse.SerializeToString,
             ),
             'ShowTable': grpc.unary_unary_rpc_method_handler(
                     servicer.ShowTable,
@@ -472,6 +489,33 @@ class TableHostService:
             '/cardroom.internal.v1.TableHostService/ReserveRoom',
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomRequest.SerializeToString,
             cardroom_dot_internal_dot_v1_dot_table__host__pb2.ReserveRoomResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetConditions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.internal.v1.TableHostService/GetConditions',
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsRequest.SerializeToString,
+            cardroom_dot_internal_dot_v1_dot_table__host__pb2.GetConditionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -63,6 +63,8 @@ class TableHostServiceStub:
     """Keeps room for tables that a controller will soon open: they count against the host's limits as
     if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
     """
+    GetConditions: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.GetConditionsRequest, _table_host_pb2.GetConditionsResponse]
+    """Whether the game can be played just now, for a controller's clock. Any of its hosts answers."""
     ShowTable: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]
     """The table as it is now, if this player may see it."""
     GetChatEvidence: _grpc.UnaryUnaryMultiCallable[_table_host_pb2.GetChatEvidenceRequest, _table_host_pb2.GetChatEvidenceResponse]
@@ -107,6 +109,8 @@ class TableHostServiceAsyncStub(TableHostServiceStub):
     """Keeps room for tables that a controller will soon open: they count against the host's limits as
     if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
     """
+    GetConditions: _aio.UnaryUnaryMultiCallable[_table_host_pb2.GetConditionsRequest, _table_host_pb2.GetConditionsResponse]  # type: ignore[assignment]
+    """Whether the game can be played just now, for a controller's clock. Any of its hosts answers."""
     ShowTable: _aio.UnaryUnaryMultiCallable[_table_host_pb2.ShowTableRequest, _table_host_pb2.ShowTableResponse]  # type: ignore[assignment]
     """The table as it is now, if this player may see it."""
     GetChatEvidence: _aio.UnaryUnaryMultiCallable[_table_host_pb2.GetChatEvidenceRequest, _table_host_pb2.GetChatEvidenceResponse]  # type: ignore[assignment]
@@ -196,6 +200,14 @@ class TableHostServiceServicer(metaclass=_abc_1.ABCMeta):
         """Keeps room for tables that a controller will soon open: they count against the host's limits as
         if they were open. It lasts until the host restarts. Call it through `TableHosts.reserve_room`.
         """
+
+    @_abc_1.abstractmethod
+    def GetConditions(
+        self,
+        request: _table_host_pb2.GetConditionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_host_pb2.GetConditionsResponse, _abc.Awaitable[_table_host_pb2.GetConditionsResponse]]:
+        """Whether the game can be played just now, for a controller's clock. Any of its hosts answers."""
 
     @_abc_1.abstractmethod
     def ShowTable(

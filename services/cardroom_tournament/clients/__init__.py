@@ -1,0 +1,1 @@
+"""What the service asks of other services, and hears from them."""

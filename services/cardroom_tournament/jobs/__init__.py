@@ -1,0 +1,1 @@
+"""What goes on beside the calls: time, and other services' feeds."""
