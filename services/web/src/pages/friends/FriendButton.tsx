@@ -49,7 +49,11 @@ export function AnswerButtons({ playerId }: { playerId: string }) {
       <Button disabled={busy} onClick={() => run(() => friends.accept(playerId))}>
         {t.accept}
       </Button>
-      <Button variant="default" disabled={busy} onClick={() => run(() => friends.decline(playerId))}>
+      <Button
+        variant="default"
+        disabled={busy}
+        onClick={() => run(() => friends.decline(playerId))}
+      >
         {t.decline}
       </Button>
     </>

@@ -99,7 +99,11 @@ export function FriendLinkPage({ code }: { code: string }) {
       <Loaded query={query}>
         {(player) => (
           <div className="panel friends-panel">
-            <Form action={t.sendRequest} onSubmit={() => request(code).then(leave)} onCancel={leave}>
+            <Form
+              action={t.sendRequest}
+              onSubmit={() => request(code).then(leave)}
+              onCancel={leave}
+            >
               <Player profile={player} />
               <p className="muted">{t.linkNote}</p>
             </Form>
