@@ -4,10 +4,12 @@ import asyncio
 import re
 from functools import partial
 
-from cardroom_accounts.domain.friends import REQUEST_LASTS_MS, Request
+from cardroom_accounts.domain.friends import REQUEST_LASTS_MS, Request, new_code
 from cardroom_accounts.domain.ids import random_id
-from cardroom_accounts.store import inbox, players
-from cardroom_accounts.store.friends import friendships, requests
+from cardroom_accounts.restore.carry_forward import carry_forward, read_snapshot
+from cardroom_accounts.store import blocks, inbox, players
+from cardroom_accounts.store.friends import friendships, preferences, relations, requests
+from cardroom_accounts.store.friends.preferences import Preferences
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.schema import friend_requests
 from cardroom_accounts.store.schema import players as player_rows
@@ -323,3 +325,28 @@ async def test_other_services_read_friends_in_batches_and_hear_of_each_change(ro
     await block(ann, cat)
     changed = [event.friend_ids_changed for event in (await room.feed())[-3:]]
     assert (changed[0], set(changed[1:])) == (bob.player_id, {*ids(ann, cat)})
+
+
+async def test_a_restore_keeps_out_those_who_were_shut_out_after_the_backup(room):
+    ann, kept, removed, asker = await guests(room, 4)
+    for other in (kept, removed):
+        await befriend(ann, other)
+    await ask(asker, ann)
+    old_code = (await ann.call("GetFriendCode")).code
+
+    def restore(sql):
+        since_backup = sql.begin_nested()
+        change = Change(sql, now_ms())
+        relations.remove(change, *ids(ann, removed))
+        blocks.add(change, *ids(ann, asker))
+        preferences.save(change, Preferences(ann.player_id, new_code(), appear_offline=True))
+        later = read_snapshot(sql)
+        since_backup.rollback()
+        carry_forward(sql, later, now_ms())
+
+    await room.transact(restore)
+    assert await lists(ann) == (ids(kept), [], [])
+    assert (await ann.call("ListBlockedPlayers")).players == [asker.session.profile]
+    assert (await ann.call("ListFriends")).settings.appear_offline
+    with refused("UNKNOWN_FRIEND_CODE"):
+        await removed.call("LookUpFriendCode", code=old_code)

@@ -1,4 +1,4 @@
-"""What a restore must not undo: bans, sign-outs, withdrawn ways back in, and deletions."""
+"""What a restore must not undo: bans, sign-outs, withdrawn ways in, blocks and deletions."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from cardroom_accounts.restore.friends import FriendsSnapshot, carry_friends, read_friends
 from cardroom_accounts.store import accounts, listings, players, schema, sessions
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.sessions import EndCause
@@ -44,6 +45,7 @@ class Snapshot:
     codes: Codes
     links: Links
     barred: dict[str, str]  # the deleted player whose ban bars each identity, by its digest
+    friends: FriendsSnapshot
 
 
 @dataclass(slots=True)
@@ -83,7 +85,7 @@ def read_snapshot(sql: sa.Connection) -> Snapshot:
             links[link.player_id].add(
                 Link(link.issuer, link.subject, link.provider, link.linked_at_ms)
             )
-    return Snapshot(feed_head(sql), by_id, ended_keys, codes, links, barred)
+    return Snapshot(feed_head(sql), by_id, ended_keys, codes, links, barred, read_friends(sql))
 
 
 def carry_forward(sql: sa.Connection, later: Snapshot, now_ms: int) -> Carried | None:
@@ -111,6 +113,7 @@ def carry_forward(sql: sa.Connection, later: Snapshot, now_ms: int) -> Carried |
             if not later.players[id_].deleted and _ways_in(later, id_) != _ways_in(restored, id_)
         ]
         _carry_ways_in(sql, later, carried.changed_ways_in)
+        carry_friends(change, restored.friends, later.friends, set(living) - set(carried.deleted))
     append(sql, list(change.facts.items()))
     return carried
 

@@ -32,7 +32,7 @@ _JOINED_IDS = (
 
 def visible(sql: sa.Connection, player_id: str, now_ms: int) -> dict[str, int]:
     """Since when each has been a friend, latest first. Banned players are left out."""
-    return dict(sql.execute(_VISIBLE, {"id": player_id, "now_ms": now_ms}).tuples().all())
+    return dict(sql.execute(_VISIBLE, {"id": player_id, "now_ms": now_ms}).all())
 
 
 def visible_ids(sql: sa.Connection, player_id: str, now_ms: int) -> list[str]:

@@ -8,6 +8,8 @@ import { useGameName } from "../catalog/catalog";
 import { useLanguage, useMessages, type Language } from "../i18n";
 import { chips } from "../i18n/chips";
 import { messages as lobbyMessages } from "../lobby/messages";
+import { AnswerButtons } from "../pages/friends/FriendButton";
+import { messages as friendMessages } from "../pages/friends/messages";
 import { nameOf } from "../table/names";
 import { navigate } from "../ui/routes";
 import { useAction } from "../ui/Toasts";
@@ -54,6 +56,13 @@ function GoToTable({ value: { tableId }, dismiss }: ActionsProps<TableInvitation
 const KINDS: { [C in Case]?: Kind<ValueOf<C>> } = {
   operatorNotice: {
     text: ({ text, textZh }, { language }) => (language === "zh-Hant" && textZh) || text,
+  },
+  friendRequestReceived: {
+    text: (_, { language, name }) => friendMessages[language].asksYou(name),
+    Actions: ({ message }) => <AnswerButtons playerId={message.sender?.playerId ?? ""} small />,
+  },
+  friendRequestAccepted: {
+    text: (_, { language, name }) => friendMessages[language].acceptedYours(name),
   },
   tableInvitation: {
     text: ({ config }, { language, name, gameName }) => {

@@ -15,7 +15,7 @@ import { RankingsPage } from "./rankings/RankingsPage";
 import { RulesPage } from "./rules/Rules";
 import { StatementPage } from "./statement/StatementPage";
 
-export { AnswerButtons, FriendButton } from "./friends/FriendButton";
+export { FriendButton } from "./friends/FriendButton";
 export { useFriends } from "./friends/use-friends";
 export { PlayerRecords } from "./player/PlayerPage";
 export { keepAwaitedMail } from "./profile/awaited-mail";

@@ -40,16 +40,18 @@ export function FriendButton({ player, small }: { player?: Profile; small?: bool
 }
 
 /** For a request that the player has received. */
-export function AnswerButtons({ playerId }: { playerId: string }) {
+export function AnswerButtons({ playerId, small }: { playerId: string; small?: boolean }) {
   const t = useMessages(messages);
   const { friends } = useClient();
   const { busy, run } = useAction();
+  const look = small ? { size: "xs", radius: "xl" } : {};
   return (
     <>
-      <Button disabled={busy} onClick={() => run(() => friends.accept(playerId))}>
+      <Button {...look} disabled={busy} onClick={() => run(() => friends.accept(playerId))}>
         {t.accept}
       </Button>
       <Button
+        {...look}
         variant="default"
         disabled={busy}
         onClick={() => run(() => friends.decline(playerId))}
