@@ -13,6 +13,7 @@ from cardroom_client.api.inbox import Inbox
 from cardroom_client.api.lobby import Lobby
 from cardroom_client.api.looks import Looks
 from cardroom_client.api.matchmaking import Matchmaking
+from cardroom_client.api.party import Parties
 from cardroom_client.api.players import Players
 from cardroom_client.api.presence import Presence
 from cardroom_client.api.rankings import Rankings
@@ -198,6 +199,10 @@ class Client:
     @cached_property
     def matchmaking(self) -> Matchmaking:
         return Matchmaking(self.stubs, self.stream, self._tables)
+
+    @cached_property
+    def party(self) -> Parties:
+        return Parties(self.stubs, self.stream)
 
     @cached_property
     def players(self) -> Players:

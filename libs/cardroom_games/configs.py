@@ -11,6 +11,7 @@ from cardroom_proto.v1.table_pb2 import (
     BOT_LEVEL_EASY,
     BOT_LEVEL_MEDIUM,
     TABLE_KIND_MATCHED,
+    TABLE_KIND_PARTY,
     TABLE_KIND_PRACTICE,
     TABLE_KIND_PRIVATE,
     TABLE_KIND_PUBLIC,
@@ -23,6 +24,7 @@ from cardroom_proto.words import one_of
 TURN_SECONDS = (15, 20, 30)
 DEFAULT_TURN_SECONDS = 20
 STANDARD_QUEUE = "standard"  # every game has it, with the default options
+QUICK_PLAY_KINDS = (TABLE_KIND_MATCHED, TABLE_KIND_PARTY)  # only the matchmaker opens these
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ def resolve(config: TableConfig, offer: Offer = DEFAULT_OFFER) -> TableConfig:
         raise Refusal(
             Reason.BOTS_NOT_ALLOWED, "Easy bots sit only at practice tables.", field="bot_level"
         )
-    if config.queue and resolved.kind != TABLE_KIND_MATCHED:
+    if config.queue and resolved.kind not in QUICK_PLAY_KINDS:
         raise invalid("queue", "must be empty: only quick play's tables belong to a queue")
     resolved.queue = queue_name(resolved.kind, config.queue)
     resolved.hints = gives_hints(game, resolved.kind, asked=config.hints)
@@ -86,7 +88,7 @@ def uses_demo_chips(config: TableConfig) -> bool:
 
 def queue_name(kind: int, named: str) -> str:
     """The queue to which a table belongs, if any."""
-    return (named or STANDARD_QUEUE) if kind == TABLE_KIND_MATCHED else ""
+    return (named or STANDARD_QUEUE) if kind in QUICK_PLAY_KINDS else ""
 
 
 def gives_hints(game: Game, kind: int, *, asked: bool) -> bool:

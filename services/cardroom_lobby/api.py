@@ -11,7 +11,7 @@ from cardroom_proto.internal.v1 import table_host_pb2 as host_pb2
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import lobby_pb2
-from cardroom_proto.v1.table_pb2 import Table
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PARTY, Table
 from cardroom_room.player_ids import realm_of
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.table_facts import is_listed
@@ -163,7 +163,12 @@ class LobbyApi:
 
     async def _invitation_code(self, table: Table, caller: Caller) -> str:
         """Made on first asking, so a lobby that was killed just as the table opened loses none."""
-        if table.closed or is_listed(table) or table.tournament_id:
+        if (
+            table.closed
+            or is_listed(table)
+            or table.config.kind == TABLE_KIND_PARTY
+            or table.tournament_id
+        ):
             return ""
         if caller.player_id in table.ownership.removed_ids:  # and is playing their last hand
             return ""

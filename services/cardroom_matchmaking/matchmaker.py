@@ -1,4 +1,4 @@
-"""The matchmaker's background work: cycles of matching, and clearing out old tickets."""
+"""The matchmaker's background work: cycles of matching, and clearing out old tickets and parties."""
 
 import asyncio
 import time
@@ -13,8 +13,8 @@ from cardroom_matchmaking.domain import clock_steps, selection
 from cardroom_matchmaking.domain.grouping import Group
 from cardroom_matchmaking.domain.queues import Queue
 from cardroom_matchmaking.domain.seating import Seating
-from cardroom_matchmaking.store import cycles, running_tables, tickets
-from cardroom_matchmaking.store.transactions import Store
+from cardroom_matchmaking.store import cycles, parties, running_tables, tickets
+from cardroom_matchmaking.store.transactions import Store, Transaction
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
 from cardroom_room.table_hosts import TableHosts
@@ -140,5 +140,11 @@ class Matchmaker:
         while True:
             await asyncio.sleep(min(max(retention_s, 1), LONGEST_SWEEP_S))
             with suppress(Refusal):
-                while await self._store.write(tickets.forget_old) == tickets.FORGOTTEN_AT_ONCE:
+                while await self._store.write(_sweep):
                     pass
+
+
+def _sweep(transaction: Transaction) -> bool:
+    """Returns whether there may be more to clear out."""
+    more_parties = parties.forget_idle(transaction) == parties.FORGOTTEN_AT_ONCE
+    return tickets.forget_old(transaction) == tickets.FORGOTTEN_AT_ONCE or more_parties

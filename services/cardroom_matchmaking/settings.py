@@ -42,6 +42,18 @@ class MatchmakingSettings(Settings):
     max_concurrent_seatings: int = Field(
         64, ge=1, description="How many seating calls one game's tables are sent at a time."
     )
+    max_party_size: int = Field(
+        6, ge=2, le=10, description="The most players in a party, counting those invited."
+    )
+    max_party_invitations_per_hour: int = Field(
+        60, ge=1, description="How many invitations to parties a player may send, on each replica."
+    )
+    party_idle_ms: int = Field(
+        DAY_MS // 2,
+        ge=1_000,
+        le=30 * DAY_MS,
+        description="How long a party lasts without a change of its players or a new ticket.",
+    )
 
     @model_validator(mode="after")
     def _bots_come_before_expiry(self) -> Self:

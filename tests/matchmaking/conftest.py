@@ -11,6 +11,7 @@ async def stack(request):
     database = Sqlite() if request.param == "sqlite" else request.getfixturevalue("postgresql")
     settings = {**QUICK_TABLES, "daily_top_up_cents": 0, "ticket_bot_wait_ms": BOT_WAIT_MS}
     settings["ticket_blocks_per_player"] = 1
+    settings["max_party_invitations_per_hour"] = 6
     settings["boards_unproven_allowance_cents"] = 10**9  # so that newcomers can make an ace
     async with Stack(database=database, settings=settings) as stack:
         yield stack

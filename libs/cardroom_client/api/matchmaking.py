@@ -33,11 +33,15 @@ class Matchmaking:
         stake_cents: int = 0,
         stack_cents: int = 0,
         decline_bots: bool = False,
+        party_id: str = "",
+        accept_parties: bool = False,
         on_ticket: Callable[[Ticket], object] = lambda _: None,
     ) -> TableHandle:
         """Queue, wait to be seated, and watch the table. Cancelling the call leaves the queue.
 
         `queue` is a name from `lobby.queues`, and by default the game's standard queue.
+        With `party_id`, it waits until every member of that party has asked for the same.
+        `accept_parties` agrees to an unranked table with a party of strangers.
         Raises the ticket's failure, such as NO_MATCH, or `Closed` if another device cancels it.
         """
         await self._stream.open()
@@ -48,6 +52,8 @@ class Matchmaking:
             stake_cents=stake_cents,
             stack_cents=stack_cents,
             decline_bots=decline_bots,
+            party_id=party_id,
+            accept_parties=accept_parties,
             idempotency_key=new_key(),
         )
         ticket = Ticket()
@@ -73,6 +79,8 @@ class Matchmaking:
         stake_cents: int = 0,
         stack_cents: int = 0,
         decline_bots: bool = False,
+        party_id: str = "",
+        accept_parties: bool = False,
         idempotency_key: str | None = None,
     ) -> Ticket:
         """Join a queue. It opens the play stream first, since nobody without one is seated."""
@@ -84,6 +92,8 @@ class Matchmaking:
             stake_cents=stake_cents,
             stack_cents=stack_cents,
             decline_bots=decline_bots,
+            party_id=party_id,
+            accept_parties=accept_parties,
         )
         return (await self._stubs.matchmaking.CreateTicket(request)).ticket
 

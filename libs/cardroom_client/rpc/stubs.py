@@ -19,6 +19,7 @@ from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
 from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from cardroom_proto.v1.looks_pb2_grpc import LooksServiceStub
 from cardroom_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
+from cardroom_proto.v1.party_pb2_grpc import PartyServiceStub
 from cardroom_proto.v1.tournament_pb2_grpc import TournamentServiceStub
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceAsyncStub
     from cardroom_proto.v1.looks_pb2_grpc import LooksServiceAsyncStub
     from cardroom_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceAsyncStub
+    from cardroom_proto.v1.party_pb2_grpc import PartyServiceAsyncStub
     from cardroom_proto.v1.tournament_pb2_grpc import TournamentServiceAsyncStub
     from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceAsyncStub
 
@@ -79,6 +81,10 @@ class Stubs:
     @cached_property
     def matchmaking(self) -> "MatchmakingServiceAsyncStub":
         return MatchmakingServiceStub(self._calls)
+
+    @cached_property
+    def party(self) -> "PartyServiceAsyncStub":
+        return PartyServiceStub(self._calls)
 
     @cached_property
     def tournament(self) -> "TournamentServiceAsyncStub":

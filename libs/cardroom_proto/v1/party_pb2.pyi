@@ -119,7 +119,7 @@ Global___PartySearch: _TypeAlias = PartySearch  # noqa: Y015
 
 @_typing.final
 class PartyInvitation(_message.Message):
-    """An invitation to a party."""
+    """An invitation to a party. Answer it with `JoinParty` or `LeaveParty`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -127,7 +127,9 @@ class PartyInvitation(_message.Message):
     LEADER_FIELD_NUMBER: _builtins.int
     party_id: _builtins.str
     @_builtins.property
-    def leader(self) -> _profile_pb2.Profile: ...
+    def leader(self) -> _profile_pb2.Profile:
+        """Absent in the inbox, where the leader is the message's sender."""
+
     def __init__(
         self,
         *,

@@ -10,7 +10,6 @@ from cardroom_accounts.store.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid
-from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.batcher import Batcher
@@ -47,15 +46,18 @@ class DirectoryApi:
     ) -> list[pb.GetProfilesResponse]:
         wanted = [player_id for ids in id_lists for player_id in ids]
 
-        def read(sql: sa.Connection) -> tuple[dict[str, Profile], set[str]]:
-            found = {profile.player_id: profile for profile in players.profiles(sql, wanted)}
+        def read(sql: sa.Connection) -> tuple[dict[str, players.Player], set[str]]:
+            found = {player.player_id: player for player in players.with_ids(sql, wanted)}
             return found, identities.guest_ids(sql, found) if self._limits_guests else set()
 
         found, limited_ids = await self._store.read(read)
+        at_ms = now_ms()
+        banned_ids = {id_ for id_, player in found.items() if player.room_ban.until_ms > at_ms}
         return [
             pb.GetProfilesResponse(
-                profiles=[found[id_] for id_ in dict.fromkeys(ids) if id_ in found],
+                profiles=[found[id_].profile for id_ in dict.fromkeys(ids) if id_ in found],
                 practice_only_ids=limited_ids.intersection(ids),
+                banned_ids=banned_ids.intersection(ids),
             )
             for ids in id_lists
         ]

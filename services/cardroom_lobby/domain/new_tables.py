@@ -4,7 +4,6 @@ from cardroom_games import configs, registry
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest
 from cardroom_proto.refusals import invalid
 from cardroom_proto.v1.lobby_pb2 import CreateTableRequest
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED
 from cardroom_room.table_ids import table_id_for
 
 
@@ -17,8 +16,8 @@ def opening_for(
 ) -> OpenTableRequest:
     """Raises `Refusal`."""
     config = configs.resolve(request.config, offer)
-    if config.kind == TABLE_KIND_MATCHED:
-        raise invalid("kind", "may not be matched: only quick play opens such tables")
+    if config.kind in configs.QUICK_PLAY_KINDS:
+        raise invalid("kind", "may not be matched or party: only quick play opens such tables")
     if request.bot_count >= config.chair_count:
         raise invalid("bot_count", f"may be at most {config.chair_count - 1} at this table")
     if request.bot_count and request.fill_with_bots:

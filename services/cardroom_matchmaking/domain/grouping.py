@@ -45,6 +45,9 @@ class Candidate(NamedTuple):
     decline_bots: bool
     player_id: str = ""
     avoids: frozenset[str] = frozenset()  # the ids of players, and of the tables where they are
+    accept_parties: bool = False
+    party_id: str = ""
+    party_size: int = 0  # 0 until every member has a ticket
 
     def is_kept_from(self, other: "Candidate") -> bool:
         return other.player_id in self.avoids or self.player_id in other.avoids
@@ -88,6 +91,17 @@ def group(
     rules: QueueRules, candidates: Iterable[Candidate], tables: Iterable[RunningTable], now_ms: int
 ) -> list[Group]:
     """The groups that can be seated now. The longest wait chooses first, by its own window."""
+    groups, unplaced = join_running(rules, candidates, tables, now_ms)
+    by_rating = SortedList(unplaced)
+    groups += _full_tables(rules, unplaced, by_rating, now_ms)
+    groups += _short_tables(rules, list(by_rating), now_ms)
+    return groups
+
+
+def join_running(
+    rules: QueueRules, candidates: Iterable[Candidate], tables: Iterable[RunningTable], now_ms: int
+) -> tuple[list[Group], list[Candidate]]:
+    """Those who get chairs at these tables, and the rest, longest wait first."""
     by_rating, running = SortedList(candidates), {table.id: table for table in tables}
     groups, unplaced = list(_completions(rules, by_rating, running, now_ms)), []
     vacancies = _Vacancies(table for table in running.values() if table.lacks(rules) <= 0)
@@ -98,19 +112,16 @@ def group(
             groups.append(Group((candidate,), table_id))
         else:
             unplaced.append(candidate)
-    by_rating = SortedList(unplaced)
-    groups += _full_tables(rules, unplaced, by_rating, now_ms)
-    groups += _short_tables(rules, list(by_rating), now_ms)
-    return groups
+    return groups, unplaced
 
 
-def _party(willing: Iterable[Candidate], size: int) -> list[Candidate]:
+def _company(willing: Iterable[Candidate], size: int) -> list[Candidate]:
     """The first who may all sit together, up to this many."""
-    party: list[Candidate] = []
+    company: list[Candidate] = []
     for candidate in willing:
-        if len(party) < size and not any(map(candidate.is_kept_from, party)):
-            party.append(candidate)
-    return party
+        if len(company) < size and not any(map(candidate.is_kept_from, company)):
+            company.append(candidate)
+    return company
 
 
 def _completions(
@@ -135,8 +146,8 @@ def _completions(
             and abs(candidate.rating - table.rating)
             <= rules.widest_spread(now_ms - candidate.created_at_ms)
         ]
-        if len(party := _party(willing, table.lacks(rules))) == table.lacks(rules):
-            for candidate in party:
+        if len(company := _company(willing, table.lacks(rules))) == table.lacks(rules):
+            for candidate in company:
                 by_rating.remove(candidate)
                 running[table.id] = running[table.id].with_newcomer(candidate)
                 yield Group((candidate,), table.id)
@@ -160,24 +171,28 @@ def _full_tables(
         near = by_rating[max(place - size + 1, 0) : place + size]
         runs = (near[start : start + size] for start in range(len(near) - size + 1))
         closest = min(runs, key=_spread)
-        if any(member.avoids for member in closest) and len(_party(closest, size)) < size:
-            closest = _nearest_party(candidate, by_rating, size)
+        if any(member.avoids for member in closest) and len(_company(closest, size)) < size:
+            closest = _nearest_company(candidate, by_rating, size)
         widest_spread = rules.widest_spread(now_ms - candidate.created_at_ms)
         if len(closest) == size and _spread(closest) <= widest_spread:
             grouped.update(closest)
             for member in closest:
                 by_rating.remove(member)
-            refills = rules.bots_allowed and not any(member.decline_bots for member in closest)
-            yield Group(tuple(closest), fill_to=size if refills else 0)
+            yield full_table(rules, closest)
 
 
-def _nearest_party(
+def full_table(rules: QueueRules, people: Sequence[Candidate]) -> Group:
+    refills = rules.bots_allowed and not any(member.decline_bots for member in people)
+    return Group(tuple(people), fill_to=rules.target_seats if refills else 0)
+
+
+def _nearest_company(
     candidate: Candidate, by_rating: SortedList[Candidate], size: int
 ) -> list[Candidate]:
     place = by_rating.bisect_left(candidate)
     near = by_rating[max(place - SUBSTITUTES, 0) : place + SUBSTITUTES + 1]
     near.sort(key=lambda other: (other != candidate, abs(other.rating - candidate.rating)))
-    return sorted(_party(near, size))
+    return sorted(_company(near, size))
 
 
 def _spread(by_rating: Sequence[Candidate]) -> int:
@@ -191,14 +206,14 @@ def _short_tables(rules: QueueRules, rest: Sequence[Candidate], now_ms: int) -> 
         if candidate not in left:
             continue
         others = (other for other in islice(left, 2 * SUBSTITUTES) if other != candidate)
-        party = sorted(_party([candidate, *others], rules.target_seats))
-        if short := _short_table(rules, party, now_ms):
+        company = sorted(_company([candidate, *others], rules.target_seats))
+        if short := short_table(rules, company, now_ms):
             for member in short.candidates:
                 del left[member]
             yield short
 
 
-def _short_table(rules: QueueRules, rest: Sequence[Candidate], now_ms: int) -> Group | None:
+def short_table(rules: QueueRules, rest: Sequence[Candidate], now_ms: int) -> Group | None:
     overdue = [candidate for candidate in rest if now_ms - candidate.created_at_ms >= rules.wait_ms]
     willing = tuple(
         candidate for candidate in rest if rules.bots_allowed and not candidate.decline_bots

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardroom_games import configs, options, registry
 from cardroom_matchmaking.domain.grouping import QueueRules
 from cardroom_matchmaking.settings import MatchmakingSettings
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TableConfig
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TABLE_KIND_PARTY, TableConfig
 from cardroom_room.player_ids import ORDINARY_REALM
 
 NEWCOMER_RATING = 1_000
@@ -22,6 +22,11 @@ class Queue(NamedTuple):
     realm: str = ORDINARY_REALM
     name: str = configs.STANDARD_QUEUE
     terms: str = DEFAULT_TERMS
+    for_parties: bool = False  # its tables are the unranked ones that parties open
+
+    @property
+    def of_parties(self) -> "Queue":
+        return self._replace(for_parties=True)
 
 
 def rules_of(queue: Queue, settings: MatchmakingSettings) -> QueueRules:
@@ -63,6 +68,7 @@ def table_config(queue: Queue) -> TableConfig:
     seconds, changed = (
         json.loads(queue.terms) if queue.terms else (configs.DEFAULT_TURN_SECONDS, {})
     )
-    asked = TableConfig(game=queue.game, options=changed, kind=TABLE_KIND_MATCHED, queue=queue.name)
+    kind = TABLE_KIND_PARTY if queue.for_parties else TABLE_KIND_MATCHED
+    asked = TableConfig(game=queue.game, options=changed, kind=kind, queue=queue.name)
     asked.stake_cents = queue.stake_cents
     return configs.resolve(asked, configs.Offer((queue.stake_cents,), (seconds,), seconds))

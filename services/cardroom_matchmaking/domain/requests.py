@@ -13,6 +13,7 @@ from cardroom_proto.words import one_of, quoted
 from cardroom_room.player_ids import realm_of
 from cardroom_room.settings import Settings
 from cardroom_room.shortfalls import too_few_chips
+from cardroom_room.text.fields import check_key
 
 
 class TicketSpec(NamedTuple):
@@ -25,6 +26,8 @@ class TicketSpec(NamedTuple):
     decline_bots: bool
     queue_name: str = configs.STANDARD_QUEUE
     terms: str = DEFAULT_TERMS  # the queue's, when the ticket was made
+    party_id: str = ""
+    accept_parties: bool = False
 
     @property
     def queue(self) -> Queue:
@@ -66,6 +69,8 @@ def spec_of(request: CreateTicketRequest, player_id: str, settings: Settings) ->
         request.decline_bots,
         queue.name,
         terms_of(queue.config(stake_cents)),
+        request.party_id and check_key("party_id", request.party_id),
+        request.accept_parties,
     )
 
 

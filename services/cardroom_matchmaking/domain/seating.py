@@ -38,6 +38,7 @@ def seating_for(seating_id: str, queue: Queue, group: Group, entrants: list[Entr
             replace_bot=True,
             from_queue=True,
             decline_bots=group.candidates[0].decline_bots,
+            accept_parties=group.candidates[0].accept_parties,
         )
         return Seating(seating_id, queue.game, sit)
     opening = OpenTableRequest(

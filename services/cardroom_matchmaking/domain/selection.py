@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from cardroom_matchmaking.domain.grouping import Candidate, Group, RunningTable, group
+from cardroom_matchmaking.domain.party_grouping import group_parties
 from cardroom_matchmaking.domain.queues import Queue, rules_of
 from cardroom_matchmaking.settings import MatchmakingSettings
 
@@ -49,12 +50,27 @@ def decide(found: Snapshot, settings: MatchmakingSettings) -> list[tuple[Queue, 
 
 
 def _groups(found: Snapshot, settings: MatchmakingSettings) -> Iterator[tuple[Queue, Group]]:
-    for queue, candidates in found.candidates.items():
+    for queue in found.candidates:
         if found.seatings[queue.game] >= settings.max_concurrent_seatings:
             continue
-        for each in group(rules_of(queue, settings), candidates, found.tables[queue], found.now_ms):
+        for table_queue, each in _groups_of(queue, found, settings):
             if found.unanswered[queue.game, each.table_id is None] < UNANSWERED_BOUND:
-                yield queue, each
+                yield table_queue, each
+
+
+def _groups_of(
+    queue: Queue, found: Snapshot, settings: MatchmakingSettings
+) -> Iterator[tuple[Queue, Group]]:
+    """Parties choose first, since they have fewer strangers to choose from."""
+    rules, candidates = rules_of(queue, settings), found.candidates[queue]
+    placed: set[str] = set()
+    party_tables = found.tables.get(queue.of_parties, ())
+    for each in group_parties(rules, candidates, party_tables, found.now_ms):
+        placed.update(candidate.ticket_id for candidate in each.candidates)
+        yield queue.of_parties, each
+    rest = [c for c in candidates if not c.party_id and c.ticket_id not in placed]
+    for each in group(rules, rest, found.tables[queue], found.now_ms):
+        yield queue, each
 
 
 def _oldest_ms(each: Group) -> int:

@@ -26,6 +26,7 @@ LAPSED_AT_ONCE = 1_000
 _QUEUED = sa.select(
     *ticket_rows.c["game", "stake_cents", "player_id", "present", "seen_at_ms", "queue", "terms"],
     *ticket_rows.c["rating", "created_at_ms", "id", "decline_bots"],
+    *ticket_rows.c["accept_parties", "party_id", "party_size"],
 ).where(tickets.QUEUED)
 _SEATINGS = sa.select(*seating_rows.c["game", "table_id", "opens_table", "due_at_ms", "unanswered"])
 
@@ -37,7 +38,12 @@ def read(transaction: Transaction, awake_ms: int) -> Snapshot:
     for queue in [each for each in found.candidates if not is_offered(each, transaction.settings)]:
         found.no_longer_offered += (each.ticket_id for each in found.candidates.pop(queue))
     joining = _read_seatings(transaction, found)
-    for queue in found.candidates:
+    open_to_parties = [
+        queue.of_parties
+        for queue, candidates in found.candidates.items()
+        if any(candidate.accept_parties for candidate in candidates)
+    ]
+    for queue in (*found.candidates, *open_to_parties):
         found.tables[queue] = []
         for table in running_tables.with_room(transaction, queue):
             for _ in range(joining[table.id]):
@@ -51,7 +57,7 @@ def _read_tickets(transaction: Transaction, awake_ms: int, found: Snapshot) -> N
     absent_ms, expired_ms = _absent_ms(transaction, awake_ms), _expired_ms(transaction, awake_ms)
     for row in transaction.connection.execute(_QUEUED):
         game, stake_cents, player_id, present, seen_at_ms, name, terms = row[:7]
-        candidate = Candidate._make((*row[7:], player_id, frozenset()))
+        candidate = Candidate._make((*row[7:11], player_id, frozenset(), *row[11:]))
         found.queued[game] += 1
         found.created_at_ms[candidate.ticket_id] = candidate.created_at_ms
         if seen_at_ms <= absent_ms or candidate.created_at_ms <= expired_ms:
@@ -87,6 +93,9 @@ def record(
         why = Refusal(Reason.PLAYER_ABSENT, "No play stream was open while the ticket waited.")
         _fail_some(transaction, absent, why)
         expired = ticket_rows.c.created_at_ms <= _expired_ms(transaction, awake_ms)
+        unready = (ticket_rows.c.party_id != "") & (ticket_rows.c.party_size == 0)
+        why = Refusal(Reason.PARTY_NOT_READY, "Not all of the party asked for a ticket in time.")
+        _fail_some(transaction, expired & unready, why)
         _fail_some(transaction, expired, Refusal(Reason.NO_MATCH, "No table was found in time."))
     return attempts
 

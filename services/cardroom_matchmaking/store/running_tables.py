@@ -1,17 +1,17 @@
-"""The matched tables that are open, and what the matchmaker knows of each."""
+"""The matched and party tables that are open, and what the matchmaker knows of each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
-from cardroom_games.configs import queue_name
+from cardroom_games.configs import QUICK_PLAY_KINDS, queue_name
 from cardroom_matchmaking.domain.grouping import RunningTable
 from cardroom_matchmaking.domain.queues import NEWCOMER_RATING, Queue, terms_of
 from cardroom_matchmaking.domain.requests import LastSeat
 from cardroom_matchmaking.store.schema import chairs, seatings, tables, tickets
 from cardroom_matchmaking.store.transactions import Transaction
-from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, Table
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PARTY, Table
 from cardroom_room.table_facts import Occupancy, occupancy, people_staying
 from cardroom_room.table_projection import TableProjection, table_row
 from cardroom_runtime.feeds.feed import feed_head
@@ -22,7 +22,8 @@ FEED_LAG_MS = 5_000  # for this long, a match may not yet show in `chairs`
 IDS_A_QUERY = 5_000
 
 _RATING = sa.func.coalesce(tables.c.rating, NEWCOMER_RATING)
-_QUEUE = tables.c["game", "stake_cents", "realm", "queue", "terms"]  # in the order of `Queue`
+# In the order of `Queue`.
+_QUEUE = tables.c["game", "stake_cents", "realm", "queue", "terms", "for_parties"]
 _WITH_ROOM = sa.select(tables.c.id, _RATING, *tables.c["people", "bots", "empty"]).where(
     *(column == sa.bindparam(name) for column, name in zip(_QUEUE, Queue._fields, strict=True)),
     tables.c.inviting == sa.true(),
@@ -61,14 +62,15 @@ class MatchedTableProjection(TableProjection):
     changing = ("people", "bots", "empty", "inviting")
 
     def own_values(self, table: Table) -> Row:
-        name = queue_name(table.config.kind, table.config.queue)
-        return _own_values(name, terms_of(table.config), None, occupancy(table))
+        config = table.config
+        queue = queue_name(config.kind, config.queue), terms_of(config)
+        return _own_values((*queue, config.kind == TABLE_KIND_PARTY), None, occupancy(table))
 
     def seated_ids(self, table: Table) -> set[str]:
         return people_staying(table)
 
     def apply(self, connection: sa.Connection, changes: list[Table]) -> None:
-        if matched := [table for table in changes if table.config.kind == TABLE_KIND_MATCHED]:
+        if matched := [table for table in changes if table.config.kind in QUICK_PLAY_KINDS]:
             feed_head(connection, lock=True)
             super().apply(connection, matched)
 
@@ -77,8 +79,9 @@ class MatchedTableProjection(TableProjection):
         super().forget_game(connection, game)
 
 
-def _own_values(name: str, terms: str, rating: int | None, counts: Occupancy) -> Row:
-    return name, terms, rating, *counts, counts.people > 0 and counts.has_room, 0
+def _own_values(queue: Iterable[object], rating: int | None, counts: Occupancy) -> Row:
+    """`queue` has the fields of `Queue` from its name on."""
+    return *queue, rating, *counts, counts.people > 0 and counts.has_room, 0
 
 
 def with_room(transaction: Transaction, queue: Queue) -> list[RunningTable]:
@@ -117,8 +120,8 @@ def whereabouts(transaction: Transaction, player_ids: Collection[str]) -> dict[s
 def expect(transaction: Transaction, new_tables: Sequence[tuple[str, Queue, int]]) -> None:
     """Note the (id, queue, rating) of tables that are about to open."""
     rows = [
-        table_row(id_, game, cents, realm, _own_values(name, terms, rating, Occupancy(0, 0, 0)))
-        for id_, (game, cents, realm, name, terms), rating in new_tables
+        table_row(id_, game, cents, realm, _own_values(rest, rating, Occupancy(0, 0, 0)))
+        for id_, (game, cents, realm, *rest), rating in new_tables
     ]
     write_rows(transaction.connection, tables, rows)
 

@@ -10,6 +10,7 @@ metadata = sa.MetaData()
 
 _WAITING = sa.text("ended_at_ms IS NULL")
 _ENDED = sa.text("ended_at_ms IS NOT NULL")
+IN_PARTY = sa.text("party_id != ''")
 
 tickets = sa.Table(
     "tickets",
@@ -22,6 +23,8 @@ tickets = sa.Table(
     sa.Column("decline_bots", sa.Boolean, nullable=False),
     sa.Column("queue", sa.Text, nullable=False, server_default=STANDARD_QUEUE),
     sa.Column("terms", sa.Text, nullable=False, server_default=DEFAULT_TERMS),
+    sa.Column("party_id", sa.Text, nullable=False, server_default=""),
+    sa.Column("accept_parties", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("rating", sa.Integer, nullable=False),
     sa.Column("created_at_ms", sa.BigInteger, nullable=False),
     sa.Column("present", sa.Boolean, nullable=False),  # what the latest report said
@@ -32,6 +35,8 @@ tickets = sa.Table(
     sa.Column("ended_at_ms", sa.BigInteger),
     sa.Column("table_id", sa.Text),
     sa.Column("failure", sa.LargeBinary),  # a `cardroom.v1.Refusal`
+    # 0 until every member of the party has a ticket.
+    sa.Column("party_size", sa.Integer, nullable=False, server_default="0"),
     sa.Index(
         "tickets_waiting",
         "player_id",
@@ -42,6 +47,7 @@ tickets = sa.Table(
     sa.Index("tickets_by_end", "ended_at_ms", sqlite_where=_ENDED, postgresql_where=_ENDED),
     sa.Index("tickets_by_player", "player_id", "ended_at_ms"),
     sa.Index("tickets_by_seating", "seating_id"),
+    sa.Index("tickets_by_party", "party_id", sqlite_where=IN_PARTY, postgresql_where=IN_PARTY),
 )
 
 # Two devices that ask for the same thing share one ticket, each under its own key.
@@ -52,6 +58,19 @@ ticket_keys = sa.Table(
     sa.Column("idempotency_key", sa.Text, primary_key=True),
     sa.Column("ticket_id", sa.Text, nullable=False),
     sa.Index("ticket_keys_by_ticket", "ticket_id"),
+)
+
+# The members of each party, and then those invited. A player is a member of one party at most.
+party_places = sa.Table(
+    "party_places",
+    metadata,
+    sa.Column("party_id", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("position", sa.Integer, nullable=False),  # 0 for the leader
+    sa.Column("invited_at_ms", sa.BigInteger),  # null for a member
+    sa.Column("active_at_ms", sa.BigInteger, nullable=False),  # the party's last change or ticket
+    sa.Index("party_places_by_player", "player_id", "invited_at_ms"),
+    sa.Index("party_places_by_activity", "active_at_ms"),
 )
 
 # A call to a table that has been decided on, and whose outcome is not yet recorded.
@@ -69,11 +88,12 @@ seatings = sa.Table(
     sa.Column("abandoned", sa.Boolean, nullable=False),  # it is being undone
 )
 
-# Open matched tables. The counts of chairs come from the table services' feeds.
+# Open matched and party tables. The counts of chairs come from the table services' feeds.
 tables, chairs = define_schema(
     metadata,
     sa.Column("queue", sa.Text, nullable=False, server_default=STANDARD_QUEUE),
     sa.Column("terms", sa.Text, nullable=False, server_default=DEFAULT_TERMS),
+    sa.Column("for_parties", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("rating", sa.Integer),
     sa.Column("people", sa.Integer, nullable=False),
     sa.Column("bots", sa.Integer, nullable=False),

@@ -171,14 +171,14 @@ def give_up(transaction: Transaction, seating: Seating, refusal: Refusal | None)
         return
     if isinstance(seating.request, OpenTableRequest):
         running_tables.forget(connection, seating.table_id)
+    members = tickets.queue_again(transaction, seating.id)
     if refusal and refusal.reason in _TRY_ELSEWHERE:
         running_tables.avoid(transaction, seating.table_id)
     elif refusal and refusal.reason != Reason.STACK_TOO_SMALL:  # another table will take it
         culprit_id = refusal.metadata.get("player_id")
         at_fault = [culprit_id] if culprit_id in seating.player_ids else seating.player_ids
-        which = _members(seating) & ticket_rows.c.player_id.in_(at_fault)
-        tickets.fail(transaction, which, refusal)
-    tickets.queue_again(transaction, _members(seating))
+        tickets.fail(transaction, members & ticket_rows.c.player_id.in_(at_fault), refusal)
+    tickets.cancel_if_asked(transaction, members)
 
 
 def _members(seating: Seating) -> tickets.Condition:

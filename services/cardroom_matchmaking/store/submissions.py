@@ -1,11 +1,13 @@
 """New tickets. Requests that arrive together share a few statements and one commit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from cardroom_matchmaking.domain.requests import LastSeat, Submission
+from cardroom_matchmaking.domain.queues import Queue
+from cardroom_matchmaking.domain.requests import LastSeat, Submission, TicketSpec
 from cardroom_matchmaking.domain.seating import Seating
-from cardroom_matchmaking.store import running_tables, seatings, tickets
+from cardroom_matchmaking.store import parties, running_tables, seatings, tickets
 from cardroom_matchmaking.store.transactions import Transaction
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
@@ -46,11 +48,13 @@ def _submit_each(transaction: Transaction, submissions: Sequence[Submission]) ->
     outcomes: dict[str, Outcome] = {}
     accepted: list[Submission] = []
     for player_id, each in zip(player_ids, submissions, strict=True):
-        seat = last_seats.get((player_id, each.spec.queue))
+        seat = _own_seat(each.spec, last_seats)
         if (player_id, each.key) in keyed:
             outcomes[player_id] = _repeat(each, keyed[player_id, each.key])
         elif player_id in waiting:
             outcomes[player_id] = _share(transaction, each, waiting[player_id])
+        elif each.spec.party_id and (refusal := _party_refusal(transaction, each.spec, accepted)):
+            outcomes[player_id] = refusal
         elif seat and seat not in each.has_chair:
             outcomes[player_id] = seat
         elif each.refusal and not (seat and each.has_chair[seat]):
@@ -63,13 +67,41 @@ def _submit_each(transaction: Transaction, submissions: Sequence[Submission]) ->
         else:
             accepted.append(each)
     created = tickets.create(transaction, [(each.spec, each.key, each.rating) for each in accepted])
+    for party_id in {each.spec.party_id for each in accepted} - {""}:
+        parties.note_tickets(transaction, party_id)
+        created |= {id_: it.ticket for id_, it in tickets.of_party(transaction, party_id).items()}
     for each in accepted:
         ticket, seating = created[each.spec.player_id], None
-        seat = last_seats.get((each.spec.player_id, each.spec.queue))
+        seat = _own_seat(each.spec, last_seats)
         if seat and each.has_chair[seat]:
             seating = seatings.begin_return(transaction, ticket.id, each.spec, seat.table_id)
         outcomes[each.spec.player_id] = Accepted(ticket, seating)
     return [outcomes[player_id] for player_id in player_ids]
+
+
+def _own_seat(
+    spec: TicketSpec, last_seats: Mapping[tuple[str, Queue], LastSeat]
+) -> LastSeat | None:
+    """Where the ticket leads if its player still sits there. A party always gets a new table."""
+    if spec.party_id:
+        return None
+    seat = last_seats.get((spec.player_id, spec.queue))
+    if spec.accept_parties and (
+        at_party := last_seats.get((spec.player_id, spec.queue.of_parties))
+    ):
+        return max(seat or at_party, at_party, key=lambda each: each.matched_at_ms or 0)
+    return seat
+
+
+def _party_refusal(
+    transaction: Transaction, spec: TicketSpec, accepted: Sequence[Submission]
+) -> Refusal | None:
+    """`accepted` are not yet stored, and may be from other members."""
+    others = chain(
+        (each.spec for each in tickets.of_party(transaction, spec.party_id).values()),
+        (each.spec for each in accepted if each.spec.party_id == spec.party_id),
+    )
+    return parties.get(transaction, spec.party_id).refusal_of(spec, next(others, None))
 
 
 def _repeat(submission: Submission, earlier: tickets.Stored) -> Outcome:

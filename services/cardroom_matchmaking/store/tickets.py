@@ -9,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from cardroom_matchmaking.domain.requests import TicketSpec
-from cardroom_matchmaking.store.schema import ticket_keys, tickets
+from cardroom_matchmaking.store.schema import IN_PARTY, ticket_keys, tickets
 from cardroom_matchmaking.store.transactions import Transaction
 from cardroom_proto.internal.v1.matchmaking_pb2 import TicketChanged
 from cardroom_proto.reasons import Reason
@@ -63,6 +63,8 @@ class _Row(NamedTuple):
     decline_bots: bool
     queue: str
     terms: str
+    party_id: str
+    accept_parties: bool
     rating: int
     created_at_ms: int
     present: bool
@@ -73,6 +75,7 @@ class _Row(NamedTuple):
     ended_at_ms: int | None = None
     table_id: str | None = None
     failure: bytes | None = None
+    party_size: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +132,12 @@ def waiting_of(transaction: Transaction, player_ids: Sequence[str]) -> dict[str,
     return {row.player_id: _stored(transaction, row) for row in map(_Row._make, rows)}
 
 
+def of_party(transaction: Transaction, party_id: str) -> dict[str, Stored]:
+    """By player: the tickets of the members who are ready to play."""
+    rows = transaction.connection.execute(tickets.select().where(_in_search(party_id)))
+    return {row.player_id: _stored(transaction, row) for row in map(_Row._make, rows)}
+
+
 def count_waiting(transaction: Transaction) -> int:
     return transaction.connection.execute(_COUNT_WAITING).scalar_one()
 
@@ -162,13 +171,31 @@ def match(transaction: Transaction, seating_id: str, table_id: str) -> None:
 
 
 def fail(transaction: Transaction, which: Condition, refusal: Refusal) -> None:
-    _end(transaction, which, TICKET_STATUS_FAILED, failure=refusal.to_message().SerializeToString())
+    _end(transaction, which, TICKET_STATUS_FAILED, refusal)
 
 
-def queue_again(transaction: Transaction, which: Condition) -> None:
-    """They keep their time of creation, and with it their wait."""
+def queue_again(transaction: Transaction, seating_id: str) -> Condition:
+    """Returns which they are. They keep their time of creation, and with it their wait."""
+    freed = tickets.update().where(tickets.c.seating_id == seating_id).values(seating_id=None)
+    return among(transaction.connection.scalars(freed.returning(tickets.c.id)).all())
+
+
+def cancel_if_asked(transaction: Transaction, which: Condition) -> None:
     _end(transaction, which & tickets.c.cancel_asked, TICKET_STATUS_CANCELLED)
-    transaction.connection.execute(tickets.update().where(which).values(seating_id=None))
+
+
+def start_party(transaction: Transaction, party_id: str, size: int) -> None:
+    """The time that its members took to agree is not time spent waiting for a table."""
+    started = tickets.update().where(_in_search(party_id)).returning(tickets)
+    values = {"party_size": size, "created_at_ms": transaction.now_ms}
+    _tell(transaction, transaction.connection.execute(started, values))
+
+
+def end_search(transaction: Transaction, party_id: str, refusal: Refusal) -> None:
+    """As with `cancel`, tickets that are being seated end only if that comes to nothing."""
+    search = _in_search(party_id)
+    fail(transaction, search & QUEUED, refusal)
+    transaction.connection.execute(tickets.update().where(search).values(cancel_asked=True))
 
 
 def redate(transaction: Transaction, created_at_ms: Mapping[str, int]) -> None:
@@ -204,16 +231,30 @@ def among(ticket_ids: Collection[str]) -> Condition:
     return tickets.c.id.in_(ticket_ids)
 
 
+def _in_search(party_id: str) -> Condition:
+    # The database uses a partial index only if the query repeats its condition.
+    return sa.and_(IN_PARTY, tickets.c.party_id == party_id, WAITING, ~tickets.c.cancel_asked)
+
+
 def _end(
-    transaction: Transaction, which: Condition, status: TicketStatus.ValueType, **outcome: object
+    transaction: Transaction,
+    which: Condition,
+    status: TicketStatus.ValueType,
+    refusal: Refusal | None = None,
 ) -> None:
+    """A party is seated whole or not at all, so the rest of its tickets end too."""
+    failure = refusal.to_message().SerializeToString() if refusal else None
     ended = transaction.connection.execute(
         tickets.update()
         .where(which, WAITING)
-        .values(status=status, ended_at_ms=transaction.now_ms, seating_id=None, **outcome)
+        .values(status=status, ended_at_ms=transaction.now_ms, seating_id=None, failure=failure)
         .returning(tickets)
-    )
+    ).all()
     _tell(transaction, ended)
+    for party_id, player_id in {r.party_id: r.player_id for r in ended if r.party_id}.items():
+        problem = "Another member of the party left the queue, or could not be seated."
+        why = Refusal(Reason.PARTY_SEARCH_ENDED, problem, player_id=player_id)
+        fail(transaction, _in_search(party_id) & QUEUED, why)
 
 
 def _tell(transaction: Transaction, changed: Iterable[Row]) -> None:
@@ -232,6 +273,8 @@ def _stored(transaction: Transaction, row: _Row) -> Stored:
         row.decline_bots,
         row.queue,
         row.terms,
+        row.party_id,
+        row.accept_parties,
     )
     return Stored(_message(transaction, row), spec, row.cancel_asked)
 
@@ -239,6 +282,8 @@ def _stored(transaction: Transaction, row: _Row) -> Stored:
 def _message(transaction: Transaction, row: _Row) -> Ticket:
     settings = transaction.settings
     bots_come = not row.decline_bots and row.stake_cents <= settings.max_bot_stake_cents
+    awaits_party = row.party_id and not row.party_size
+    bots_at_ms = row.created_at_ms + settings.ticket_bot_wait_ms
     return Ticket(
         id=row.id,
         game=row.game,
@@ -250,6 +295,8 @@ def _message(transaction: Transaction, row: _Row) -> Ticket:
         failure=errors_pb2.Refusal.FromString(row.failure) if row.failure else None,
         decline_bots=bool(row.decline_bots),
         waited_ms=max((row.ended_at_ms or transaction.now_ms) - row.created_at_ms, 0),
-        bots_at_ms=row.created_at_ms + settings.ticket_bot_wait_ms if bots_come else None,
+        bots_at_ms=bots_at_ms if bots_come and not awaits_party else None,
         expires_at_ms=row.created_at_ms + settings.ticket_expiry_ms,
+        party_id=row.party_id,
+        accept_parties=bool(row.accept_parties),
     )

@@ -145,9 +145,8 @@ class TableHostApi:
         self._host.outbox.check_has_room()
         entrant = await self._profiles.entrants([player_id])
         async with table_of(self._host, request.table_id) as live:
-            live.table.check_admits(
-                player_id
-            )  # or the next refusal would give a private table away
+            # First, or the next refusal would give a private table away.
+            seating.check_may_sit(live.table, request, player_id)
             seating.check_guests(live.table.policy, entrant.practice_only_ids)
             live.ask(inputs.Sit(request, entrant.profiles[player_id]))
             sitting = live.table.seats.get(player_id)

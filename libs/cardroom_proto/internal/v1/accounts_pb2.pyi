@@ -205,21 +205,27 @@ class GetProfilesResponse(_message.Message):
 
     PROFILES_FIELD_NUMBER: _builtins.int
     PRACTICE_ONLY_IDS_FIELD_NUMBER: _builtins.int
+    BANNED_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def profiles(self) -> _containers.RepeatedCompositeFieldContainer[_profile_pb2.Profile]: ...
     @_builtins.property
     def practice_only_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those of them who may not play for chips, because they are guests and the room limits guests."""
 
+    @_builtins.property
+    def banned_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of them who are banned from the room."""
+
     def __init__(
         self,
         *,
         profiles: _abc.Iterable[_profile_pb2.Profile] | None = ...,
         practice_only_ids: _abc.Iterable[_builtins.str] | None = ...,
+        banned_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["practice_only_ids", b"practice_only_ids", "profiles", b"profiles"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned_ids", b"banned_ids", "practice_only_ids", b"practice_only_ids", "profiles", b"profiles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

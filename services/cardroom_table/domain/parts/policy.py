@@ -38,6 +38,7 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
 
     public: bool  # anyone is admitted, and anyone may read its hands
     ranked: bool
+    for_party: bool  # nobody is invited: quick play admits those who agreed to sit with a party
     keeps_stacks: bool  # a player who leaves and soon returns brings their stack back
     hints: bool
     bots_allowed: bool
@@ -79,6 +80,7 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
         public = kind in (table_pb2.TABLE_KIND_PUBLIC, table_pb2.TABLE_KIND_MATCHED)
         is_demo = no_chips or kind == table_pb2.TABLE_KIND_PRACTICE
         chips = ChipSource.DEMO if is_demo else ChipSource.WALLETS
+        for_party = kind == table_pb2.TABLE_KIND_PARTY
         return cls(
             kind=TableKind.ValueType(kind),
             bot_level=BotLevel.ValueType(bot_level),
@@ -89,13 +91,14 @@ class TablePolicy(Struct, frozen=True, kw_only=True):
             queue=configs.queue_name(kind, queue),
             public=public or open_to_spectators,
             ranked=public and not controller,
-            keeps_stacks=public and game.stack_limits is not None,
+            for_party=for_party,
+            keeps_stacks=(public or for_party) and game.stack_limits is not None,
             hints=not controller and configs.gives_hints(game, kind, asked=hints_asked),
             # Quick play leaves out bots only for players who asked to meet people.
-            bots_allowed=kind != table_pb2.TABLE_KIND_MATCHED or fill_to > 0,
+            bots_allowed=kind not in configs.QUICK_PLAY_KINDS or fill_to > 0,
             players_come_and_go=not controller,
             chips=ChipSource.CONTROLLER if controller else chips,
-            has_owner=not (public or controller),
+            has_owner=not (public or controller or for_party),
             takes_bets=game.betting is not None and not controller,
             plays_matches=not controller,
             waits_for_ready=game.betting is None and not controller,  # a bet says as much

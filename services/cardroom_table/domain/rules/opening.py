@@ -13,7 +13,7 @@ from cardroom_room.player_ids import realm_of
 from cardroom_room.shortfalls import check_stack_for_bots
 from cardroom_table.domain import stored, views
 from cardroom_table.domain.effects import AskLedger, Context
-from cardroom_table.domain.inputs import Invite, Load, Open
+from cardroom_table.domain.inputs import Load, Open
 from cardroom_table.domain.parts.names import TableName
 from cardroom_table.domain.parts.seats import Status
 from cardroom_table.domain.rules import bots, control, ending, presence, seating
@@ -69,7 +69,8 @@ def open_table(table: Table, opening: Open, context: Context) -> None:
         for founder in request.founders:
             check_stack_for_bots(founder.stack_cents, table.least_stack_with_bots_cents)
     for chair, (founder, cents) in enumerate(zip(request.founders, holds_cents, strict=True)):
-        seating.invite(table, Invite(founder.player_id), context)
+        if not table.policy.public:
+            table.seats.invite(founder.player_id)
         seating.reserve(table, opening.profiles[founder.player_id], chair, cents, context)
     bots.seat_until(table, request.bot_count, context)
 

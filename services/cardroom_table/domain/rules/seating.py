@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from cardroom_proto import encoded
+from cardroom_proto.internal.v1.table_host_pb2 import SitRequest
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import update_pb2
@@ -36,7 +37,7 @@ def sit(table: Table, sit: Sit, context: Context) -> None:
     """Reserve a chair, or keep the one held."""
     request, player_id = sit.request, sit.profile.player_id
     sitting = table.seats.get(player_id)
-    table.check_admits(player_id)
+    check_may_sit(table, request, player_id)
     table.check_open()
     if sitting is None:
         check_realm(table, player_id)
@@ -53,6 +54,9 @@ def sit(table: Table, sit: Sit, context: Context) -> None:
         chair = table.seats.choose_chair(request)
         sitting = reserve(table, sit.profile, chair, cents, context, back)
         sitting.declines_bots, sitting.from_queue = request.decline_bots, request.from_queue
+        if table.policy.for_party and player_id not in table.seats.invited:
+            table.seats.make_room_for_a_guest()
+            table.seats.invite(player_id)
     elif request.from_queue and sitting.status in (Status.LEAVING, Status.AWAY):
         raise Refusal(Reason.TABLE_FULL, "The player is leaving this table.")
     elif sitting.seated and table.policy.players_come_and_go:
@@ -105,6 +109,8 @@ def top_up(table: Table, wish: TopUp, _context: Context) -> None:
 
 
 def invite(table: Table, invite: Invite, _context: Context) -> None:
+    if table.policy.for_party:
+        raise Refusal(Reason.PERMISSION_DENIED, "Only quick play seats people at a party's table.")
     table.check_open()
     if not table.policy.public:
         check_realm(table, invite.player_id)
@@ -126,6 +132,11 @@ def profiles_changed(table: Table, change: ProfilesChanged, context: Context) ->
                 stand(table, Stand(sitting.player_id), context)
             else:
                 sitting.disqualify()
+
+
+def check_may_sit(table: Table, request: SitRequest, player_id: str) -> None:
+    if not (table.has_opened and table.policy.for_party and request.accept_parties):
+        table.check_admits(player_id)
 
 
 def check_realm(table: Table, player_id: str) -> None:
