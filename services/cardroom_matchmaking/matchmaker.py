@@ -1,4 +1,4 @@
-"""The matchmaker's background work: cycles of matching, and clearing out old tickets and parties."""
+"""The matchmaker's background work: cycles of matching, and clearing out what is old."""
 
 import asyncio
 import time

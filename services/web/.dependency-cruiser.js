@@ -3,7 +3,7 @@ const LAYERS = [
   ["app", "console"],
   ["table-page"],
   ["inbox"],
-  ["notices", "tournaments"],
+  ["notices", "party", "tournaments"],
   ["games", "lobby", "pages"],
   ["table", "sign-in"],
   ["catalog"],

@@ -10,7 +10,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, InviteRequest, SitRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest
-from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountOperatorServiceStub
+from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
 from cardroom_proto.v1.inbox_pb2 import ListInboxRequest
 from cardroom_proto.v1.lobby_pb2 import GetTableRequest
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TABLE_KIND_PARTY
@@ -65,7 +65,7 @@ async def test_a_friend_is_invited_told_and_asked_before_any_chip_is_held(room):
     assert (asked.search.game, asked.search.stake_cents) == ("big_two", ticket.stake_cents)
     assert [member.ready for member in asked.members] == [True, False]
     assert (await ann.party.get()).ticket.id == ticket.id
-    assert (await bob.export())["party"]["party"]["id"] == party.id
+    assert (await bob.export())["parties"]["party"]["id"] == party.id
     assert (await bob.matchmaking.tickets(), await room.held_at(bob)) == ([], [])
     await bob.party.leave(party.id)
     assert (await ann.matchmaking.wait(ticket.id, timeout_s=30)).failure.reason == "PARTY_CHANGED"
@@ -137,9 +137,11 @@ async def test_a_block_voids_an_invitation_and_a_ban_or_deletion_ends_a_membersh
     assert not (await blocker.party.get()).invitations
     assert await reason_of(blocker.party.join(party_id)) == "PARTY_NOT_FOUND"
 
-    operator = AccountOperatorServiceStub(stack.operator_channel("accounts"))
+    operator = AccountsOperatorServiceStub(stack.operator_channel("accounts"))
     await operator.BanPlayer(BanPlayerRequest(player_id=banned.player_id, reason="Cheating"))
-    await operator.BanPlayer(BanPlayerRequest(player_id=bob.player_id, reason="-", boards_only=True))
+    await operator.BanPlayer(
+        BanPlayerRequest(player_id=bob.player_id, reason="-", boards_only=True)
+    )
     await deleted.account.delete()
     for gone in (banned, deleted):
         await room.hang_up(gone)

@@ -9,6 +9,7 @@ from cardroom_client.api.history import History
 from cardroom_client.rpc.stubs import Stubs
 from cardroom_proto.paging import paged
 from cardroom_proto.v1.account_pb2 import ExportAccountRequest, ExportAccountResponse
+from cardroom_proto.v1.party_pb2 import GetPartyRequest
 
 
 async def export(stubs: Stubs) -> dict[str, Any]:
@@ -18,4 +19,6 @@ async def export(stubs: Stubs) -> dict[str, Any]:
     whole.ClearField("next_page_token")
     document = MessageToDict(whole, preserving_proto_field_name=True)
     hands = [json.loads(hand.record_json) async for hand in History(stubs).hands()]
+    parties = await stubs.party.GetParty(GetPartyRequest())
+    document["parties"] = MessageToDict(parties, preserving_proto_field_name=True)
     return {**document.pop("data", {}), **document, "hands": hands}

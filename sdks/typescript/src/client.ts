@@ -10,6 +10,7 @@ import { LeaderboardService } from "./gen/cardroom/v1/leaderboard_pb.js";
 import { LobbyService, type QueueInfo } from "./gen/cardroom/v1/lobby_pb.js";
 import { LooksService } from "./gen/cardroom/v1/looks_pb.js";
 import { MatchmakingService, type Ticket } from "./gen/cardroom/v1/matchmaking_pb.js";
+import { PartyService } from "./gen/cardroom/v1/party_pb.js";
 import type { Profile } from "./gen/cardroom/v1/profile_pb.js";
 import { TableKind, type TableConfigSchema } from "./gen/cardroom/v1/table_pb.js";
 import { TournamentService, type TournamentEntry } from "./gen/cardroom/v1/tournament_pb.js";
@@ -28,6 +29,7 @@ import { newKey, systemRandomBytes, type RandomBytes } from "./base/random.js";
 import { Refusal } from "./base/refusal.js";
 import { checkedHand, type FinishedHand } from "./play/finished-hands.js";
 import { Presence } from "./play/presence.js";
+import { Parties } from "./play/party.js";
 import { Queue, type QueueTerms } from "./play/queue.js";
 import type { RestoreOptions, RestoreProof } from "./account/restores.js";
 import { Session } from "./account/session.js";
@@ -88,6 +90,7 @@ export class Client {
   readonly session: Session;
   readonly stream: PlayStream;
   readonly presence: Presence;
+  readonly party: Parties;
   readonly queue: Queue;
   readonly entries: Entries;
   readonly tournamentFeed: TournamentFeed;
@@ -134,6 +137,7 @@ export class Client {
     this.friends = new Friends(createClient(FriendService, transport), this);
     this.entries = new Entries(this.tournaments, this.stream);
     this.tournamentFeed = new TournamentFeed(this.stream);
+    this.party = new Parties(createClient(PartyService, transport), this);
     this.stream.listen((event) => {
       if (event.case === "welcome") this.refreshBalance();
       if (event.case === "balance") this.#noteBalance(event.value);
@@ -148,6 +152,7 @@ export class Client {
       this.balance.set(undefined);
       this.inbox.forget();
       this.notices.forget();
+      this.party.forget();
       if (this.stream.status.get().state === "stopped") return;
       this.stream.stop();
       this.stream.start();

@@ -26,6 +26,7 @@ export { preloadedStorage, type AsyncStorage } from "./base/preloaded-storage.js
 export type { KeyBackup } from "./account/key-backup.js";
 export type { FinishedHand } from "./play/finished-hands.js";
 export { DealNotVerified } from "./play/play-hand.js";
+export type { PartyState } from "./play/party.js";
 export type { Place, QueueTerms, Standing } from "./play/queue.js";
 export { Store } from "./base/store.js";
 export { asksForAHand, type Action, type StreamStatus } from "./play/stream.js";

@@ -86,9 +86,8 @@ def _own_seat(
     if spec.party_id:
         return None
     seat = last_seats.get((spec.player_id, spec.queue))
-    if spec.accept_parties and (
-        at_party := last_seats.get((spec.player_id, spec.queue.of_parties))
-    ):
+    at_party = last_seats.get((spec.player_id, spec.queue.of_parties))
+    if at_party and spec.accept_parties:
         return max(seat or at_party, at_party, key=lambda each: each.matched_at_ms or 0)
     return seat
 

@@ -19,6 +19,10 @@ export interface QueueTerms {
   stackCents?: bigint;
   /** Wait for people only. */
   declineBots?: boolean;
+  /** Wait until every member of this party has asked for the same, and sit with them. */
+  partyId?: string;
+  /** Agree to an unranked table with a party of strangers. */
+  acceptParties?: boolean;
 }
 
 export interface Standing {

@@ -6,6 +6,8 @@ import { Lobby } from "../lobby/Lobby";
 import { QuickPlay } from "../lobby/QuickPlay";
 import { Invitation, Practice } from "../lobby/TableRedirects";
 import { DebtNote, GuestOffer, Pages, PreviousGuestDialog, ProviderOutcome } from "../pages";
+import { PartyBanner, PartyFollower } from "../party/PartyNews";
+import { PartyPage } from "../party/PartyPage";
 import { TablePage } from "../table-page/TablePage";
 import { useTournamentSeating } from "../tournaments/seating";
 import { TournamentPage } from "../tournaments/TournamentPage";
@@ -44,9 +46,16 @@ function Routes() {
           {subject ? <TournamentPage key={key} tournamentId={subject} /> : <TournamentsPage />}
         </Shell>
       );
+    case "party":
+      return (
+        <Shell page="friends">
+          <PartyPage />
+        </Shell>
+      );
     default:
       return (
         <Shell page={route.page}>
+          <PartyBanner page={route.page} />
           {!route.page && <DebtNote />}
           {!route.page && <GuestOffer />}
           {route.page ? <Pages route={route} /> : <Lobby />}
@@ -63,6 +72,7 @@ export function App({ client, catalog }: { client: Client; catalog: Catalog }) {
           <ErrorBoundary>
             <Welcome>
               <RequireSession>
+                <PartyFollower />
                 <Routes />
                 <InboxDialog />
               </RequireSession>

@@ -10,6 +10,8 @@ import { chips } from "../i18n/chips";
 import { messages as lobbyMessages } from "../lobby/messages";
 import { AnswerButtons } from "../pages/friends/FriendButton";
 import { messages as friendMessages } from "../pages/friends/messages";
+import { JoinOrDecline } from "../party/JoinOrDecline";
+import { messages as partyMessages } from "../party/messages";
 import { nameOf } from "../table/names";
 import { navigate } from "../ui/routes";
 import { useAction } from "../ui/Toasts";
@@ -63,6 +65,10 @@ const KINDS: { [C in Case]?: Kind<ValueOf<C>> } = {
   },
   friendRequestAccepted: {
     text: (_, { language, name }) => friendMessages[language].acceptedYours(name),
+  },
+  partyInvitation: {
+    text: (_, { language, name }) => partyMessages[language].invitesYou(name),
+    Actions: ({ value }) => <JoinOrDecline partyId={value.partyId} />,
   },
   tableInvitation: {
     text: ({ config }, { language, name, gameName }) => {

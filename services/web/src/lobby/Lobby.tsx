@@ -9,7 +9,7 @@ import { useRefusalText } from "../i18n/refusals";
 import { limitsGuests, useSignInOptions } from "../sign-in/options";
 import { useStore } from "../ui/client";
 import { messages as appMessages } from "../ui/messages";
-import { peopleOnly, quickStakeCents } from "../ui/preferences";
+import { acceptParties, peopleOnly, quickStakeCents } from "../ui/preferences";
 import { navigate } from "../ui/routes";
 import { useQuery } from "../ui/use-query";
 import { Choice } from "./Choice";
@@ -42,6 +42,11 @@ function QuickPlayTerms({ games }: { games: GameInfo[] }) {
         label={t.peopleOnly}
         checked={useStore(peopleOnly)}
         onChange={(event) => peopleOnly.set(event.target.checked)}
+      />
+      <Switch
+        label={t.acceptParties}
+        checked={useStore(acceptParties)}
+        onChange={(event) => acceptParties.set(event.target.checked)}
       />
     </div>
   );

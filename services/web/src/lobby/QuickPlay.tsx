@@ -17,7 +17,7 @@ import { isWithin, readChips } from "../table/stack/amounts";
 import { isShortOfChips, ShopLink } from "../ui/BrandLinks";
 import { useClient } from "../ui/client";
 import { Notice } from "../ui/Notice";
-import { peopleOnly, quickQueues, quickStakeCents } from "../ui/preferences";
+import { acceptParties, peopleOnly, quickQueues, quickStakeCents } from "../ui/preferences";
 import { href, redirect, rewrite, useRoute } from "../ui/routes";
 import { useServerTimeMs } from "../ui/use-now";
 import { useQuery } from "../ui/use-query";
@@ -43,14 +43,15 @@ function useTicket({ game, queue, stakeCents, stackCents }: QueueProps): Standin
   const [standing, setStanding] = useState<Standing>({});
   useEffect(() => {
     const address = location.hash;
-    const terms = { game, queue: name, stakeCents, stackCents, declineBots: peopleOnly.get() };
+    const company = { declineBots: peopleOnly.get(), acceptParties: acceptParties.get() };
+    const terms = { game, queue: name, stakeCents, stackCents, ...company };
     const place = client.queue.join(() => terms, setStanding);
     return () => (location.hash === address ? place.stopListening() : void place.leave());
   }, [client, game, name, stakeCents, stackCents]);
   return standing;
 }
 
-function Progress({ ticket }: { ticket: Ticket }) {
+export function Progress({ ticket }: { ticket: Ticket }) {
   const t = useMessages(messages);
   const nowMs = useServerTimeMs();
   const seconds = (ms: number) => Math.max(0, Math.ceil(ms / 1000));
@@ -110,6 +111,7 @@ function Queue(props: QueueProps) {
             t.seconds(queue.turnSeconds),
           ].join(" · ")}
           <HouseRulesNote game={game} options={queue.options} info={info} />
+          {ticket?.acceptParties && <small>{t.mayMeetParty}</small>}
         </p>
       )}
       <p className="muted">{ticket && <Progress ticket={ticket} />}</p>

@@ -60,7 +60,7 @@ function LastHand() {
   const mySeat = seatIn(result, playerId);
   const isPrivate = live
     ? Boolean(live.tournament?.makerId)
-    : [TableKind.PRIVATE, TableKind.PRACTICE].includes(config.kind);
+    : [TableKind.PRIVATE, TableKind.PRACTICE, TableKind.PARTY].includes(config.kind);
   return (
     <Stack>
       <ResultDetails result={result} mySeat={mySeat} />

@@ -50,7 +50,7 @@ function TableMenu() {
         {item(t.rules, () => open("rules"))}
         {state.result && item(t.lastHand, () => open("result"))}
         {live && item(standings, () => open("tournament"))}
-        {!live && item(t.invite, () => open("invite"))}
+        {!live && config.kind !== TableKind.PARTY && item(t.invite, () => open("invite"))}
         {state.table.ownership && item(owner.totals, () => open("totals"))}
         {state.table.ownership && item(owner.settings, () => open("settings"))}
         {mayAddBots && item(t.addBots, addBots)}

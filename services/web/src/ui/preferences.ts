@@ -16,6 +16,7 @@ export const quickStakeCents = preference<number>("quickStakeCents", 0);
 export const quickQueues = preference<string>("quickQueues", "");
 export const backupPutOffAtMs = preference<number>("backupPutOffAtMs", 0);
 export const peopleOnly = preference<boolean>("peopleOnly", false);
+export const acceptParties = preference<boolean>("acceptParties", false);
 export const turnAlerts = preference<boolean>("turnAlerts", true);
 export const sortBySuit = preference<boolean>("sortBySuit", false);
 export const sortTricksBySuit = preference<boolean>("sortTricksBySuit", true);

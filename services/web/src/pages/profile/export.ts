@@ -1,5 +1,6 @@
 import { toJson } from "@bufbuild/protobuf";
 import { AccountDataSchema } from "@proto/account_pb";
+import { GetPartyResponseSchema } from "@proto/party_pb";
 import { StatementLineSchema } from "@proto/wallet_pb";
 import type { Client } from "cardroom-sdk";
 
@@ -21,8 +22,9 @@ export async function exportData(client: Client): Promise<string> {
   const data = pages[0]?.data;
   const lines = pages.flatMap((page) => page.statement);
   const statement = lines.map((line) => toJson(StatementLineSchema, line));
+  const parties = toJson(GetPartyResponseSchema, await client.party.calls.getParty({}));
   return JSON.stringify(
-    { account: data && toJson(AccountDataSchema, data), statement, hands },
+    { account: data && toJson(AccountDataSchema, data), parties, statement, hands },
     null,
     1,
   );
