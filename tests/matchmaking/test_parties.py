@@ -39,9 +39,7 @@ async def invitations_in_inbox(client):
 
 async def first_state(states, condition):
     async with asyncio.timeout(30):
-        async for state in states:
-            if condition(state):
-                return state
+        return await anext(state async for state in states if condition(state))
 
 
 async def test_a_friend_is_invited_told_and_asked_before_any_chip_is_held(room):

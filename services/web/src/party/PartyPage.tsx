@@ -4,6 +4,7 @@ import type { Profile } from "@proto/profile_pb";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMessages } from "../i18n";
+import { useFriends } from "../pages/friends/use-friends";
 import { Loaded, Page } from "../pages/parts/Page";
 import { Player } from "../pages/parts/Player";
 import { useClient, useProfile, useStore } from "../ui/client";
@@ -78,7 +79,7 @@ function InviteFriends({ party }: { party?: Party }) {
   const t = useMessages(messages);
   const { party: parties } = useClient();
   const { busy, run } = useAction();
-  const query = useQuery("friends", ({ friends }) => friends.listFriends({}));
+  const query = useFriends();
   const taken = party ? [...party.members.map(({ player }) => player), ...party.invited] : [];
   if (party && taken.length >= party.maxSize) {
     return <p className="muted">{t.isFull(party.maxSize)}</p>;

@@ -28,7 +28,7 @@ function TableMenu() {
   const owner = useMessages(ownerMessages);
   const { otherLanguage } = useMessages(appMessages);
   const { standings } = useMessages(tournamentMessages);
-  const { state, live, hasStack, language, send, open } = useScene();
+  const { state, config, live, hasStack, language, send, open } = useScene();
   const { addBots, sitIn } = useSeating();
   const mayAddBots = useMayAddBots();
   const opener = useRef<HTMLButtonElement>(null);

@@ -1,5 +1,5 @@
 import "./friends.css";
-import { Anchor, Switch } from "@mantine/core";
+import { Anchor, Button, Switch } from "@mantine/core";
 import type { Friend, FriendRequest, ListFriendsResponse } from "@proto/friends_pb";
 import type { ReactNode } from "react";
 import { useMessages } from "../../i18n";
@@ -74,6 +74,9 @@ function FriendList({ friends, limit }: { friends: Friend[]; limit: number }) {
         ))}
       </ul>
       {data?.partial && <p className="friends-footnote muted">{t.partialRecords}</p>}
+      <Button component="a" href={href("party")} variant="light" radius="xl" mt="sm">
+        {t.toParty}
+      </Button>
     </Section>
   );
 }

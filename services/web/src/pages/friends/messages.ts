@@ -9,6 +9,7 @@ export const messages = defineMessages(
       "No friends here yet. Send someone your link, or tap a player at your table to add them.",
     yourFriends: (count: number, limit: number) => `Your friends (${count} of ${limit})`,
     toBoard: "Friends' rankings",
+    toParty: "Queue as a party",
     record: (hands: bigint, ahead: bigint, behind: bigint) =>
       `${whole(hands)} ${hands === 1n ? "hand" : "hands"} together: ${whole(ahead)} ahead, ${whole(behind)} behind`,
     netChips: (chips: string) => `${chips} chips`,
@@ -58,6 +59,7 @@ export const messages = defineMessages(
     lead: "看看誰在線上，一起打牌。",
     noFriends: "還沒有好友。把你的連結傳給朋友，或在牌桌上點選玩家加為好友。",
     yourFriends: (count, limit) => `你的好友（${count}／${limit}）`,
+    toParty: "組隊配對",
     toBoard: "好友排行榜",
     record: (hands, ahead, behind) =>
       `同桌 ${whole(hands)} 局：領先 ${whole(ahead)} 局，落後 ${whole(behind)} 局`,
