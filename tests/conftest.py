@@ -27,6 +27,15 @@ def database(request):
     return Sqlite() if request.param == "sqlite" else request.getfixturevalue("postgresql")
 
 
+@pytest.fixture(scope="module", autouse=True)
+async def no_tables_of_earlier_modules():
+    """A stack that is running already is a package's. Its tables would show in this module's lists,
+    and quick play would seat a player at one, behind the turns of somebody who has gone.
+    """
+    for stack in RUNNING_STACKS:
+        await stack.close_tables()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

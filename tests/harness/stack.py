@@ -6,7 +6,7 @@ import json
 import os
 import signal
 import tempfile
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +15,9 @@ import pytest
 
 from cardroom_admin.backups.accepting import accept_databases
 from cardroom_loadtest.metrics import scrape
+from cardroom_proto.operator.v1.table_pb2 import CloseTableRequest, ListOpenTablesRequest
+from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
+from cardroom_proto.refusals import Refusal
 from cardroom_room.topology import BACKOFFICE, GATEWAY, table_service
 from cardroom_runtime.rpc.client import open_channel
 from cardroom_supervisor.layout import NATS
@@ -211,6 +214,26 @@ class Stack:
         for (address, _key), channel in self._channels.items():
             if address == process.address:
                 await channel.channel_ready()
+
+    async def close_tables(self):
+        """Void every hand, and wait until no table is open at the hosts that are running."""
+        games = tuple(map(table_service, self.settings.games))
+        hosts = [
+            TableOperatorServiceStub(self.operator_channel(name))
+            for name, process in self.room.processes.items()
+            if name.startswith(games) and process.exit_status is None
+        ]
+
+        async def all_closed():
+            found = 0
+            for host in hosts:
+                for table in (await host.ListOpenTables(ListOpenTablesRequest())).tables:
+                    found += 1
+                    with suppress(Refusal):  # it may have just closed by itself
+                        await host.CloseTable(CloseTableRequest(table_id=table.id, void_hand=True))
+            return not found
+
+        await eventually(all_closed)
 
     def log_text(self, name):
         return self.room.processes[name].log_path.read_text(errors="replace")

@@ -6,6 +6,7 @@ import signal
 import psutil
 import pytest
 
+from cardroom_client import Client
 from cardroom_supervisor.processes.probes import HealthProbe
 from tests.harness import Stack, eventually
 from tests.harness.commands import is_gone
@@ -31,6 +32,17 @@ async def test_a_crash_or_an_unexpected_error_fails_the_test_and_shows_the_logs(
     ]
     assert "event=serving" in logs
     assert is_gone(nats)
+
+
+async def test_tables_that_players_left_behind_can_be_closed():
+    async with (
+        Stack(["gateway", "accounts", "ledger", "lobby", "table"]) as stack,
+        Client(stack.grpc_address) as client,
+    ):
+        table = await client.lobby.create_table("big_two", kind="practice", fill_with_bots=True)
+        await table.wait_for_turn()
+        await stack.close_tables()
+        assert (await client.lobby.table(table.id)).closed
 
 
 async def test_a_condition_that_never_holds_fails_with_its_last_value():

@@ -1,16 +1,12 @@
 """Real Chromium against a real room. CARDROOM_WEB_APP_DIR names a build other than the shipped."""
 
 import os
-from contextlib import suppress
 
 import pytest
 from playwright.async_api import expect
 
-from cardroom_proto.operator.v1.table_pb2 import CloseTableRequest, ListOpenTablesRequest
-from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
-from cardroom_proto.refusals import Refusal
 from tests.accounts.mail_server import MailServer
-from tests.harness import Stack, eventually
+from tests.harness import Stack
 from tests.harness.browser import chromium
 from tests.web.browsing import Visits
 
@@ -27,8 +23,6 @@ QUICK = {
 
 expect.set_options(timeout=30_000)
 
-_shared_stacks = []  # the package's, while it runs
-
 
 @pytest.fixture(scope="package")
 async def mail():
@@ -40,27 +34,7 @@ async def mail():
 async def stack(mail):
     settings = {**QUICK, **mail.settings, "web_app_dir": os.environ.get("CARDROOM_WEB_APP_DIR")}
     async with Stack(games=GAMES, settings=settings) as stack:
-        _shared_stacks.append(stack)
         yield stack
-        _shared_stacks.clear()
-
-
-@pytest.fixture(scope="module", autouse=True)
-async def no_tables_of_earlier_modules():
-    """Quick play would seat a visitor at one, behind the long turns of a player who has gone."""
-
-    async def all_closed():
-        found = 0
-        for stack in _shared_stacks:
-            for game in GAMES:
-                host = TableOperatorServiceStub(stack.operator_channel(f"table-{game}"))
-                for table in (await host.ListOpenTables(ListOpenTablesRequest())).tables:
-                    found += 1
-                    with suppress(Refusal):  # it may have just closed by itself
-                        await host.CloseTable(CloseTableRequest(table_id=table.id, void_hand=True))
-        return not found
-
-    await eventually(all_closed)
 
 
 @pytest.fixture(scope="package")
