@@ -107,7 +107,13 @@ function InviteFriends({ party }: { party?: Party }) {
             {free.length === 0 && (
               <li className="page-row party-row">
                 <span className="muted">{t.nobodyToInvite}</span>
-                <Button component="a" size="xs" radius="xl" variant="default" href={href("friends")}>
+                <Button
+                  component="a"
+                  size="xs"
+                  radius="xl"
+                  variant="default"
+                  href={href("friends")}
+                >
                   {t.addFriends}
                 </Button>
               </li>
