@@ -598,6 +598,7 @@ class InboxMessage(Encoded[inbox_pb2.InboxMessage]):
         table_invitation: Encoded[inbox_pb2.TableInvitation] | inbox_pb2.TableInvitation | bytes | None = None,
         friend_request_received: Encoded[friends_pb2.FriendRequestReceived] | friends_pb2.FriendRequestReceived | bytes | None = None,
         friend_request_accepted: Encoded[friends_pb2.FriendRequestAccepted] | friends_pb2.FriendRequestAccepted | bytes | None = None,
+        party_invitation: Encoded[party_pb2.PartyInvitation] | party_pb2.PartyInvitation | bytes | None = None,
         tournament_started: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
         tournament_finished: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
         tournament_cancelled: Encoded[inbox_pb2.TournamentNotice] | inbox_pb2.TournamentNotice | bytes | None = None,
@@ -996,6 +997,14 @@ class PartyChanged(Encoded[party_pb2.PartyChanged]):
     def __init__(
         self,
         *parts: Encoded[party_pb2.PartyChanged] | party_pb2.PartyChanged | bytes | None,
+    ) -> None: ...
+
+class PartyInvitation(Encoded[party_pb2.PartyInvitation]):
+    def __init__(
+        self,
+        *parts: Encoded[party_pb2.PartyInvitation] | party_pb2.PartyInvitation | bytes | None,
+        party_id: str | None = None,
+        leader: Encoded[profile_pb2.Profile] | profile_pb2.Profile | bytes | None = None,
     ) -> None: ...
 
 class PokerHand(Encoded[poker_pb2.PokerHand]):

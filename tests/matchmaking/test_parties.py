@@ -7,7 +7,7 @@ from cardroom_bots import choose
 from cardroom_proto.internal.v1.feed_pb2 import ReadFeedRequest
 from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
-from cardroom_proto.internal.v1.table_host_pb2 import Entrant, InviteRequest, SitRequest
+from cardroom_proto.internal.v1.table_host_pb2 import Entrant, SitRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest
 from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
@@ -79,6 +79,7 @@ async def test_a_party_plays_unranked_and_no_route_leads_an_unwilling_stranger_t
     table = shown.table
     assert (people(table), bot_count(table)) == (ids_of(ann, bob), 2)
     assert (table.config.kind, shown.invitation_code) == (TABLE_KIND_PARTY, "")
+    assert not table.HasField("ownership")  # or the party could pick its opponents
 
     await asyncio.gather(*(each.play_hand(choose) for each in handles))
     settled = await eventually(lambda: hands_settled_at(stack, table.id))
@@ -90,9 +91,10 @@ async def test_a_party_plays_unranked_and_no_route_leads_an_unwilling_stranger_t
     assert await reason_of(stranger.lobby.create_table("big_two", kind="party")) == (
         "INVALID_ARGUMENT"
     )
+    await befriend(ann, stranger)
+    invite = ann.lobby.invite_friend(table.id, stranger.player_id)
+    assert await reason_of(invite) == "PERMISSION_DENIED"
     host = TableHostServiceStub(stack.channel("table-big_two"))
-    invite = InviteRequest(table_id=table.id, player_id=stranger.player_id)
-    assert await reason_of(host.Invite(invite)) == "PERMISSION_DENIED"
     entrant = Entrant(player_id=stranger.player_id)
     sit = SitRequest(table_id=table.id, entrant=entrant, replace_bot=True, from_queue=True)
     assert await reason_of(host.Sit(sit)) == "TABLE_NOT_FOUND"

@@ -23,11 +23,12 @@ _sym_db = _symbol_database.Default()
 
 
 from cardroom_proto.v1 import friends_pb2 as cardroom_dot_v1_dot_friends__pb2
+from cardroom_proto.v1 import party_pb2 as cardroom_dot_v1_dot_party__pb2
 from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 from cardroom_proto.v1 import table_pb2 as cardroom_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdroom/v1/inbox.proto\x12\x0b\x63\x61rdroom.v1\x1a\x19\x63\x61rdroom/v1/friends.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xad\x04\n\x0cInboxMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nsent_at_ms\x18\x02 \x01(\x03\x12$\n\x06sender\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x15\n\rexpires_at_ms\x18\x04 \x01(\x03\x12\x36\n\x0foperator_notice\x18\n \x01(\x0b\x32\x1b.cardroom.v1.OperatorNoticeH\x00\x12\x38\n\x10table_invitation\x18\x0b \x01(\x0b\x32\x1c.cardroom.v1.TableInvitationH\x00\x12\x45\n\x17\x66riend_request_received\x18\x14 \x01(\x0b\x32\".cardroom.v1.FriendRequestReceivedH\x00\x12\x45\n\x17\x66riend_request_accepted\x18\x15 \x01(\x0b\x32\".cardroom.v1.FriendRequestAcceptedH\x00\x12;\n\x12tournament_started\x18( \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x12<\n\x13tournament_finished\x18) \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x12=\n\x14tournament_cancelled\x18* \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x42\x06\n\x04kind\"/\n\x0eOperatorNotice\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07text_zh\x18\x02 \x01(\t\"M\n\x0fTableInvitation\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\"7\n\x10TournamentNotice\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"L\n\x0bInboxChange\x12(\n\x05\x61\x64\x64\x65\x64\x18\x01 \x03(\x0b\x32\x19.cardroom.v1.InboxMessage\x12\x13\n\x0bremoved_ids\x18\x02 \x03(\t\"9\n\x10ListInboxRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"Y\n\x11ListInboxResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.cardroom.v1.InboxMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x0fMarkReadRequest\x12\x13\n\x0bmessage_ids\x18\x01 \x03(\t\"\x12\n\x10MarkReadResponse2\xad\x01\n\x0cInboxService\x12O\n\tListInbox\x12\x1d.cardroom.v1.ListInboxRequest\x1a\x1e.cardroom.v1.ListInboxResponse\"\x03\x90\x02\x01\x12L\n\x08MarkRead\x12\x1c.cardroom.v1.MarkReadRequest\x1a\x1d.cardroom.v1.MarkReadResponse\"\x03\x90\x02\x02\x42*\n\x0eio.cardroom.v1B\nInboxProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdroom/v1/inbox.proto\x12\x0b\x63\x61rdroom.v1\x1a\x19\x63\x61rdroom/v1/friends.proto\x1a\x17\x63\x61rdroom/v1/party.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\x1a\x17\x63\x61rdroom/v1/table.proto\"\xe7\x04\n\x0cInboxMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nsent_at_ms\x18\x02 \x01(\x03\x12$\n\x06sender\x18\x03 \x01(\x0b\x32\x14.cardroom.v1.Profile\x12\x15\n\rexpires_at_ms\x18\x04 \x01(\x03\x12\x36\n\x0foperator_notice\x18\n \x01(\x0b\x32\x1b.cardroom.v1.OperatorNoticeH\x00\x12\x38\n\x10table_invitation\x18\x0b \x01(\x0b\x32\x1c.cardroom.v1.TableInvitationH\x00\x12\x45\n\x17\x66riend_request_received\x18\x14 \x01(\x0b\x32\".cardroom.v1.FriendRequestReceivedH\x00\x12\x45\n\x17\x66riend_request_accepted\x18\x15 \x01(\x0b\x32\".cardroom.v1.FriendRequestAcceptedH\x00\x12\x38\n\x10party_invitation\x18\x1e \x01(\x0b\x32\x1c.cardroom.v1.PartyInvitationH\x00\x12;\n\x12tournament_started\x18( \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x12<\n\x13tournament_finished\x18) \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x12=\n\x14tournament_cancelled\x18* \x01(\x0b\x32\x1d.cardroom.v1.TournamentNoticeH\x00\x42\x06\n\x04kind\"/\n\x0eOperatorNotice\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07text_zh\x18\x02 \x01(\t\"M\n\x0fTableInvitation\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x06\x63onfig\x18\x02 \x01(\x0b\x32\x18.cardroom.v1.TableConfig\"7\n\x10TournamentNotice\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"L\n\x0bInboxChange\x12(\n\x05\x61\x64\x64\x65\x64\x18\x01 \x03(\x0b\x32\x19.cardroom.v1.InboxMessage\x12\x13\n\x0bremoved_ids\x18\x02 \x03(\t\"9\n\x10ListInboxRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"Y\n\x11ListInboxResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.cardroom.v1.InboxMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x0fMarkReadRequest\x12\x13\n\x0bmessage_ids\x18\x01 \x03(\t\"\x12\n\x10MarkReadResponse2\xad\x01\n\x0cInboxService\x12O\n\tListInbox\x12\x1d.cardroom.v1.ListInboxRequest\x1a\x1e.cardroom.v1.ListInboxResponse\"\x03\x90\x02\x01\x12L\n\x08MarkRead\x12\x1c.cardroom.v1.MarkReadRequest\x1a\x1d.cardroom.v1.MarkReadResponse\"\x03\x90\x02\x02\x42*\n\x0eio.cardroom.v1B\nInboxProtoP\x01\xa2\x02\x03\x43RM\xba\x02\x03\x43RMb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,24 +40,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INBOXSERVICE'].methods_by_name['ListInbox']._serialized_options = b'\220\002\001'
   _globals['_INBOXSERVICE'].methods_by_name['MarkRead']._loaded_options = None
   _globals['_INBOXSERVICE'].methods_by_name['MarkRead']._serialized_options = b'\220\002\002'
-  _globals['_INBOXMESSAGE']._serialized_start=120
-  _globals['_INBOXMESSAGE']._serialized_end=677
-  _globals['_OPERATORNOTICE']._serialized_start=679
-  _globals['_OPERATORNOTICE']._serialized_end=726
-  _globals['_TABLEINVITATION']._serialized_start=728
-  _globals['_TABLEINVITATION']._serialized_end=805
-  _globals['_TOURNAMENTNOTICE']._serialized_start=807
-  _globals['_TOURNAMENTNOTICE']._serialized_end=862
-  _globals['_INBOXCHANGE']._serialized_start=864
-  _globals['_INBOXCHANGE']._serialized_end=940
-  _globals['_LISTINBOXREQUEST']._serialized_start=942
-  _globals['_LISTINBOXREQUEST']._serialized_end=999
-  _globals['_LISTINBOXRESPONSE']._serialized_start=1001
-  _globals['_LISTINBOXRESPONSE']._serialized_end=1090
-  _globals['_MARKREADREQUEST']._serialized_start=1092
-  _globals['_MARKREADREQUEST']._serialized_end=1130
-  _globals['_MARKREADRESPONSE']._serialized_start=1132
-  _globals['_MARKREADRESPONSE']._serialized_end=1150
-  _globals['_INBOXSERVICE']._serialized_start=1153
-  _globals['_INBOXSERVICE']._serialized_end=1326
+  _globals['_INBOXMESSAGE']._serialized_start=145
+  _globals['_INBOXMESSAGE']._serialized_end=760
+  _globals['_OPERATORNOTICE']._serialized_start=762
+  _globals['_OPERATORNOTICE']._serialized_end=809
+  _globals['_TABLEINVITATION']._serialized_start=811
+  _globals['_TABLEINVITATION']._serialized_end=888
+  _globals['_TOURNAMENTNOTICE']._serialized_start=890
+  _globals['_TOURNAMENTNOTICE']._serialized_end=945
+  _globals['_INBOXCHANGE']._serialized_start=947
+  _globals['_INBOXCHANGE']._serialized_end=1023
+  _globals['_LISTINBOXREQUEST']._serialized_start=1025
+  _globals['_LISTINBOXREQUEST']._serialized_end=1082
+  _globals['_LISTINBOXRESPONSE']._serialized_start=1084
+  _globals['_LISTINBOXRESPONSE']._serialized_end=1173
+  _globals['_MARKREADREQUEST']._serialized_start=1175
+  _globals['_MARKREADREQUEST']._serialized_end=1213
+  _globals['_MARKREADRESPONSE']._serialized_start=1215
+  _globals['_MARKREADRESPONSE']._serialized_end=1233
+  _globals['_INBOXSERVICE']._serialized_start=1236
+  _globals['_INBOXSERVICE']._serialized_end=1409
 # @@protoc_insertion_point(module_scope)

@@ -4,6 +4,7 @@ isort:skip_file
 """
 
 from cardroom_proto.v1 import friends_pb2 as _friends_pb2
+from cardroom_proto.v1 import party_pb2 as _party_pb2
 from cardroom_proto.v1 import profile_pb2 as _profile_pb2
 from cardroom_proto.v1 import table_pb2 as _table_pb2
 from collections import abc as _abc
@@ -35,6 +36,7 @@ class InboxMessage(_message.Message):
     TABLE_INVITATION_FIELD_NUMBER: _builtins.int
     FRIEND_REQUEST_RECEIVED_FIELD_NUMBER: _builtins.int
     FRIEND_REQUEST_ACCEPTED_FIELD_NUMBER: _builtins.int
+    PARTY_INVITATION_FIELD_NUMBER: _builtins.int
     TOURNAMENT_STARTED_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FINISHED_FIELD_NUMBER: _builtins.int
     TOURNAMENT_CANCELLED_FIELD_NUMBER: _builtins.int
@@ -56,11 +58,12 @@ class InboxMessage(_message.Message):
     @_builtins.property
     def friend_request_accepted(self) -> _friends_pb2.FriendRequestAccepted: ...
     @_builtins.property
-    def tournament_started(self) -> Global___TournamentNotice:
-        """Parties: 30 to 39.
+    def party_invitation(self) -> _party_pb2.PartyInvitation:
+        """Parties: 30 to 39."""
 
-        Tournaments: 40 to 49. Each replaces the one before it about the same tournament.
-        """
+    @_builtins.property
+    def tournament_started(self) -> Global___TournamentNotice:
+        """Tournaments: 40 to 49. Each replaces the one before it about the same tournament."""
 
     @_builtins.property
     def tournament_finished(self) -> Global___TournamentNotice: ...
@@ -77,15 +80,16 @@ class InboxMessage(_message.Message):
         table_invitation: Global___TableInvitation | None = ...,
         friend_request_received: _friends_pb2.FriendRequestReceived | None = ...,
         friend_request_accepted: _friends_pb2.FriendRequestAccepted | None = ...,
+        party_invitation: _party_pb2.PartyInvitation | None = ...,
         tournament_started: Global___TournamentNotice | None = ...,
         tournament_finished: Global___TournamentNotice | None = ...,
         tournament_cancelled: Global___TournamentNotice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "kind", b"kind", "operator_notice", b"operator_notice", "party_invitation", b"party_invitation", "sender", b"sender", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at_ms", b"expires_at_ms", "friend_request_accepted", b"friend_request_accepted", "friend_request_received", b"friend_request_received", "id", b"id", "kind", b"kind", "operator_notice", b"operator_notice", "party_invitation", b"party_invitation", "sender", b"sender", "sent_at_ms", b"sent_at_ms", "table_invitation", b"table_invitation", "tournament_cancelled", b"tournament_cancelled", "tournament_finished", b"tournament_finished", "tournament_started", b"tournament_started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation", "friend_request_received", "friend_request_accepted", "tournament_started", "tournament_finished", "tournament_cancelled"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["operator_notice", "table_invitation", "friend_request_received", "friend_request_accepted", "party_invitation", "tournament_started", "tournament_finished", "tournament_cancelled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

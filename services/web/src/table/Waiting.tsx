@@ -1,6 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import { HandPhase } from "@proto/hand_pb";
-import { ChairStatus } from "@proto/table_pb";
+import { ChairStatus, TableKind } from "@proto/table_pb";
 import { Bot, Link } from "lucide-react";
 import { backs } from "../cards/cards";
 import { isSittingOut } from "cardroom-sdk";
@@ -58,9 +58,11 @@ export function Waiting() {
       <p>{reason()}</p>
       {tooFew && hasRoom(state.table) && state.you && !state.hand && !isUpToViewer && (
         <Group justify="center" gap="xs">
-          <Button radius="xl" leftSection={<Link size={16} />} onClick={() => open("invite")}>
-            {t.invite}
-          </Button>
+          {config.kind !== TableKind.PARTY && (
+            <Button radius="xl" leftSection={<Link size={16} />} onClick={() => open("invite")}>
+              {t.invite}
+            </Button>
+          )}
           {mayAddBots && (
             <Button
               radius="xl"
