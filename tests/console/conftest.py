@@ -9,7 +9,16 @@ from tests.admin.play import QUICK, finish_and_leave, mid_hand
 from tests.harness import Stack
 
 MARKUP = "<img src=x onerror=alert(1)> easy money"
-SERVICES = ["gateway", "accounts", "ledger", "leaderboard", "lobby", "table", "backoffice"]
+SERVICES = [
+    "gateway",
+    "accounts",
+    "ledger",
+    "leaderboard",
+    "lobby",
+    "table",
+    "tournament",
+    "backoffice",
+]
 
 
 @pytest.fixture(scope="package")

@@ -32,6 +32,8 @@ _AFTER_ACCEPTING = {
     "backoffice": "No key of the server API works any more. Make new ones with `create-key`.",
     "ledger": "Chips that moved since are back where they were. Once the room runs, `close` the "
     "tables that are open, then run `audit`.",
+    "tournament": "Its tournaments are cancelled as the room starts. Then run `refund-escrow --all`"
+    ", which returns the fees for tournaments that it has forgotten.",
     "table": "Its tables close as the room starts. Then run `release-hold --all`, which returns "
     "the chips at tables that it has forgotten.",
 }

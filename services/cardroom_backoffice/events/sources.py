@@ -116,4 +116,5 @@ SOURCES: tuple[Source[Any], ...] = (
     Source("ledger", LedgerEvent, from_ledger),
     Source("accounts", AccountEvent, _from_accounts),
     Source("leaderboard", Event, _as_written, may_repeat=True),
+    Source("tournament", Event, _as_written),
 )

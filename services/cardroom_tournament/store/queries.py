@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import msgspec
 import sqlalchemy as sa
 
 from cardroom_proto.v1 import tournament_pb2 as pb
@@ -12,14 +11,14 @@ from cardroom_runtime.feeds.feed import feed_head
 from cardroom_runtime.sql.database import database_now_ms
 from cardroom_runtime.sql.keyset import Row, select_page
 from cardroom_tournament.domain import clock, views
-from cardroom_tournament.domain.tournament import Phase, State, Status
+from cardroom_tournament.domain.tournament import Phase, Status
 from cardroom_tournament.store import standings
 from cardroom_tournament.store.records import entry_of, no_such_tournament
 from cardroom_tournament.store.schema import entries, tournaments
 
 _ORDER = (tournaments.c.listed_at_ms, tournaments.c.id)
 _SHOWN = (*_ORDER, tournaments.c.realm, tournaments.c.terms, tournaments.c.view)
-_IS_LIVE = tournaments.c.ended == sa.false()
+IS_LIVE = tournaments.c.ended == sa.false()
 _ITS_ENTRY = entries.c.tournament_id == tournaments.c.id
 
 Page = tuple[list[pb.TournamentListing], str]
@@ -57,7 +56,7 @@ def page(
 
 
 def live_entries(sql: sa.Connection, player_id: str) -> list[pb.TournamentListing]:
-    query = _with_entry_of(player_id, only_entered=True).where(_IS_LIVE).order_by(*_ORDER)
+    query = _with_entry_of(player_id, only_entered=True).where(IS_LIVE).order_by(*_ORDER)
     return _listings(sql, sql.execute(query).all())
 
 
@@ -84,31 +83,24 @@ def _listings(sql: sa.Connection, rows: Sequence[Row]) -> list[pb.TournamentList
 def playing_in(sql: sa.Connection, player_id: str) -> set[str]:
     """The ids of the tournaments that the player is in, or is paying to enter."""
     is_in = entries.c.status.in_([Status.PAYING.value, Status.IN.value])
-    query = sa.select(tournaments.c.id).where(_ITS_ENTRY, _IS_LIVE, is_in)
+    query = sa.select(tournaments.c.id).where(_ITS_ENTRY, IS_LIVE, is_in)
     return set(sql.execute(query.where(entries.c.player_id == player_id)).scalars())
 
 
 def live_count_made_by(sql: sa.Connection, player_id: str) -> int:
-    query = sa.select(sa.func.count()).where(tournaments.c.maker_id == player_id, _IS_LIVE)
+    query = sa.select(sa.func.count()).where(tournaments.c.maker_id == player_id, IS_LIVE)
     return sql.execute(query).scalar_one()
 
 
 def entered_by(sql: sa.Connection, player_id: str, by_ms: int | None) -> list[str]:
     """The ids of the tournaments, not yet ended, that the player had entered by this time."""
-    query = sa.select(tournaments.c.id, entries.c.record).where(_ITS_ENTRY, _IS_LIVE)
+    query = sa.select(tournaments.c.id, entries.c.record).where(_ITS_ENTRY, IS_LIVE)
     rows = sql.execute(query.where(entries.c.player_id == player_id))
     return [row.id for row in rows if by_ms is None or entry_of(row.record).entered_at_ms <= by_ms]
 
 
 def live_ids(sql: sa.Connection) -> list[str]:
-    return list(sql.execute(sa.select(tournaments.c.id).where(_IS_LIVE)).scalars())
-
-
-def running_states(sql: sa.Connection) -> list[tuple[str, State]]:
-    """Each with its game."""
-    is_running = _IS_LIVE & (tournaments.c.phase == Phase.RUNNING.value)
-    rows = sql.execute(sa.select(tournaments.c.game, tournaments.c.state).where(is_running))
-    return [(game, msgspec.json.decode(state, type=State)) for game, state in rows]
+    return list(sql.execute(sa.select(tournaments.c.id).where(IS_LIVE)).scalars())
 
 
 def erase_names(sql: sa.Connection, maker_id: str) -> None:

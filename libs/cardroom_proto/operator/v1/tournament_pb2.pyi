@@ -202,7 +202,7 @@ class EndSeriesRequest(_message.Message):
 
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
-    """The series' open tournament."""
+    """Any tournament of the series."""
     def __init__(
         self,
         *,

@@ -127,14 +127,16 @@ class TournamentOperatorServiceServicer:
 
     def CancelTournament(self, request, context):
         """Before the first hand, it refunds every fee. Later it voids the hands in play, pays the prizes
-        that have been won, and shares the rest of the pool among those who are still in.
+        that have been won, and shares the rest of the pool among those who are still in. If it is the
+        open one of a series, the next opens.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DisqualifyEntrant(self, request, context):
-        """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool.
+        """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool. Before
+        the start, it refunds their entry and bars them from entering again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

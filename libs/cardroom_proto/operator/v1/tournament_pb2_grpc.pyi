@@ -51,10 +51,13 @@ class TournamentOperatorServiceStub:
     """Ends the operator's pause. During maintenance, the tournament still waits for that to end."""
     CancelTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.CancelTournamentRequest, _tournament_pb2.CancelTournamentResponse]
     """Before the first hand, it refunds every fee. Later it voids the hands in play, pays the prizes
-    that have been won, and shares the rest of the pool among those who are still in.
+    that have been won, and shares the rest of the pool among those who are still in. If it is the
+    open one of a series, the next opens.
     """
     DisqualifyEntrant: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.DisqualifyEntrantRequest, _tournament_pb2.DisqualifyEntrantResponse]
-    """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool."""
+    """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool. Before
+    the start, it refunds their entry and bars them from entering again.
+    """
 
 @_typing.type_check_only
 class TournamentOperatorServiceAsyncStub(TournamentOperatorServiceStub):
@@ -79,10 +82,13 @@ class TournamentOperatorServiceAsyncStub(TournamentOperatorServiceStub):
     """Ends the operator's pause. During maintenance, the tournament still waits for that to end."""
     CancelTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.CancelTournamentRequest, _tournament_pb2.CancelTournamentResponse]  # type: ignore[assignment]
     """Before the first hand, it refunds every fee. Later it voids the hands in play, pays the prizes
-    that have been won, and shares the rest of the pool among those who are still in.
+    that have been won, and shares the rest of the pool among those who are still in. If it is the
+    open one of a series, the next opens.
     """
     DisqualifyEntrant: _aio.UnaryUnaryMultiCallable[_tournament_pb2.DisqualifyEntrantRequest, _tournament_pb2.DisqualifyEntrantResponse]  # type: ignore[assignment]
-    """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool."""
+    """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool. Before
+    the start, it refunds their entry and bars them from entering again.
+    """
 
 class TournamentOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
     """The operator's hand on tournaments. The tournament service serves it."""
@@ -146,7 +152,8 @@ class TournamentOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.CancelTournamentResponse, _abc.Awaitable[_tournament_pb2.CancelTournamentResponse]]:
         """Before the first hand, it refunds every fee. Later it voids the hands in play, pays the prizes
-        that have been won, and shares the rest of the pool among those who are still in.
+        that have been won, and shares the rest of the pool among those who are still in. If it is the
+        open one of a series, the next opens.
         """
 
     @_abc_1.abstractmethod
@@ -155,6 +162,8 @@ class TournamentOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.DisqualifyEntrantRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.DisqualifyEntrantResponse, _abc.Awaitable[_tournament_pb2.DisqualifyEntrantResponse]]:
-        """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool."""
+        """Places an entrant last and unpaid, which can't be undone. Their fee stays in the pool. Before
+        the start, it refunds their entry and bars them from entering again.
+        """
 
 def add_TournamentOperatorServiceServicer_to_server(servicer: TournamentOperatorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -143,7 +143,7 @@ function Disqualify({ entry: { tournamentId, player, status } }: { entry: Tourna
         return "They are disqualified.";
       }}
     >
-      <p>They are placed last and win nothing, and their fee stays in the pool. It is final.</p>
+      <p>This can’t be undone. Before the start, their entry is refunded. After it, they are placed last and win nothing, and their fee stays in the pool.</p>
     </Action>
   );
 }
