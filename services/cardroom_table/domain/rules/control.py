@@ -43,8 +43,6 @@ def resolve(config: TableConfig, room_offer: configs.Offer) -> TableConfig:
 def open_table(table: Table, opening: Open, context: Context) -> None:
     request = opening.request
     _check_entrants(table, request.founders, leaver_ids=())
-    for player_id in request.spectator_ids:
-        table.seats.invite(player_id)
     for entrant in request.founders:
         _seat(table, entrant, opening.profiles, context)
     bots.seat_until(table, request.bot_count, context)
