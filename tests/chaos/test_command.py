@@ -49,6 +49,7 @@ NOTHING_LOST = {
     "passed": True,
     "lost_moves": 0,
     "missettled_hands": 0,
+    "mispaid_tournaments": 0,
     "stuck_tables": 0,
     "leaked_holds": 0,
     "ledger_balanced": True,
@@ -89,18 +90,20 @@ def uses(process, scratch):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(("database", "seed"), [("sqlite", 1), ("postgresql", 2)])
 def test_a_short_run_strikes_every_service_and_loses_nothing(database, seed, tmp_path):
-    pace = ("--seconds", 12, "--faults", 14, "--tables", 5, "--seed", seed)
+    pace = ("--seconds", 12, "--faults", 15, "--tables", 5, "--seed", seed)
     with running_chaos(*pace, "--database", database, "--logs", tmp_path, "--json") as process:
         stdout, stderr = process.communicate()
     assert process.returncode == 0, stdout + stderr
     report = json.loads(stdout)
     assert {name: report[name] for name in NOTHING_LOST} == NOTHING_LOST, stdout + stderr
-    assert report["faults"] == len(report["faults_by_target"]) == 14
+    assert report["faults"] == len(report["faults_by_target"]) == 15
+    assert any(target.startswith("tournament") for target in report["faults_by_target"])
+    assert report["tournaments"] >= 2
     assert set(report["hands_by_game"]) == set(registry.names())
     assert report["acked_moves"] > report["hands"] >= 5
     assert 0 < report["moves_under_faults"] < report["acked_moves"]
     logs = "".join(path.read_text() for path in tmp_path.iterdir())
-    services = 13 if database == "sqlite" else 24
+    services = 14 if database == "sqlite" else 26
     assert logs.count('"serving"') > services
 
 

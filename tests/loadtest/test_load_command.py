@@ -62,7 +62,7 @@ def test_every_server_process_is_measured(result):
     processes = result["processes"]
     assert set(processes) == {
         *("nats", "gateway", "accounts", "ledger", "leaderboard", "lobby"),
-        *("matchmaking", "backoffice", "table-big_two"),
+        *("matchmaking", "tournament", "backoffice", "table-big_two"),
     }
     parts_us = sum(usage["cpu_us_per_move"] for usage in processes.values())
     assert result["server_cpu_us_per_move"] == pytest.approx(parts_us, abs=1)

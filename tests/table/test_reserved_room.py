@@ -5,7 +5,7 @@ import pytest
 from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_ABSENT, TABLE_KIND_PRACTICE
+from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_ABSENT
 from cardroom_room.table_ids import table_id_for
 from cardroom_table.host.capacity import Reservations
 from tests.harness import Stack, eventually
@@ -73,4 +73,4 @@ async def test_no_limit_keeps_an_entrant_from_a_table_that_anyone_may_watch(play
             table_id=table_id, controller="cup", number=1, close={"void_hand": True}
         )
         await host.Control(close)
-    await ann.lobby.create_table(GAME, kind=TABLE_KIND_PRACTICE)
+    await ann.lobby.create_table(GAME, kind="practice")

@@ -8,8 +8,9 @@ from dataclasses import dataclass, fields
 from cardroom_games import records
 from cardroom_loadtest.chaos.evidence import Evidence
 from cardroom_loadtest.chaos.history import AckedMove, History
+from cardroom_loadtest.chaos.prizes import mispaid_tournaments
 from cardroom_proto.v1.hand_pb2 import HandResult
-from cardroom_proto.v1.wallet_pb2 import STATEMENT_LINE_KIND_GRANT
+from cardroom_proto.v1.wallet_pb2 import STATEMENT_LINE_KIND_GRANT, STATEMENT_LINE_KIND_PRIZE
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Findings:
     leaked_holds: list[str]
     book_faults: list[str]
     board_faults: list[str]
+    mispaid_tournaments: list[str]
 
     def sentences(self) -> list[str]:
         return [sentence for kind in fields(self) for sentence in getattr(self, kind.name)]
@@ -35,6 +37,7 @@ def check(history: History, evidence: Evidence) -> Findings:
         list(_leaked_holds(evidence)),
         list(_book_faults(evidence)),
         list(_board_faults(evidence)),
+        list(mispaid_tournaments(history, evidence)),
     )
 
 
@@ -92,10 +95,14 @@ def _settlement_fault(
     for result in (hand, shown or hand):
         if (told := [seat.payout_cents for seat in result.seats]) != payouts:
             return f"replays to {payouts}, but its players were told {told}"
-    owed = sorted(
-        (seat.player.player_id, seat.payout_cents) for seat in hand.seats if not seat.player.bot
-    )
+    owed = sorted(_wallet_payouts(hand))
     return None if payments == owed else f"owed {owed}, but the statements have {payments}"
+
+
+def _wallet_payouts(hand: HandResult) -> Iterator[tuple[str, int]]:
+    for seat in () if hand.tournament_id else hand.seats:
+        if not seat.player.bot:
+            yield seat.player.player_id, seat.payout_cents
 
 
 def _stuck_tables(history: History, evidence: Evidence) -> Iterator[str]:
@@ -118,6 +125,8 @@ def _book_faults(evidence: Evidence) -> Iterator[str]:
     audit = evidence.audit
     if not audit.balanced:
         yield f"The ledger's audit failed. {' '.join(audit.faults)}"
+    if escrow_cents := audit.house_cents.get("escrow"):
+        yield f"{escrow_cents} cents of entry fees are still in escrow."
     sum_cents = sum(audit.house_cents.values())
     for player_id, wallet in evidence.wallets.items():
         cents = wallet.balance.available_cents + wallet.balance.held_cents
@@ -135,14 +144,18 @@ def _book_faults(evidence: Evidence) -> Iterator[str]:
 def _board_faults(evidence: Evidence) -> Iterator[str]:
     won_cents: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for hand in evidence.hands.values():
-        for seat in hand.seats:
-            if not seat.player.bot:
-                won_cents[hand.game][seat.player.player_id] += seat.payout_cents
+        for player_id, cents in _wallet_payouts(hand):
+            won_cents[hand.game][player_id] += cents
     for game in sorted({*won_cents, *evidence.chip_boards}):
         listed = evidence.chip_boards.get(game, {})
         for player_id in sorted({*won_cents[game], *listed}):
             if (cents := won_cents[game][player_id]) != (shown := listed.get(player_id, 0)):
                 yield f"{player_id} won {cents} cents at {game}, but its board has {shown}."
+    for player_id, wallet in evidence.wallets.items():
+        prizes = (line for line in wallet.statement if line.kind == STATEMENT_LINE_KIND_PRIZE)
+        cents = sum(line.change_cents for line in prizes)
+        if cents != (shown := evidence.prize_board.get(player_id, 0)):
+            yield f"{player_id} won {cents} cents in prizes, but their board has {shown}."
     for name, count in evidence.corrected_counts.items():
         if count is None:
             yield f"{name} did not finish a rebuild of its boards."

@@ -22,6 +22,8 @@ from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, AuditLedge
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
 from cardroom_proto.reasons import Reason
 from cardroom_proto.v1.hand_pb2 import HandResult
+from cardroom_proto.v1.leaderboard_pb2 import Board
+from cardroom_proto.v1.tournament_pb2 import Tournament, TournamentEntry
 from cardroom_proto.v1.wallet_pb2 import Balance, Hold, StatementLine
 from cardroom_runtime.rpc.client import open_channel
 from cardroom_supervisor.room.room import Room
@@ -49,6 +51,9 @@ class Evidence:
     hands: dict[str, HandResult] = field(default_factory=dict)  # from the players' histories
     open_table_ids: set[str] = field(default_factory=set)  # by their hosts' word, or the lobby's
     chip_boards: dict[str, dict[str, int]] = field(default_factory=dict)  # by game and player
+    prize_board: dict[str, int] = field(default_factory=dict)  # by player
+    # By id, each with its standings.
+    tournaments: dict[str, tuple[Tournament, list[TournamentEntry]]] = field(default_factory=dict)
     # By leaderboard replica, how many values a rebuild changed. None if it never finished.
     corrected_counts: dict[str, int | None] = field(default_factory=dict)
 
@@ -87,8 +92,16 @@ class _Collector:
         await poll(
             self._audit,
             self._catch_up_s,
-            lambda audit: not audit.open_hold_count and audit.player_count >= len(guests),
+            lambda audit: (
+                not (audit.open_hold_count or audit.house_cents.get("escrow"))
+                and audit.player_count >= len(guests)
+            ),
         )
+        for tournament_id in self._history.entrants:
+            evidence.tournaments[tournament_id] = (
+                await reader.tournaments.get(tournament_id),
+                [entry async for entry in reader.tournaments.standings(tournament_id)],
+            )
         await for_each(guests.items(), lambda entry: self._read_player(*entry), _READERS)
         evidence.audit = await self._audit()  # reading a balance may have brought a daily top-up
         await self._read_boards(reader)
@@ -126,10 +139,8 @@ class _Collector:
         for name in self._leaderboards:
             await self._status(name, lambda now: now.last_number >= evidence.audit.last_number)
         for game in self._room.settings.games:
-            standings = reader.rankings.top(board("chips", game), page_size=_PAGE_SIZE)
-            evidence.chip_boards[game] = {
-                standing.player.player_id: standing.value_hundredths async for standing in standings
-            }
+            evidence.chip_boards[game] = await _values(reader, board("chips", game))
+        evidence.prize_board = await _values(reader, board("prizes"))
         first = next(iter(self._leaderboards.values()))
         await self._ask(lambda: first.RebuildBoards(RebuildBoardsRequest()))
         for name in self._leaderboards:
@@ -156,6 +167,11 @@ class _Collector:
         channel = open_channel(address, self._room.settings.key("operator_key"))
         self._on_exit.push_async_callback(channel.close)
         return channel
+
+
+async def _values(reader: Client, ranking: Board) -> dict[str, int]:
+    standings = reader.rankings.top(ranking, page_size=_PAGE_SIZE)
+    return {standing.player.player_id: standing.value_hundredths async for standing in standings}
 
 
 def _is_rebuilt(status: GetBoardsStatusResponse) -> bool:

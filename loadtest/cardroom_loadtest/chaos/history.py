@@ -24,6 +24,7 @@ class Guest:
 class History:
     guests: dict[str, Guest] = field(default_factory=dict)  # by player id
     table_ids: set[str] = field(default_factory=set)
+    entrants: dict[str, set[str]] = field(default_factory=dict)  # by tournament
     moves: list[AckedMove] = field(default_factory=list)  # in the order of their answers
     results: dict[str, HandResult] = field(default_factory=dict)  # by hand id
     timeouts: set[tuple[str, int]] = field(default_factory=set)  # hand and seat

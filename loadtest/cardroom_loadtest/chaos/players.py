@@ -1,25 +1,33 @@
-"""Parties of SDK players who find a table, play a few hands, leave, and find another."""
+"""Parties of SDK players who find a table, play a few hands, leave, and find another.
+
+Others enter one tournament after another.
+"""
 
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import aclosing, contextmanager
 from functools import partial
 from itertools import cycle, product
 from typing import Self
 
 from cardroom_client import Client, DealNotVerified, Endpoints, Refusal, TableHandle, Transport
 from cardroom_loadtest.chaos.history import Guest, History
-from cardroom_loadtest.chaos.sitting import Behaviour, Sitting
+from cardroom_loadtest.chaos.sitting import ENTRANTS, Behaviour, Sitting, TournamentSitting
+from cardroom_loadtest.tournaments import Organiser, is_knockout, short_terms
 from cardroom_proto.reasons import Reason
+from cardroom_proto.v1.tournament_pb2 import TOURNAMENT_STATUS_OPEN
+from cardroom_room.settings import Settings
 
 PARTY_SIZE = 3  # bots have the other chairs
+FIELD_SIZE = 7  # a tournament then has two tables, and pays two places
 PATIENCE_S = 60.0
 
 # A player outwaits any run of faults, so that a call's outcome is always known.
 _CALL_DEADLINE_S = 600.0
 _AFTER_REFUSAL_S = 0.5
+_ADDED_PRIZE_CENTS = 333
 _TRANSPORTS: tuple[Transport, ...] = ("ws", "grpc")
 # What a player can be told when nothing is wrong, or when an outage has kept them away.
 _ORDINARY_REASONS = frozenset(
@@ -33,6 +41,17 @@ _ORDINARY_REASONS = frozenset(
 )
 
 
+async def open_series(settings: Settings, games: Sequence[str]) -> dict[str, str]:
+    """Opens a sit-and-go of each game, and returns its series' id by game."""
+    series = {}
+    async with Organiser(settings, PATIENCE_S) as organiser:
+        for game in games:
+            terms = short_terms(game, FIELD_SIZE, round_count=2, stack_stakes=4, level_seconds=2)
+            terms.added_cents = _ADDED_PRIZE_CENTS
+            series[game] = (await organiser.schedule(terms)).series_id
+    return series
+
+
 class Players:
     """Plays from the start of its `async with` block until `finish`, or the block's end."""
 
@@ -43,10 +62,12 @@ class Players:
         parties: int,
         seed: int,
         behaviour: Behaviour | None = None,
+        series: Mapping[str, str] | None = None,
     ) -> None:
         self.history = History()
         self._routes = cycle(product(_TRANSPORTS, gateways))
         self._games = [games[number % len(games)] for number in range(parties)]
+        self._series = series or {}
         self._seed = seed
         self._behaviour = behaviour or Behaviour()
         self._finishing = asyncio.Event()
@@ -59,6 +80,12 @@ class Players:
         for number, game in enumerate(self._games):
             rng = random.Random(f"{self._seed} {number}")
             self._parties.append(asyncio.create_task(self._party(game, rng)))
+        knockouts = [game for game in self._series if is_knockout(game)]
+        for games in filter(None, (knockouts, sorted(self._series.keys() - knockouts))):
+            rng = random.Random(f"{self._seed} {games}")
+            self._parties.append(
+                asyncio.create_task(self._field(rng.sample(games, len(games)), rng))
+            )
         return self
 
     async def __aexit__(self, *_exception: object) -> None:
@@ -100,6 +127,46 @@ class Players:
                 self._clients.remove(oldest := party.pop(0))
                 await oldest.close()
                 party.append(await self._sign_up(game))
+
+    async def _field(self, games: Sequence[str], rng: random.Random) -> None:
+        """Plays at least one tournament, each with new guests."""
+        for game in cycle(games):
+            field = await asyncio.gather(*(self._sign_up(game) for _ in range(FIELD_SIZE)))
+            with self._at(f"entering a tournament of {game}"):
+                tournament_id = await self._open_tournament(field[0], game)
+                self.history.entrants[tournament_id] = {client.player_id for client in field}
+                await field[0].tournaments.enter(tournament_id)
+                await field[0].tournaments.withdraw(tournament_id)
+            await asyncio.gather(*(self._entry(client, tournament_id, rng) for client in field))
+            self._clients.difference_update(field)
+            await asyncio.gather(*(client.close() for client in field))
+            if self._finishing.is_set():
+                return
+
+    async def _open_tournament(self, client: Client, game: str) -> str:
+        while True:
+            async for listing in client.tournaments.listings(game):
+                found = listing.tournament
+                if (found.series_id, found.status) == (self._series[game], TOURNAMENT_STATUS_OPEN):
+                    return found.id
+            await asyncio.sleep(_AFTER_REFUSAL_S)
+
+    async def _entry(self, client: Client, tournament_id: str, rng: random.Random) -> None:
+        history, place = self.history, f"tournament {tournament_id}"
+        try:
+            with self._at(place, lambda: f"{client.player_id} has not been placed"):
+                await client.tournaments.enter(tournament_id)
+                async with aclosing(client.tournaments.tables(tournament_id)) as tables:
+                    async for table in tables:
+                        sitting = TournamentSitting(
+                            table, client.player_id, history, ENTRANTS, rng, self._finishing
+                        )
+                        with self._at(table.id, sitting.describe):
+                            await sitting.run()
+        except DealNotVerified as error:
+            history.unverified_deals.append(f"A deal in {place} failed its check: {error}")
+        except Refusal as refusal:
+            history.unexpected_refusals.append(f"In {place}, a player was told {refusal}")
 
     async def _sign_up(self, game: str) -> Client:
         transport, gateway = next(self._routes)

@@ -22,6 +22,8 @@ class Report:
     lost_moves: int
     hands: int
     missettled_hands: int
+    tournaments: int  # finished
+    mispaid_tournaments: int
     stuck_tables: int
     leaked_holds: int
     ledger_balanced: bool
@@ -53,6 +55,7 @@ class Report:
             f"faults), {self.lost_moves:,} lost",
             "hands": f"{self.hands:,} played, {self.missettled_hands:,} settled wrongly",
             "tables": f"{self.tables:,} opened, {self.stuck_tables:,} stuck",
+            "tournaments": f"{self.tournaments:,} finished, {self.mispaid_tournaments:,} mispaid",
             "holds": f"{self.leaked_holds:,} left",
             "books": "balanced" if self.ledger_balanced else "NOT balanced",
             "boards": "equal to a rebuild" if self.boards_match else "WRONG",

@@ -19,9 +19,10 @@ from cardroom_loadtest.chaos.evidence import Evidence, gather_evidence
 from cardroom_loadtest.chaos.history import History
 from cardroom_loadtest.chaos.injector import FaultInjector
 from cardroom_loadtest.chaos.network import Network
-from cardroom_loadtest.chaos.players import Players
+from cardroom_loadtest.chaos.players import Players, open_series
 from cardroom_loadtest.chaos.report import SHOWN_SENTENCES, Report, logged_errors
 from cardroom_loadtest.chaos.schedule import draw_schedule
+from cardroom_proto.v1.tournament_pb2 import TOURNAMENT_STATUS_FINISHED
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.room.private import DatabaseName, private_stack
 from cardroom_supervisor.room.room import Room
@@ -30,6 +31,7 @@ from cardroom_supervisor.room.room import Room
 SETTINGS: Mapping[str, Any] = {
     "bot_move_ms": 50,
     "hand_pause_ms": 100,
+    "tournament_break_ms": 100,
     "ticket_bot_wait_ms": 1_000,
     "limit_exempt_networks": "127.0.0.0/8",  # all the players have one address
     # The checker compares the boards with plain sums, however much is won and from whom.
@@ -125,7 +127,10 @@ def proxied_gateways(room: Room, network: Network) -> list[Endpoints]:
 async def _play_and_check(
     plan: Plan, room: Room, network: Network, say: Callable[[str], None]
 ) -> Report:
-    players = Players(proxied_gateways(room, network), plan.games, plan.tables, plan.seed)
+    series = await open_series(room.settings, plan.games)
+    players = Players(
+        proxied_gateways(room, network), plan.games, plan.tables, plan.seed, series=series
+    )
     history = players.history
     injector = FaultInjector(
         room,
@@ -174,6 +179,10 @@ def _report(
         lost_moves=len(findings.lost_moves),
         hands=len(evidence.hands),
         missettled_hands=len(findings.missettled_hands),
+        tournaments=sum(
+            each.status == TOURNAMENT_STATUS_FINISHED for each, _ in evidence.tournaments.values()
+        ),
+        mispaid_tournaments=len(findings.mispaid_tournaments),
         stuck_tables=len(findings.stuck_tables),
         leaked_holds=len(findings.leaked_holds),
         ledger_balanced=not findings.book_faults,

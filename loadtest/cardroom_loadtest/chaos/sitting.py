@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import cardroom_bots
-from cardroom_client import ClientError, DealNotVerified, Refusal, Subscription, TableHandle
+from cardroom_client import ClientError, Closed, DealNotVerified, Refusal, Subscription, TableHandle
 from cardroom_loadtest.chaos.history import AckedMove, History
 from cardroom_proto.reasons import Reason
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_PLAYING, Decision, HandPhase
@@ -34,6 +34,8 @@ REGULARS = Behaviour(
     quick_play_chance=0,
     newcomer_chance=0,
 )
+# Quick, so that even a short run sees tournaments end.
+ENTRANTS = Behaviour(think_s=0.02, walk_out_chance=0)
 
 
 class Sitting:
@@ -148,3 +150,17 @@ class Sitting:
                 if not update.snapshot and any(event.HasField("game") for event in update.events):
                     history.note_pause(update.table_id, time.monotonic() - moved_s)
                     moved_s = time.monotonic()
+
+
+class TournamentSitting(Sitting):
+    """Only the tournament takes this player from the table."""
+
+    async def run(self) -> None:
+        with suppress(Closed):  # the SDK stops watching a table that they are moved from
+            await super().run()
+
+    def _has_had_enough(self) -> bool:
+        return False
+
+    def _is_sat_out(self) -> bool:
+        return False

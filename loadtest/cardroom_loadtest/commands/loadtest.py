@@ -26,13 +26,19 @@ from cardroom_loadtest.load.plan import (
 from cardroom_loadtest.load.results import report, summary
 from cardroom_loadtest.load.run import run
 from cardroom_loadtest.load.target import Target, find_gateway, private_target, remote_target
-from cardroom_proto.words import quoted
+from cardroom_loadtest.load.tournament import summary as tournament_summary
+from cardroom_loadtest.load.tournament.run import run as run_tournament
+from cardroom_proto.words import one_of, quoted
 from cardroom_room.settings import Settings
 from cardroom_supervisor.processes.limits import raise_open_file_limit
 from cardroom_supervisor.room.private import DatabaseName
 from cardroom_supervisor.settings import load_settings
 
 _USUAL = Plan(tables=100, seconds=30)
+_TOURNAMENT_FLAGS = {
+    *("tournament", "players", "think_ms", "transport", "patience_s", "seed", "as_json"),
+    *("database", "gateways", "hosts", "setting", "target", "target_grpc", "ca_file"),
+}
 _HOST_AND_PORT = re.compile(r"[^/\s]+:\d{1,5}")
 
 
@@ -54,6 +60,7 @@ _LOAD, _METHOD = "The load", "The method"
 
 
 def loadtest(
+    context: typer.Context,
     tables: Annotated[int, _number("How many play at once.", 1, panel=_LOAD)] = _USUAL.tables,
     seconds: Annotated[float, _number("How long to measure.", 1, panel=_LOAD)] = _USUAL.seconds,
     think_ms: Annotated[
@@ -79,6 +86,15 @@ def loadtest(
     rankings_per_s: Annotated[
         float, _number("Queries of the leaderboards.", 0, 10_000, panel=_LOAD)
     ] = 0,
+    tournament: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GAME",
+            help="Play one tournament to its end, in place of tables.",
+            rich_help_panel=_LOAD,
+        ),
+    ] = None,
+    players: Annotated[int, _number("The tournament's entrants.", 2, panel=_LOAD)] = 100,
     target: Annotated[
         list[str] | None,
         _room(
@@ -122,6 +138,10 @@ def loadtest(
 
     The exit status is 1 if there were errors or stalls, or the ledger's audit failed.
     """
+    _check_flags_apply(context, for_tournament=tournament is not None)
+    if tournament not in (*GAMES, None):
+        problem = f"{quoted(tournament)} is not {one_of(GAMES)}"
+        raise typer.BadParameter(problem, param_hint="--tournament")
     if game not in (*GAMES, MIXED):
         problem = f"{quoted(game)} is not one of {', '.join(GAMES)} and {MIXED}"
         raise typer.BadParameter(problem, param_hint="--game")
@@ -135,11 +155,12 @@ def loadtest(
     if report_file is not None:
         _check_writable(report_file)
     plan = Plan(
-        tables=tables,
+        tables=0 if tournament else tables,
+        entrants=players if tournament else 0,
         seconds=seconds,
         think_ms=think_ms,
         transport=transport,
-        game=game,
+        game=tournament or game,
         matched_share=matched_share,
         late_tables=late_tables,
         spectators=spectators,
@@ -171,18 +192,32 @@ def loadtest(
             )
             say("Starting a private room")
         with opened as room:
-            result = run(plan, room, processes, say)
+            result = (
+                run_tournament(plan, room, say) if tournament else run(plan, room, processes, say)
+            )
     except LoadTestError as error:
         sys.exit(str(error))
-    print(json.dumps(result) if as_json else summary.in_words(result), flush=True)
-    for warning in summary.warnings(result):
+    told = tournament_summary if tournament else summary
+    print(json.dumps(result) if as_json else told.in_words(result), flush=True)
+    for warning in told.warnings(result):
         say(warning)
     if report_file is not None:
         report_file.write_text(report.page(result), encoding="utf-8")
         say(f"The report is in {report_file}.")
     if target:
         say("`cardroom admin remove-load-test-players` removes its players from your room.")
-    raise typer.Exit(summary.has_failed(result))
+    raise typer.Exit(told.has_failed(result))
+
+
+def _check_flags_apply(context: typer.Context, *, for_tournament: bool) -> None:
+    for flag in context.command.params:
+        source = context.get_parameter_source(str(flag.name))
+        if source is None or source.name == "DEFAULT":
+            continue
+        if for_tournament and flag.name not in _TOURNAMENT_FLAGS:
+            raise typer.BadParameter("is not for use beside --tournament", param_hint=flag.opts[0])
+        if not for_tournament and flag.name == "players":
+            raise typer.BadParameter("is only for use beside --tournament", param_hint="--players")
 
 
 def _enough(asked: int, least: int, flag: str, file_limit: int) -> int:

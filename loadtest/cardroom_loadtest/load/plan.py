@@ -37,6 +37,7 @@ class Plan:
     matched_share: float = 0.2
     late_tables: int = 0
     spectators: int = 0
+    entrants: int = 0  # of one tournament, which is played in place of tables
     reconnects_per_s: float = 0
     rankings_per_s: float = 0
     warm_up_s: float = 4
@@ -58,10 +59,14 @@ class Plan:
 
     @property
     def connections(self) -> int:
-        return self.spectators + sum(
-            seats_of(game) * len(range(number, tables, len(self.games)))
-            for number, game in enumerate(self.games)
-            for tables in (self.tables, self.late_tables)
+        return (
+            self.spectators
+            + self.entrants
+            + sum(
+                seats_of(game) * len(range(number, tables, len(self.games)))
+                for number, game in enumerate(self.games)
+                for tables in (self.tables, self.late_tables)
+            )
         )
 
 

@@ -13,8 +13,7 @@ from cardroom_loadtest.load.results.figures import Figures
 from cardroom_loadtest.load.results.usage import Meter, machine_busy_s
 from cardroom_loadtest.load.results.window import Sample, Window
 from cardroom_loadtest.load.tally import Gauges, Tally, merge
-from cardroom_loadtest.load.target import Target
-from cardroom_proto.refusals import Refusal
+from cardroom_loadtest.load.target import Target, audit_figures
 
 Say = Callable[[str], None]
 
@@ -166,19 +165,7 @@ class _Run:
             self._say("Leaving the tables")
             self._step("leave")
         self._step("count_ranked", only=[0])
-        balanced, faults = None, []
-        if target.audit is not None:
-            self._say("Auditing the ledger")
-            try:
-                audit = target.audit()
-                balanced, faults = audit.balanced, list(audit.faults)
-            except Refusal as refusal:
-                faults = [f"The audit could not be made: {refusal}"]
-        return {
-            "ledger_balanced": balanced,
-            "ledger_faults": faults,
-            "ranked_players": self._gauges.ranked_players,
-        }
+        return {**audit_figures(target, self._say), "ranked_players": self._gauges.ranked_players}
 
     def _say_now_and_then(self, line: str) -> None:
         if time.monotonic() - self._said_s >= _SAY_EVERY_S - _POLL_S:

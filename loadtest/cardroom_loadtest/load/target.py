@@ -17,6 +17,7 @@ from cardroom_loadtest.load.generators import LoadTestError
 from cardroom_loadtest.load.plan import MOST_CONNECTIONS_TO_A_PORT, Plan, Transport
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest, AuditLedgerResponse
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
+from cardroom_proto.refusals import Refusal
 from cardroom_room.settings import Settings
 from cardroom_runtime.rpc.client import operator_channel
 from cardroom_supervisor.room.private import private_stack
@@ -34,6 +35,7 @@ class Target:
     pids: Callable[[], Mapping[str, int]] | None = None
     stored_bytes: Callable[[], Mapping[str, int]] | None = None
     audit: Callable[[], AuditLedgerResponse] | None = None
+    settings: Settings | None = None  # if they have the operator's key
 
 
 @contextmanager
@@ -51,6 +53,7 @@ def private_target(
             pids=lambda: {name: process.pid for name, process in room.processes.items()},
             stored_bytes=partial(stored_bytes, room.settings),
             audit=partial(audit, room.settings),
+            settings=room.settings,
         )
 
 
@@ -69,6 +72,10 @@ def find_gateway(
 
 def remote_target(plan: Plan, gateways: Sequence[Endpoints], settings: Settings) -> Target:
     """`settings` are the operator's, and with their key the ledger can be audited."""
+    if plan.entrants and settings.operator_key is None:
+        raise LoadTestError(
+            "Only an operator can schedule a tournament: set CARDROOM_OPERATOR_KEY."
+        )
     if plan.connections > MOST_CONNECTIONS_TO_A_PORT * len(gateways):
         raise LoadTestError(
             f"One machine has ports for {MOST_CONNECTIONS_TO_A_PORT:,} connections to one address, "
@@ -79,6 +86,7 @@ def remote_target(plan: Plan, gateways: Sequence[Endpoints], settings: Settings)
         marked=True,
         description={"target": [gateway.http or gateway.grpc for gateway in gateways]},
         audit=partial(audit, settings) if settings.operator_key is not None else None,
+        settings=settings if settings.operator_key is not None else None,
     )
 
 
@@ -91,6 +99,18 @@ def audit(settings: Settings) -> AuditLedgerResponse:
             return await ledger.AuditLedger(AuditLedgerRequest(), timeout=_AUDIT_TIMEOUT_S)
 
     return asyncio.run(ask())
+
+
+def audit_figures(target: Target, say: Callable[[str], None]) -> dict[str, Any]:
+    balanced, faults = None, []
+    if target.audit is not None:
+        say("Auditing the ledger")
+        try:
+            found = target.audit()
+            balanced, faults = found.balanced, list(found.faults)
+        except Refusal as refusal:
+            faults = [f"The audit could not be made: {refusal}"]
+    return {"ledger_balanced": balanced, "ledger_faults": faults}
 
 
 def stored_bytes(settings: Settings) -> dict[str, int]:

@@ -263,7 +263,6 @@ class OpenTableRequest(_message.Message):
     CONTROLLER_FIELD_NUMBER: _builtins.int
     PAUSE_AFTER_HANDS_FIELD_NUMBER: _builtins.int
     OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
-    SPECTATOR_IDS_FIELD_NUMBER: _builtins.int
     RESERVED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Made by `cardroom_room.table_ids`."""
@@ -296,10 +295,6 @@ class OpenTableRequest(_message.Message):
     def config(self) -> _table_pb2.TableConfig: ...
     @_builtins.property
     def founders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entrant]: ...
-    @_builtins.property
-    def spectator_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """With a controller: others who may watch. With the founders they may be 100 at most."""
-
     def __init__(
         self,
         *,
@@ -311,12 +306,11 @@ class OpenTableRequest(_message.Message):
         controller: _builtins.str = ...,
         pause_after_hands: _builtins.int | None = ...,
         open_to_spectators: _builtins.bool = ...,
-        spectator_ids: _abc.Iterable[_builtins.str] | None = ...,
         reserved: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands", "config", b"config", "pause_after_hands", b"pause_after_hands"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands", "bot_count", b"bot_count", "config", b"config", "controller", b"controller", "fill_to", b"fill_to", "founders", b"founders", "open_to_spectators", b"open_to_spectators", "pause_after_hands", b"pause_after_hands", "reserved", b"reserved", "spectator_ids", b"spectator_ids", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands", "bot_count", b"bot_count", "config", b"config", "controller", b"controller", "fill_to", b"fill_to", "founders", b"founders", "open_to_spectators", b"open_to_spectators", "pause_after_hands", b"pause_after_hands", "reserved", b"reserved", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__pause_after_hands: _TypeAlias = _typing.Literal["pause_after_hands"]  # noqa: Y015
     _WhichOneofArgType__pause_after_hands: _TypeAlias = _typing.Literal["_pause_after_hands", b"_pause_after_hands"]  # noqa: Y015

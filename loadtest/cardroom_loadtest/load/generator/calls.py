@@ -17,6 +17,8 @@ from cardroom_proto.v1.account_pb2_grpc import AccountServiceStub
 from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
 from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from cardroom_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
+from cardroom_proto.v1.tournament_pb2_grpc import TournamentServiceStub
+from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 
 M = TypeVar("M", bound=Message)
 Method = Callable[..., Awaitable[M]]
@@ -38,6 +40,8 @@ class GatewayCalls:
         self.leaderboard = LeaderboardServiceStub(channel)
         self.lobby = LobbyServiceStub(channel)
         self.matchmaking = MatchmakingServiceStub(channel)
+        self.tournaments = TournamentServiceStub(channel)
+        self.wallet = WalletServiceStub(channel)
 
     async def call_once(self, method: Method[M], request: Message, token: str = "") -> M:
         """`method` belongs to one of the stubs above. Raises `Refusal`."""

@@ -1,30 +1,24 @@
-"""One simulated client: its session, its play stream, and what it does with each frame."""
+"""A simulated client at one table, and what it does with each frame."""
 
 import asyncio
-import math
-import os
-import secrets
 from itertools import count
 from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from google.protobuf.message import Message
 
-from cardroom_loadtest.load.generator.calls import CALL_TIMEOUT_S, GatewayCalls, Method
-from cardroom_loadtest.load.generator.connections import CONNECT_TIMEOUT_S, Connection, connect
+from cardroom_loadtest.load.generator.calls import CALL_TIMEOUT_S, GatewayCalls
+from cardroom_loadtest.load.generator.client import SimulatedClient
 from cardroom_loadtest.load.generator.context import Context
 from cardroom_loadtest.load.generator.frame_filter import is_balance, plain_sequence
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1 import account_pb2
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_SHUFFLING
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
 from cardroom_proto.v1.play_pb2 import (
     Answer,
     ClientFrame,
     Command,
-    Hello,
-    Ping,
     Query,
     Reply,
     ServerFrame,
@@ -35,12 +29,6 @@ from cardroom_proto.v1.update_pb2 import TableUpdate, You
 if TYPE_CHECKING:
     from cardroom_loadtest.load.generator.table import Table
 
-M = TypeVar("M", bound=Message)
-
-_PING = ClientFrame(ping=Ping()).SerializeToString()
-_ENTROPY_BYTES = 16
-_TOKEN_LIFE_USED = 0.8
-_RECONNECT_WAIT_S = 1.0
 # For a decision that comes without a deadline.
 _USUAL_TURN_S = 20.0
 
@@ -48,60 +36,31 @@ _read_frame = ServerFrame.FromString
 _query_ids = count(1)
 
 
-class Player:
+class Player(SimulatedClient):
     def __init__(self, context: Context, calls: GatewayCalls) -> None:
-        self.calls = calls
+        super().__init__(context, calls)
         self.table: Table | None = None
         self.sequence = 0
-        self.heartbeat_s = 0.0
-        self.sent_s = 0.0
         self.ticket: asyncio.Future[Ticket] | None = None
-        self._context = context
-        self._device_key = secrets.token_urlsafe(32)
-        self._token = ""
-        self._token_renewal_s = 0.0
-        self._connection: Connection | None = None  # once the server has welcomed it
-        self._welcome: asyncio.Future[Refusal | None] | None = None
-        self._goodbye: Refusal | None = None
         self._watching: asyncio.Future[None] | None = None
-        self._unanswered: dict[str, tuple[str, bytes]] = {}  # each command's kind and frame
         self._queries: dict[int, tuple[bytes, asyncio.Future[Reply]]] = {}
         self._spectator = False
         self._decision = ("", 0)
-        self._shuffled_hand_id = ""
         self._topping_up = False
-        self._gone = False
 
-    @property
-    def connected(self) -> bool:
-        return self._connection is not None
+    def close(self) -> None:
+        self.table = None
+        super().close()
 
-    # --- The session ---
+    def _resume(self) -> None:
+        if self.table is not None:
+            self._ask_to_watch()
+        for frame, _ in self._queries.values():
+            self._send(frame)
 
-    async def sign_in(self) -> None:
-        """Become a guest, and open the stream. Raises `Refusal`."""
-        request = account_pb2.CreateGuestRequest(
-            device_key=self._device_key, load_test=self._context.share.marked
-        )
-        self._store_session(
-            (await self.calls.call(self.calls.accounts.CreateGuest, request)).session
-        )
-        await self._connect()
-
-    async def token(self) -> str:
-        if monotonic() >= self._token_renewal_s:
-            request = account_pb2.SignInRequest(device_key=self._device_key)
-            self._store_session(
-                (await self.calls.call(self.calls.accounts.SignIn, request)).session
-            )
-        return self._token
-
-    def _store_session(self, session: account_pb2.Session) -> None:
-        self._token = session.access_token
-        self._token_renewal_s = monotonic() + session.expires_in_seconds * _TOKEN_LIFE_USED
-
-    async def call(self, method: Method[M], request: Message) -> M:
-        return await self.calls.call(method, request, await self.token())
+    def _give_up(self) -> None:
+        if self.table is not None and not self._spectator:
+            self.table.lose("a player could not reconnect")
 
     async def query(self, method: str, request: Message) -> None:
         """A call over the stream. Raises `Refusal`."""
@@ -121,110 +80,6 @@ class Player:
         if reply.HasField("refusal"):
             raise Refusal.from_message(reply.refusal)
 
-    # --- The connection ---
-
-    async def _connect(self) -> None:
-        give_up_s = math.inf
-        while (refusal := await self._try_to_connect()) is not None:
-            give_up_s = min(give_up_s, monotonic() + self._context.plan.patience_s)
-            self._context.refused("connect", refusal)
-            if refusal.reason == Reason.TOKEN_EXPIRED and monotonic() < give_up_s:
-                self._token_renewal_s = 0
-            elif monotonic() + (wait_s := self.calls.hinted_wait_s(refusal)) < give_up_s:
-                await asyncio.sleep(wait_s)
-            else:
-                raise refusal
-
-    async def _try_to_connect(self) -> Refusal | None:
-        hello = ClientFrame(hello=Hello(access_token=await self.token()))
-        self._welcome = welcome = self._context.loop.create_future()
-        connection, refusal = None, None
-        try:
-            connection = await connect(self.calls.gateway, self._context.plan.transport, self)
-            connection.send(hello.SerializeToString())
-            async with asyncio.timeout(CONNECT_TIMEOUT_S):
-                refusal = await welcome
-        except OSError as error:
-            cause = error.strerror or str(error) or "it timed out"
-            refusal = Refusal(Reason.UNAVAILABLE, f"A stream can't be opened: {cause}.")
-        self._welcome = None
-        # The stream can break between its welcome and this task's next turn.
-        refusal, self._goodbye = refusal or self._goodbye, None
-        if refusal is None and not self._gone:
-            self._connection, self.sent_s = connection, monotonic()
-            self._context.connected.add(self)
-        elif connection is not None:
-            connection.close()
-        return refusal
-
-    def on_break(self) -> None:
-        refusal = self._goodbye or Refusal(Reason.UNAVAILABLE, "The stream broke.")
-        if self._welcome is None:
-            self._connection = self._goodbye = None
-            self._context.connected.discard(self)
-            self._context.refused("stream", refusal)
-            wait_s = min(self.calls.hinted_wait_s(refusal), _RECONNECT_WAIT_S)
-            self._context.spawn(self._reconnect_after(wait_s))
-        elif self._welcome.done():
-            self._goodbye = refusal
-        else:
-            self._welcome.set_result(refusal)
-
-    def reconnect(self) -> None:
-        """Lose the connection as a phone does, and come straight back."""
-        if self._connection is not None:
-            self._disconnect()
-            self._context.spawn(self._reconnect_after(0))
-
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
-
-    async def _reconnect_after(self, wait_s: float) -> None:
-        await asyncio.sleep(wait_s)
-        try:
-            await self._connect()
-        except Refusal:
-            self._context.connected.discard(self)
-            if self.table is not None and not self._spectator:
-                self.table.lose("a player could not reconnect")
-            return
-        self._context.tally.reconnects += 1
-        unanswered = {key: sent for key, sent in self._unanswered.items() if sent[0] != "watch"}
-        self._unanswered = {}
-        if self.table is not None:
-            self._ask_to_watch()
-        for command_id, (kind, frame) in unanswered.items():
-            self.submit(command_id, kind, frame)
-        for frame, _ in self._queries.values():
-            self._send(frame)
-
-    def close(self) -> None:
-        self._gone, self.table = True, None
-        self._context.connected.discard(self)
-        self._disconnect()
-
-    def ping(self) -> None:
-        self._send(_PING)
-
-    def _send(self, frame: bytes) -> None:
-        if self._connection is not None:
-            self._connection.send(frame)
-            self.sent_s = monotonic()
-
-    # --- Commands ---
-
-    def submit(self, command_id: str, kind: str, frame: bytes) -> None:
-        self._unanswered[command_id] = (kind, frame)
-        self._send(frame)
-
-    def _command(self, command: Command) -> None:
-        assert self.table is not None
-        command.id, command.table_id = next(self._context.command_ids), self.table.id
-        frame = ClientFrame(command=command).SerializeToString()
-        self.submit(command.id, str(command.WhichOneof("action")), frame)
-
     async def watch(self, table: "Table", *, spectator: bool = False) -> None:
         """Returns once the table's updates are coming. Raises `Refusal`."""
         self.table, self.sequence, self._spectator = table, 0, spectator
@@ -240,7 +95,8 @@ class Player:
             self._watching = None
 
     def _ask_to_watch(self) -> None:
-        self._command(Command(watch=Command.Watch(last_sequence=self.sequence)))
+        assert self.table is not None
+        self._command(self.table.id, Command(watch=Command.Watch(last_sequence=self.sequence)))
 
     # --- Frames ---
 
@@ -281,7 +137,7 @@ class Player:
         if you.HasField("decision"):
             self._decide(table, update, you, now_s)
         elif update.hand.phase == HAND_PHASE_SHUFFLING:
-            self._add_entropy(update, you)
+            self._add_entropy(update)
         if update.HasField("table"):
             self._check_chair(table, update, you)
 
@@ -301,13 +157,6 @@ class Player:
         turn_s = (deadline_ms - update.server_time_ms) / 1000 if deadline_ms else _USUAL_TURN_S
         table.offer(self, command_id, frame.SerializeToString(), key[0], now_s, turn_s)
 
-    def _add_entropy(self, update: TableUpdate, you: You) -> None:
-        hand_id = update.hand.id
-        if hand_id != self._shuffled_hand_id and you.HasField("seat"):
-            self._shuffled_hand_id = hand_id
-            entropy = Command.AddEntropy(hand_id=hand_id, entropy=os.urandom(_ENTROPY_BYTES))
-            self._command(Command(add_entropy=entropy))
-
     def _check_chair(self, table: "Table", update: TableUpdate, you: You) -> None:
         chair = update.table.chairs[you.chair]
         if you.shortfall_cents:
@@ -318,16 +167,10 @@ class Player:
             self._topping_up = False
         elif not self._topping_up:
             self._topping_up = True
-            self._command(Command(top_up=Command.TopUp(stack_cents=table.stack_cents)))
+            self._command(table.id, Command(top_up=Command.TopUp(stack_cents=table.stack_cents)))
 
     def _on_event(self, event: str, frame: ServerFrame) -> None:
-        if event == "welcome":
-            self.heartbeat_s = frame.welcome.heartbeat_ms / 1000
-            if self._welcome is not None and not self._welcome.done():
-                self._welcome.set_result(None)
-        elif event == "goodbye":
-            self._goodbye = Refusal.from_message(frame.goodbye)
-        elif event == "ticket" and frame.ticket.status != TICKET_STATUS_WAITING:
+        if event == "ticket" and frame.ticket.status != TICKET_STATUS_WAITING:
             if self.ticket is not None and not self.ticket.done():
                 self.ticket.set_result(frame.ticket)
         elif event == "reply" and (query := self._queries.get(frame.reply.query_id)):
@@ -335,6 +178,8 @@ class Player:
                 query[1].set_result(frame.reply)
         elif event == "watch_ended" and self.table is not None:
             self.table.lose("its updates ended")
+        else:
+            super()._on_event(event, frame)
 
     def _on_answer(self, answer: Answer, now_s: float) -> None:
         command_id = answer.command_id

@@ -6,6 +6,7 @@ from time import monotonic
 
 from google.protobuf.message import Message
 
+from cardroom_loadtest.load.generator.client import SimulatedClient
 from cardroom_loadtest.load.generator.context import Context
 from cardroom_loadtest.load.generator.player import Player
 from cardroom_proto.refusals import Refusal
@@ -22,7 +23,7 @@ _QUERIES: tuple[tuple[str, Callable[..., Message]], ...] = (
 )
 
 
-async def keep_alive(players: Sequence[Player]) -> None:
+async def keep_alive(players: Sequence[SimulatedClient]) -> None:
     """Looks at a few players at a time, so that pings never come in a burst."""
     heartbeat_s, position, looked_s = 0.0, 0, monotonic()
     while True:

@@ -6,6 +6,8 @@ from cardroom_games import registry
 from cardroom_loadtest.load.plan import MIXED
 from cardroom_loadtest.load.results.figures import Figures
 
+AUDIT_WORDS = {True: "balanced", False: "NOT BALANCED", None: "not audited"}
+
 _SHORT_OF_THE_RATE = 0.95
 _CROWDED_CORES = 0.3
 
@@ -35,7 +37,7 @@ def warnings(result: Figures) -> list[str]:
     """What a reader must know before trusting the figures."""
     found = list(result["ledger_faults"])
     if result["errors"]:
-        found.append(f"Errors: {_kinds(result['errors_by_kind'])}.")
+        found.append(f"Errors: {kinds_in_words(result['errors_by_kind'])}.")
     if result["stalled_tables"]:
         found.append(f"Stalled tables: {result['stalled_tables']:,}.")
     if result["generator_bottleneck"]:
@@ -57,11 +59,13 @@ def warnings(result: Figures) -> list[str]:
             "was slow, or the think time is too short to make up for the pause between hands."
         )
     if result["set_up_errors_by_kind"]:
-        found.append(f"Errors before the window: {_kinds(result['set_up_errors_by_kind'])}.")
+        found.append(
+            f"Errors before the window: {kinds_in_words(result['set_up_errors_by_kind'])}."
+        )
     return found
 
 
-def _kinds(counts: dict[str, int]) -> str:
+def kinds_in_words(counts: dict[str, int]) -> str:
     return "; ".join(f"{count:,} × {kind}" for kind, count in counts.items())
 
 
@@ -69,7 +73,6 @@ def facts(result: Figures) -> list[tuple[str, str]]:
     def of(name: str, unit: str = "") -> str:
         return shown(result[name], unit)
 
-    audit = {True: "balanced", False: "NOT BALANCED", None: "not audited"}
     rows = [
         ("moves a second", f"{of('moves_per_s')}, of {of('offered_moves_per_s')} offered"),
         ("hands a second", f"{of('hands_per_s')}, of {of('mean_hand_moves')} moves each"),
@@ -106,7 +109,7 @@ def facts(result: Figures) -> list[tuple[str, str]]:
         ),
         ("set-up", f"sign-in {of('sign_in_s', 's')}, seating {of('seating_s', 's')}"),
         ("faults", f"{result['errors']:,} errors, {result['stalled_tables']:,} stalled tables"),
-        ("ledger", audit[result["ledger_balanced"]]),
+        ("ledger", AUDIT_WORDS[result["ledger_balanced"]]),
     ]
 
 
