@@ -17,7 +17,7 @@ import { allowedStack } from "../table/stack/allowed";
 import { StackForm } from "../table/stack/StackForm";
 import { useFunds } from "../table/stack/use-funds";
 import { useClient, useStore } from "../ui/client";
-import { acceptParties, peopleOnly, quickQueues, quickStakeCents } from "../ui/preferences";
+import { peopleOnly, quickQueues, quickStakeCents } from "../ui/preferences";
 import { useAction } from "../ui/Toasts";
 import { messages } from "./messages";
 import { useStatus } from "./status";
@@ -56,7 +56,7 @@ function Agreement({ partyId, action, ...terms }: Terms & { partyId: string; act
   const { party } = useClient();
   const { busy, run } = useAction();
   const funds = useFunds(TableKind.PARTY);
-  const accepts = useStore(acceptParties);
+  const [accepts, setAccepts] = useState(false);
   const allowed = allowedStack(stake, !declineBots);
   const asked = { game: info.id, queue: queue.name, stakeCents: stake.stakeCents, declineBots };
   const agree = (stackCents?: bigint) =>
@@ -66,7 +66,7 @@ function Agreement({ partyId, action, ...terms }: Terms & { partyId: string; act
       <Switch
         label={t.otherParties}
         checked={accepts}
-        onChange={(event) => acceptParties.set(event.target.checked)}
+        onChange={(event) => setAccepts(event.target.checked)}
       />
       <Summary {...terms} />
       {allowed ? (
@@ -74,6 +74,8 @@ function Agreement({ partyId, action, ...terms }: Terms & { partyId: string; act
           key={`${info.id} ${stake.stakeCents} ${declineBots}`}
           allowed={allowed}
           funds={funds}
+          // Another member makes it appear, and a stray Enter must not agree to their stake.
+          autoFocus={false}
           action={action}
           onSubmit={agree}
         />

@@ -11,13 +11,15 @@ interface StackFormProps {
   /** What the player already has on the table. */
   stackCents?: bigint;
   label?: string;
+  autoFocus?: boolean;
   /** The button's words. */
   action: string;
   onSubmit: (cents: bigint) => Promise<unknown> | void;
 }
 
 /** Asks how large a stack the player wants. */
-export function StackForm({ allowed, funds, stackCents, label, action, onSubmit }: StackFormProps) {
+export function StackForm(props: StackFormProps) {
+  const { allowed, funds, stackCents, label, autoFocus = true, action, onSubmit } = props;
   const { busy, run } = useAction();
   const choice = useStackChoice(allowed, funds, stackCents);
   const cents = choice?.cents;
@@ -28,7 +30,7 @@ export function StackForm({ allowed, funds, stackCents, label, action, onSubmit 
   return (
     <form onSubmit={submit}>
       <Stack>
-        {choice && <StackField choice={choice} label={label} autoFocus />}
+        {choice && <StackField choice={choice} label={label} autoFocus={autoFocus} />}
         <Button type="submit" loading={busy} disabled={cents === undefined}>
           {action}
         </Button>
