@@ -16,6 +16,9 @@ GAMES = tuple(STYLES)
 # server a little short of the nominal rate in half of all runs.
 HEADROOM = 1.01
 
+# In `presence_bench` a spectator is away for this long, and then present for as long.
+VISITOR_AWAY_S = 10
+
 # Linux has 28,232 ports for connections to one address, and finds one slowly once half are taken.
 MOST_CONNECTIONS_TO_A_PORT = 28_000
 _EASY_CONNECTIONS_TO_A_PORT = 14_000

@@ -27,10 +27,10 @@ def run(plan: Plan, target: Target, processes: int, say: Say) -> Figures:
     """Raises `LoadTestError`."""
     shares = divide(plan, processes, target.gateways, marked=target.marked)
     with start_generators(shares) as generators:
-        return _Run(plan, target, shares, generators, say).result()
+        return Run(plan, target, shares, generators, say).result()
 
 
-class _Run:
+class Run:
     def __init__(
         self, plan: Plan, target: Target, shares: list[Share], generators: Generators, say: Say
     ) -> None:

@@ -16,6 +16,7 @@ class Tally:
     hands: int = 0
     hand_moves: int = 0  # the lengths of those hands, summed
     spectator_updates: int = 0
+    presence_updates: int = 0
     reconnects: int = 0
     late_entropy: int = 0
     replaced_tables: int = 0

@@ -14,6 +14,7 @@ from cardroom_client.rpc.endpoints import Endpoints
 from cardroom_loadtest.load.generator.context import Context
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2_grpc import AccountServiceStub
+from cardroom_proto.v1.friends_pb2_grpc import FriendServiceStub
 from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
 from cardroom_proto.v1.lobby_pb2_grpc import LobbyServiceStub
 from cardroom_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
@@ -37,6 +38,7 @@ class GatewayCalls:
         self._context = context
         channel = open_channel(gateway)
         self.accounts = AccountServiceStub(channel)
+        self.friends = FriendServiceStub(channel)
         self.leaderboard = LeaderboardServiceStub(channel)
         self.lobby = LobbyServiceStub(channel)
         self.matchmaking = MatchmakingServiceStub(channel)

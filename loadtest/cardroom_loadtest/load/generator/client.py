@@ -139,11 +139,11 @@ class SimulatedClient(ABC):
         else:
             self._welcome.set_result(refusal)
 
-    def reconnect(self) -> None:
-        """Lose the connection as a phone does, and come straight back."""
+    def reconnect(self, away_s: float = 0) -> None:
+        """Lose the connection as a phone does, and come back."""
         if self._connection is not None:
             self._disconnect()
-            self._context.spawn(self._reconnect_after(0))
+            self._context.spawn(self._reconnect_after(away_s))
 
     def _disconnect(self) -> None:
         if self._connection is not None:

@@ -24,6 +24,7 @@ class Context:
         self.rng = Random(f"{share.plan.seed}/{share.number}")
         self.tally = Tally()
         self.connected: set[object] = set()  # players, those in a planned reconnect too
+        self.wants_presence = False  # and news, on connections that are made from now on
         self.command_ids = map(str, count())
         self.window_end_s = math.inf  # moves that are due later are not measured
         self._tasks: set[asyncio.Task[None]] = set()

@@ -1,6 +1,7 @@
 """A simulated client at one table, and what it does with each frame."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from cardroom_loadtest.load.generator.context import Context
 from cardroom_loadtest.load.generator.frame_filter import is_balance, plain_sequence
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.friends_pb2 import ListFriendsRequest
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_SHUFFLING
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
 from cardroom_proto.v1.play_pb2 import (
@@ -23,12 +25,14 @@ from cardroom_proto.v1.play_pb2 import (
     Reply,
     ServerFrame,
 )
+from cardroom_proto.v1.presence_pb2 import FollowPresence
 from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_PLAYING
 from cardroom_proto.v1.update_pb2 import TableUpdate, You
 
 if TYPE_CHECKING:
     from cardroom_loadtest.load.generator.table import Table
 
+_FOLLOW = ClientFrame(follow_presence=FollowPresence(enabled=True)).SerializeToString()
 # For a decision that comes without a deadline.
 _USUAL_TURN_S = 20.0
 
@@ -42,6 +46,7 @@ class Player(SimulatedClient):
         self.table: Table | None = None
         self.sequence = 0
         self.ticket: asyncio.Future[Ticket] | None = None
+        self.awaited_events: tuple[str, ...] = ()  # that this connection has yet to bring
         self._watching: asyncio.Future[None] | None = None
         self._queries: dict[int, tuple[bytes, asyncio.Future[Reply]]] = {}
         self._spectator = False
@@ -53,6 +58,10 @@ class Player(SimulatedClient):
         super().close()
 
     def _resume(self) -> None:
+        self.awaited_events = ()
+        if self._context.wants_presence:
+            self.awaited_events = ("presence", "catch_up")
+            self._send(_FOLLOW)
         if self.table is not None:
             self._ask_to_watch()
         for frame, _ in self._queries.values():
@@ -178,8 +187,18 @@ class Player(SimulatedClient):
                 query[1].set_result(frame.reply)
         elif event == "watch_ended" and self.table is not None:
             self.table.lose("its updates ended")
+        elif event == "presence":
+            self._context.tally.presence_updates += 1
+        elif event == "catch_up" and not self._spectator:
+            self._context.spawn(self._list_friends())
         else:
             super()._on_event(event, frame)
+        if event in self.awaited_events:
+            self.awaited_events = tuple(each for each in self.awaited_events if each != event)
+
+    async def _list_friends(self) -> None:
+        with suppress(Refusal):  # it has been counted
+            await self.call(self.calls.friends.ListFriends, ListFriendsRequest())
 
     def _on_answer(self, answer: Answer, now_s: float) -> None:
         command_id = answer.command_id

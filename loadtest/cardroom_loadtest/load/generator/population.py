@@ -147,6 +147,21 @@ class Population:
             table.idle()
         await asyncio.gather(*self._finishing)
 
+    async def start_visits(self) -> None:
+        """This step and the next two are for `presence_bench`."""
+        self._context.spawn(side_traffic.come_and_go(self._context, self._spectators))
+
+    async def reconnect_plainly(self) -> None:
+        await self._reconnect_all(wants_presence=False)
+
+    async def reconnect_with_presence(self) -> None:
+        await self._reconnect_all(wants_presence=True)
+
+    async def _reconnect_all(self, *, wants_presence: bool) -> None:
+        self._context.wants_presence = wants_presence
+        seated = [player for table in self._seating.tables.values() for player in table.players]
+        await side_traffic.reconnect_all(self._context, seated)
+
     async def count_ranked(self) -> None:
         with suppress(Refusal):
             self._ranked_players = await side_traffic.count_ranked(self._seating.players[0])

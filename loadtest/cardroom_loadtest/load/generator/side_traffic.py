@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
+from itertools import cycle
 from time import monotonic
 
 from google.protobuf.message import Message
@@ -9,10 +10,12 @@ from google.protobuf.message import Message
 from cardroom_loadtest.load.generator.client import SimulatedClient
 from cardroom_loadtest.load.generator.context import Context
 from cardroom_loadtest.load.generator.player import Player
+from cardroom_loadtest.load.plan import VISITOR_AWAY_S
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import leaderboard_pb2 as boards
 
 _HEARTBEAT_TICK_S = 0.05
+_STORM_PATIENCE_S = 300
 _LOOKS_PER_HEARTBEAT = 5
 # Past this the rankings are plainly not keeping up, and more would only fill our own memory.
 _MOST_QUERIES_AT_ONCE = 1_000
@@ -57,6 +60,24 @@ async def reconnect_some(context: Context, players: Sequence[Player]) -> None:
     async for _ in due_times(context, context.share.reconnects_per_s):
         if (player := _somebody(context, players)) is not None:
             player.reconnect()
+
+
+async def come_and_go(context: Context, visitors: Sequence[Player]) -> None:
+    in_turn = cycle(visitors)
+    async for _ in due_times(context, len(visitors) / (2 * VISITOR_AWAY_S)):
+        next(in_turn).reconnect(VISITOR_AWAY_S)
+
+
+async def reconnect_all(context: Context, players: Sequence[Player]) -> None:
+    """At the same instant. Returns when all are back, and have what a new connection brings."""
+    for player in players:
+        player.reconnect()
+    give_up_s = monotonic() + _STORM_PATIENCE_S
+    while players := [each for each in players if not each.connected or each.awaited_events]:
+        if monotonic() > give_up_s:
+            context.error("reconnect: unfinished")
+            return
+        await asyncio.sleep(0.1)
 
 
 async def query_rankings(context: Context, players: Sequence[Player]) -> None:
