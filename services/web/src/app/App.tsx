@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { CatalogContext, type Catalog } from "../catalog/catalog";
 import type { Client } from "cardroom-sdk";
 import { InboxDialog } from "../inbox/Inbox";
+import { JoinDialog } from "../lobby/JoinDialog";
 import { Lobby } from "../lobby/Lobby";
 import { QuickPlay } from "../lobby/QuickPlay";
 import { Invitation, Practice } from "../lobby/TableRedirects";
@@ -59,6 +60,7 @@ function Routes() {
           {!route.page && <DebtNote />}
           {!route.page && <GuestOffer />}
           {route.page ? <Pages route={route} /> : <Lobby />}
+          {route.page === "friends" && <JoinDialog />}
         </Shell>
       );
   }

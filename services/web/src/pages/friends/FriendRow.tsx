@@ -10,6 +10,7 @@ import { href } from "../../ui/routes";
 import { Confirm } from "../parts/Confirm";
 import { useTimes } from "../parts/times";
 import { messages } from "./messages";
+import { FriendStatus, FriendTableButtons } from "./presence";
 
 export function FriendRow({ friend, record }: { friend: Friend; record?: FriendRecord }) {
   const t = useMessages(messages);
@@ -22,9 +23,11 @@ export function FriendRow({ friend, record }: { friend: Friend; record?: FriendR
           <Avatar profile={friend.player} />
           <span className="page-row-text">
             <bdi>{displayName}</bdi>
+            <FriendStatus playerId={playerId} />
           </span>
         </span>
         <div className="friend-actions">
+          <FriendTableButtons playerId={playerId} />
           <ActionIcon
             variant="default"
             size={36}

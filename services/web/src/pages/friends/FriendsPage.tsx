@@ -14,6 +14,7 @@ import { AnswerButtons, CancelButton } from "./FriendButton";
 import { AddByCode, OwnCode } from "./FriendCodes";
 import { FriendRow } from "./FriendRow";
 import { messages } from "./messages";
+import { usePresence } from "./presence";
 import { useFriends } from "./use-friends";
 
 export function FriendsPage() {
@@ -56,6 +57,9 @@ function FriendList({ friends, limit }: { friends: Friend[]; limit: number }) {
   const t = useMessages(messages);
   const ids = friends.map(({ player }) => player?.playerId);
   const { data } = useQuery(ids.join(), (client) => client.friends.records());
+  const online = usePresence();
+  const isOnline = ({ player }: Friend) => Number(online?.has(player?.playerId ?? "") ?? false);
+  const onlineFirst = [...friends].sort((a, b) => isOnline(b) - isOnline(a));
   const board = (
     <Anchor href={`${href("rankings")}?view=friends`} size="sm" underline="always">
       {t.toBoard}
@@ -65,11 +69,11 @@ function FriendList({ friends, limit }: { friends: Friend[]; limit: number }) {
   return (
     <Section title={t.yourFriends(friends.length, limit)} aside={board}>
       <ul className="page-rows">
-        {friends.map((friend, index) => (
+        {onlineFirst.map((friend) => (
           <FriendRow
-            key={ids[index]}
+            key={friend.player?.playerId}
             friend={friend}
-            record={data?.records.find(({ playerId }) => playerId === ids[index])}
+            record={data?.records.find(({ playerId }) => playerId === friend.player?.playerId)}
           />
         ))}
       </ul>
