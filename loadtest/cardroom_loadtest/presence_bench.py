@@ -4,8 +4,8 @@
 
 One room of Big Two tables is measured without presence and with it, in turns. Before each turn all
 its players drop their connections together and come straight back, asking for presence or not. With
-presence they also take their news, and list their friends at each `CatchUp`, as the SDKs do.
-Visitors, who watch tables, keep going offline and coming back in every turn.
+presence they also take their news, and list their friends at `CatchUp`, as the SDKs do. Visitors
+watch tables, and keep going offline and coming back in every turn. They make no calls.
 """
 
 import json
@@ -59,6 +59,7 @@ class Turn:
     storm_longest_move_ms: float | None
     moves_per_s: float
     cpu_us_per_move: float
+    cpu_s_by_process: dict[str, float]
     p99_ms: float | None
     presence_updates_per_s: float
     server_memory_mib: int
@@ -91,7 +92,7 @@ class PresenceRun(Run):
         assert last.servers is not None
         if not calm.moves:
             raise LoadTestError("No move was made.")
-        cpu_s = total(last.servers).cpu_s - total(first.servers).cpu_s
+        cpu_s = {name: use.cpu_s - first.servers[name].cpu_s for name, use in last.servers.items()}
         seconds = last.at_s - first.at_s
         storm_p99_ms, storm_longest_ms = quick_percentiles_ms(storm.answer_s, 99, 100)
         return Turn(
@@ -100,7 +101,8 @@ class PresenceRun(Run):
             storm_p99_ms=storm_p99_ms,
             storm_longest_move_ms=storm_longest_ms,
             moves_per_s=round(calm.moves / seconds, 1),
-            cpu_us_per_move=round(cpu_s * 1e6 / calm.moves, 1),
+            cpu_us_per_move=round(sum(cpu_s.values()) * 1e6 / calm.moves, 1),
+            cpu_s_by_process={name: round(each, 2) for name, each in cpu_s.items()},
             p99_ms=quick_percentiles_ms(calm.answer_s, 99)[0],
             presence_updates_per_s=round(calm.presence_updates / seconds, 1),
             server_memory_mib=total(last.servers).memory_bytes // MIB,

@@ -96,7 +96,7 @@ async def test_a_public_table_is_shown_and_a_private_one_is_not(connect):
     ann = await connect(HERE)
     bob = await connect(THERE, friend_of=ann)
     private = await bob.lobby.create_table("big_two", kind="private")
-    public = await bob.lobby.create_table("big_two", chair_count=3)
+    public = await bob.lobby.create_table("big_two")
     await sees(ann, bob, public.id)
     shown = ann.seen[bob.player_id].table
     assert (shown.game, shown.has_room) == ("big_two", True)
