@@ -26,7 +26,7 @@ from cardroom_room.table_hosts import TableHosts
 
 LIVENESS_EVERY_S = 1.0
 MISSED_HEARTBEATS = 3
-BLOCKS_A_STREAM = 200  # of Python's memory, with room to spare
+BLOCKS_A_STREAM = 220  # of Python's memory, with room to spare
 # When a gateway stops, its clients are told to come back at about this pace, not all at once.
 RETURNS_PER_MS = 4
 

@@ -131,7 +131,7 @@ class Room:
 
     def wait_until_reached(self, started: Iterable[Process]) -> None:
         """A service that dialled one of these too early refuses calls until it dials again."""
-        addresses = {self.settings.address(process.service) for process in started}
+        addresses = {self.settings.address(p.service) for p in started if p.service != NATS}
         deadline_s = time.monotonic() + _REACH_TIMEOUT_S
         for process in list(self.processes.values()):
             if process.metrics_address and process.exit_status is None:

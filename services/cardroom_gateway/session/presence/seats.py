@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardroom_proto.internal.v1.lobby_pb2 import ListListedTablesRequest
-from cardroom_proto.internal.v1.lobby_pb2_grpc import TableDirectoryServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.presence_pb2 import FriendTable
 from cardroom_proto.v1.table_pb2 import Table
 from cardroom_room.table_facts import is_listed, occupancy, people_staying
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.feeds.follower import Follower
+
+if TYPE_CHECKING:
+    from cardroom_proto.internal.v1.lobby_pb2_grpc import TableDirectoryServiceAsyncStub
 
 
 class _Listing(NamedTuple):
@@ -47,7 +49,7 @@ class Seats:
             self._apply(table)
 
     async def load(
-        self, lobby: TableDirectoryServiceStub, game: str, feed: Follower[Table]
+        self, lobby: "TableDirectoryServiceAsyncStub", game: str, feed: Follower[Table]
     ) -> None:
         """Asks the lobby for the tables that last changed before `feed` began to be followed."""
         heard = self._heard[game] = set()
