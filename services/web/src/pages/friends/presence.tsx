@@ -47,7 +47,7 @@ export function FriendStatus({ playerId }: { playerId: string }) {
   if (!presence) return <small>{t.offline}</small>;
   const { table } = presence;
   return (
-    <small className="friend-online">
+    <small className="friend-online" data-playing={table && ""}>
       {table ? t.playing(gameName(table.game)) : t.online}
       {table?.stakeCents ? ` · ${t.stakeOf(chips(table.stakeCents))}` : ""}
     </small>
