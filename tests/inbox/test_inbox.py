@@ -7,6 +7,7 @@ import pytest
 
 from cardroom_proto.internal.v1.inbox_pb2 import Notification, NotifyRequest, Withdrawal
 from cardroom_proto.internal.v1.inbox_pb2_grpc import NotificationServiceStub
+from cardroom_proto.v1.account_pb2 import ExportAccountRequest
 from cardroom_proto.v1.inbox_pb2 import InboxMessage, TableInvitation
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_runtime.clock import now_ms
@@ -72,7 +73,7 @@ async def test_a_message_is_pushed_to_each_device_and_kept_until_one_reads_it(ro
         [message] = (await soon(pushes)).inbox.added
         assert (gist(message), message.sender) == ("one", bob.profile)
     assert [each async for each in ann.inbox.messages()] == [message]
-    assert (await ann.export())["inbox"][0]["id"] == message.id
+    assert (await ann.stubs.account.ExportAccount(ExportAccountRequest())).data.inbox == [message]
 
     await bob.inbox.mark_read(message.id)
     assert (await waiting_for(ann), await waiting_for(bob)) == (["one"], [])
@@ -128,6 +129,8 @@ async def test_one_call_names_thousands_and_bad_input_is_refused_by_name(room, s
     assert await waiting_for(ann) == ["crowd"]
     with refused("INVALID_ARGUMENT", field="player_ids"):
         await notify(stack, crowd, about("one too many", ann))
+    with refused("INVALID_ARGUMENT", field="notifications"):
+        await notify(stack, *(about(str(number), ann) for number in range(101)))
     with refused("INVALID_ARGUMENT", field="key"):
         await notify(stack, about("", ann))
     with refused("INVALID_ARGUMENT", field="message"):

@@ -112,7 +112,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_NOT_OWNER: _Reason.ValueType  # 460
     """Only the table's owner may do this."""
     REASON_NO_OWNER: _Reason.ValueType  # 461
-    """The table has no owner, as it is public, matched or a tournament's."""
+    """The table has no owner, as it is public, or quick play or a tournament opened it."""
     REASON_REMOVED_FROM_TABLE: _Reason.ValueType  # 462
     """The table's owner has removed the caller, or the player whom `player_id` names."""
     REASON_TABLE_LOCKED: _Reason.ValueType  # 463
@@ -427,7 +427,7 @@ REASON_SILENCED: Reason.ValueType  # 208
 REASON_NOT_OWNER: Reason.ValueType  # 460
 """Only the table's owner may do this."""
 REASON_NO_OWNER: Reason.ValueType  # 461
-"""The table has no owner, as it is public, matched or a tournament's."""
+"""The table has no owner, as it is public, or quick play or a tournament opened it."""
 REASON_REMOVED_FROM_TABLE: Reason.ValueType  # 462
 """The table's owner has removed the caller, or the player whom `player_id` names."""
 REASON_TABLE_LOCKED: Reason.ValueType  # 463

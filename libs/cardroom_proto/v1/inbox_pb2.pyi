@@ -58,12 +58,10 @@ class InboxMessage(_message.Message):
     @_builtins.property
     def friend_request_accepted(self) -> _friends_pb2.FriendRequestAccepted: ...
     @_builtins.property
-    def party_invitation(self) -> _party_pb2.PartyInvitation:
-        """Parties: 30 to 39."""
-
+    def party_invitation(self) -> _party_pb2.PartyInvitation: ...
     @_builtins.property
     def tournament_started(self) -> Global___TournamentNotice:
-        """Tournaments: 40 to 49. Each replaces the one before it about the same tournament."""
+        """Each of these replaces the one before it about the same tournament."""
 
     @_builtins.property
     def tournament_finished(self) -> Global___TournamentNotice: ...

@@ -11,6 +11,7 @@ from cardroom_room.text.fields import check_key, one_line
 from cardroom_runtime.rpc.paging import MAX_PAGE_SIZE
 
 MAX_RECIPIENTS = 10_000
+MAX_NOTIFICATIONS = 100  # each takes several queries, while every other change waits
 LONGEST_KEY = 200
 
 
@@ -55,6 +56,8 @@ class NotificationApi:
 
 
 def _check(request: NotifyRequest) -> None:
+    if len(request.notifications) > MAX_NOTIFICATIONS:
+        raise invalid("notifications", f"may be at most {MAX_NOTIFICATIONS}")
     id_lists = [each.player_ids for each in request.notifications]
     id_lists += [each.player_ids for each in request.withdrawals]
     if sum(len(ids) or 1 for ids in id_lists) > MAX_RECIPIENTS:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from cardroom_accounts.domain.bans import Ban
 from cardroom_accounts.domain.ids import random_id
-from cardroom_accounts.store.schema import feed, reports
+from cardroom_accounts.store.schema import feed, inbox, reports
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.internal.v1.accounts_pb2 import AccountEvent
 from cardroom_proto.operator.v1.events_pb2 import (
@@ -24,6 +24,7 @@ from cardroom_room.player_ids import ORDINARY_REALM, realm_of
 from cardroom_room.player_news import EVERYONE
 
 _REPORT = "report:"
+_INBOX = "inbox:"
 
 
 def player_created(change: Change, player_id: str) -> None:
@@ -63,7 +64,13 @@ def inbox_message_sent(
         },
         expires_at_ms=message.expires_at_ms,
     )
-    _add(change, player_id, Event(inbox_message_sent=sent))
+    _add(change, player_id, Event(inbox_message_sent=sent), f"{_INBOX}{message.id}{player_id}")
+
+
+def forget_messages(change: Change, which: sa.ColumnElement[bool]) -> None:
+    """Call it before their rows are deleted, or the feed would say for good who wrote to whom."""
+    subject = sa.literal(_INBOX).concat(inbox.c.message_id).concat(inbox.c.player_id)
+    change.sql.execute(feed.delete().where(feed.c.subject.in_(sa.select(subject).where(which))))
 
 
 def forget_reports(change: Change, which: sa.ColumnElement[bool]) -> None:

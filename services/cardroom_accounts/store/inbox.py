@@ -120,14 +120,14 @@ def of_player(sql: sa.Connection, player_id: str) -> list[InboxMessage]:
 
 
 def erase(change: Change, player_ids: Collection[str]) -> None:
-    change.sql.execute(inbox.delete().where(inbox.c.player_id.in_(player_ids)))
+    _delete(change, inbox.c.player_id.in_(player_ids))
     sent = inbox.c.sender_id.in_(player_ids)
     _remove(change, sent)
-    change.sql.execute(inbox.delete().where(sent))
+    _delete(change, sent)
 
 
 def forget_old(change: Change) -> None:
-    change.sql.execute(inbox.delete().where(inbox.c.expires_at_ms < change.now_ms - KEY_KEPT_MS))
+    _delete(change, inbox.c.expires_at_ms < change.now_ms - KEY_KEPT_MS)
 
 
 def id_for(key: str) -> str:
@@ -178,6 +178,11 @@ def _remove(change: Change, which: sa.ColumnElement[bool]) -> None:
         emptied.where(which, inbox.c.unread).returning(inbox.c.player_id, inbox.c.message_id)
     ).all()
     _push_removals(change, removed)
+
+
+def _delete(change: Change, which: sa.ColumnElement[bool]) -> None:
+    events.forget_messages(change, which)
+    change.sql.execute(inbox.delete().where(which))
 
 
 def _push_removals(change: Change, rows: Iterable[Row]) -> None:

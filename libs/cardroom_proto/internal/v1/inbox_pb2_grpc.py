@@ -49,7 +49,7 @@ class NotificationServiceServicer:
     def Notify(self, request, context):
         """Stores the messages in one transaction, pushes them, and puts each on the operator's log. It
         passes over a player who is unknown or deleted, or who has blocked the sender or is blocked by
-        them. One call may name 10,000 players in all.
+        them. One call may have 100 notifications, and name 10,000 players in all.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -36,7 +36,7 @@ class NotificationServiceStub:
     Notify: _grpc.UnaryUnaryMultiCallable[_inbox_pb2.NotifyRequest, _inbox_pb2.NotifyResponse]
     """Stores the messages in one transaction, pushes them, and puts each on the operator's log. It
     passes over a player who is unknown or deleted, or who has blocked the sender or is blocked by
-    them. One call may name 10,000 players in all.
+    them. One call may have 100 notifications, and name 10,000 players in all.
     """
 
 @_typing.type_check_only
@@ -47,7 +47,7 @@ class NotificationServiceAsyncStub(NotificationServiceStub):
     Notify: _aio.UnaryUnaryMultiCallable[_inbox_pb2.NotifyRequest, _inbox_pb2.NotifyResponse]  # type: ignore[assignment]
     """Stores the messages in one transaction, pushes them, and puts each on the operator's log. It
     passes over a player who is unknown or deleted, or who has blocked the sender or is blocked by
-    them. One call may name 10,000 players in all.
+    them. One call may have 100 notifications, and name 10,000 players in all.
     """
 
 class NotificationServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -61,7 +61,7 @@ class NotificationServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_inbox_pb2.NotifyResponse, _abc.Awaitable[_inbox_pb2.NotifyResponse]]:
         """Stores the messages in one transaction, pushes them, and puts each on the operator's log. It
         passes over a player who is unknown or deleted, or who has blocked the sender or is blocked by
-        them. One call may name 10,000 players in all.
+        them. One call may have 100 notifications, and name 10,000 players in all.
         """
 
 def add_NotificationServiceServicer_to_server(servicer: NotificationServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

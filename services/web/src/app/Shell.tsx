@@ -35,7 +35,7 @@ export function Shell({ page, children }: { page: string; children: ReactNode })
   return (
     <div className="shell">
       <header className="shell-header">
-        <a className="brand" href={href()}>
+        <a className="brand" href={href()} aria-label={brand.name}>
           <img src={brand.logo} alt="" width={32} height={32} />
           <span>{brand.name}</span>
         </a>

@@ -102,7 +102,16 @@ export function InboxButton({ atTable = false }: { atTable?: boolean }) {
   const count = useUnread().length + (atTable ? 0 : unseen.length);
   if (atTable && count === 0) return null;
   return (
-    <Indicator label={count} disabled={count === 0} offset={8} size={16} zIndex={1} autoContrast>
+    <Indicator
+      className="inbox-button"
+      data-empty={count === 0 || undefined}
+      label={count}
+      disabled={count === 0}
+      offset={8}
+      size={16}
+      zIndex={1}
+      autoContrast
+    >
       <ActionIcon
         size={40}
         variant="subtle"

@@ -88,12 +88,14 @@ export function ReplaceCode({ watch }: { watch: TableWatch }) {
   const t = useMessages(messages);
   if (!useIsOwner()) return null;
   return (
-    <ConfirmButton
-      label={t.replaceCode}
-      question={t.replaceQuestion}
-      action={t.replaceCode}
-      onSubmit={() => watch.replaceInvitationCode().then(() => toast(t.replaced))}
-    />
+    <Stack className="owner-actions" gap="sm">
+      <ConfirmButton
+        label={t.replaceCode}
+        question={t.replaceQuestion}
+        action={t.replaceCode}
+        onSubmit={() => watch.replaceInvitationCode().then(() => toast(t.replaced))}
+      />
+    </Stack>
   );
 }
 
@@ -110,7 +112,7 @@ export function OwnerActions({ watch, player, onDone }: OwnerActionsProps) {
   const [{ playerId }, name] = [player, nameOf(player, language)];
   if (!useIsOwner() || state.table.ownership?.removedIds.includes(playerId)) return null;
   return (
-    <>
+    <Stack className="owner-actions" gap="sm">
       <ConfirmButton
         label={t.remove}
         question={t.removeQuestion(name)}
@@ -123,6 +125,6 @@ export function OwnerActions({ watch, player, onDone }: OwnerActionsProps) {
         action={t.handOverNow}
         onSubmit={() => watch.handOver(playerId).then(onDone)}
       />
-    </>
+    </Stack>
   );
 }
