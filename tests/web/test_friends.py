@@ -38,10 +38,11 @@ async def test_friends_are_made_by_seat_hand_and_link_and_parted_by_a_block(visi
         await button(ann_page, "Add friend").click()
         await expect(ann_page.get_by_text("Request sent")).to_be_visible()
         await checker.dialog(ann_page, "a seat")
+        await ann_page.goto("#/friends")
+        await expect(section(ann_page, "Requests you sent")).to_contain_text(MARKUP)
         result, _ = await asyncio.gather(*(table.play_hand(choose) for table in tables))
 
     await expect(section(bob_page, "Requests for you")).to_contain_text("Ann")
-    await ann_page.goto("#/friends")
     await button(ann_page, "Cancel request").click()
     await expect(section(bob_page, "Requests for you")).to_have_count(0)
 
