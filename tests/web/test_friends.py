@@ -69,7 +69,7 @@ async def test_friends_are_made_by_seat_hand_and_link_and_parted_by_a_block(visi
     await expect(section(bob_page, "Your friends")).to_contain_text("Ann")
     await expect(section(ann_page, "Your friends")).to_contain_text("1 hand together")
 
-    await ann_page.get_by_text("Appear offline").click()
+    await ann_page.get_by_role("switch", name="Appear offline").click()
     await expect(ann_page.get_by_role("switch", name="Appear offline")).to_be_checked()
     await button(ann_page, f"More about {MARKUP}").click()
     await checker.screen(ann_page, "a friend")
