@@ -198,6 +198,21 @@ async def test_a_blocked_player_gets_the_answers_of_one_who_was_only_removed(roo
     assert ("friend_request_received", blocked.player_id) in await mail(ann)
 
 
+async def test_nothing_that_a_blocked_player_does_is_pushed_to_the_blocker(room):
+    ann, pest = await guests(room, 2)
+    await block(ann, pest)
+    limits = (await pest.call("ListFriends")).limits
+
+    def pester(sql):
+        change = Change(sql, now_ms())
+        for _ in range(2):
+            relations.send_request(change, *ids(pest, ann), limits)
+            relations.cancel(change, *ids(pest, ann))
+        return {player_id for player_ids, _frame in change.news for player_id in player_ids}
+
+    assert await room.transact(pester) == {pest.player_id}
+
+
 async def test_a_block_takes_waiting_requests_away(room):
     ann, asker, asked = await guests(room, 3)
     await ask(asker, ann)

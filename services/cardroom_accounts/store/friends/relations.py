@@ -39,13 +39,14 @@ def send_request(change: Change, player_id: str, other_id: str, limits: FriendLi
         _befriend(change, player_id, other_id, limits)
         return True
     request = requests.standing(change, player_id, other_id)
+    was_shown = request is not None and request.is_shown_to_recipient
     if request is None:
         rules.check_own_friends(limits, len(friend_ids))
         request = _new_request(change, player_id, other_id, limits)
     request = replace(request, stopped=player_id in blocks.made_by(change.sql, other_id))
     requests.save(change, request)
     friendships.tell(change, [player_id])
-    if request.is_shown_to_recipient:
+    if request.is_shown_to_recipient and not was_shown:
         friendships.tell(change, [other_id])
         _put_in_inbox(change, request)
     return False
@@ -62,12 +63,12 @@ def accept(change: Change, player_id: str, sender_id: str, limits: FriendLimits)
 
 def decline(change: Change, player_id: str, sender_id: str) -> None:
     if request := requests.find(change, sender_id, player_id):
-        _take_from_recipient(change, replace(request, declined=True))
+        _take_from_recipient(change, request, replace(request, declined=True))
 
 
 def cancel(change: Change, player_id: str, recipient_id: str) -> None:
     if request := requests.standing(change, player_id, recipient_id):
-        _take_from_recipient(change, replace(request, cancelled=True))
+        _take_from_recipient(change, request, replace(request, cancelled=True))
         friendships.tell(change, [player_id])
 
 
@@ -80,7 +81,7 @@ def block(change: Change, player_id: str, other_id: str) -> None:
     remove(change, player_id, other_id)
     cancel(change, player_id, other_id)
     if request := requests.find(change, other_id, player_id):
-        _take_from_recipient(change, replace(request, stopped=True))
+        _take_from_recipient(change, request, replace(request, stopped=True))
 
 
 def tell_others(change: Change, player_id: str) -> None:
@@ -159,10 +160,11 @@ def _put_in_inbox(change: Change, request: Request) -> None:
     inbox.send(change, [request.recipient_id], message, topic=topic, key=key)
 
 
-def _take_from_recipient(change: Change, request: Request) -> None:
-    requests.save(change, request)
-    inbox.withdraw(change, _topic(request.sender_id), [request.recipient_id])
-    friendships.tell(change, [request.recipient_id])
+def _take_from_recipient(change: Change, before: Request, after: Request) -> None:
+    requests.save(change, after)
+    if before.is_shown_to_recipient:  # or a blocked player could keep the other's client reading
+        inbox.withdraw(change, _topic(before.sender_id), [before.recipient_id])
+        friendships.tell(change, [before.recipient_id])
 
 
 def _topic(sender_id: str) -> str:
