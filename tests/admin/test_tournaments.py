@@ -1,18 +1,16 @@
 """Tournaments from the operator's side: commands, the audit, events and metrics."""
 
-import asyncio
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from cardroom_proto.refusals import Refusal
-from cardroom_proto.v1.leaderboard_pb2 import BOARD_MEASURE_PRIZES, Board, ListTopRequest
-from cardroom_proto.v1.leaderboard_pb2_grpc import LeaderboardServiceStub
+from cardroom_proto.v1.leaderboard_pb2 import BOARD_MEASURE_PRIZES, Board
 from tests.admin.play import GRANT_CENTS
-from tests.deploy.prometheus import fetch
 from tests.harness import eventually
-from tests.ledger.operations import Ledger, as_player, unique
+from tests.leaderboard.clients import Boards
+from tests.ledger.operations import Ledger, unique
 from tests.ledger.test_escrow import pay
 
 
@@ -23,12 +21,6 @@ async def schedule(admin, *flags):
 
 async def cents(client):
     return (await client.wallet.balance()).available_cents
-
-
-async def gauge(stack, series):
-    address = stack.room.processes["tournament"].metrics_address
-    text = await asyncio.to_thread(fetch, f"http://{address}/metrics")
-    return float(re.search(rf"^cardroom_{re.escape(series)} (.*)$", text, re.MULTILINE)[1])
 
 
 async def logged(admin, tournament_id, count):
@@ -58,8 +50,8 @@ async def test_a_cheat_is_disqualified_and_the_prize_waits_for_the_ledger(admin,
         await admin("disqualify", cup, bob.player_id)
         assert "has ended" in await admin.complaint("cancel-tournament", cup)
         assert re.search("Waiting for the ledger +1 call", await admin.text("tournament", cup))
-        waited = 'tournament_wait_seconds{game="osphe",waiting_for="ledger"}'
-        await eventually(lambda: gauge(stack, waited))
+        waited = "cardroom_tournament_wait_seconds"
+        await eventually(lambda: stack.metric("tournament", waited, waiting_for="ledger"))
     finally:
         await stack.start("ledger")
 
@@ -79,13 +71,9 @@ async def test_a_cheat_is_disqualified_and_the_prize_waits_for_the_ledger(admin,
     commands = {action["command"] for action in (await admin("actions", cup))["actions"]}
     assert commands == {"end-series", "pause-tournament", "resume-tournament", "cancel-tournament"}
 
-    async def winnings():
-        top = ListTopRequest(board=Board(measure=BOARD_MEASURE_PRIZES))
-        boards = LeaderboardServiceStub(stack.channel("leaderboard"))
-        standings = (await boards.ListTop(top, **as_player(ann.player_id))).standings
-        return [(each.player.player_id, each.value_hundredths) for each in standings]
-
-    assert await eventually(winnings) == [(ann.player_id, 25_000)]
+    boards = Boards(stack)
+    await boards.caught_up()
+    assert await boards.top(Board(measure=BOARD_MEASURE_PRIZES)) == [(1, ann.player_id, 25_000)]
 
 
 async def test_a_recurring_tournament_is_made_once_refunded_and_ended(admin, connect):
@@ -105,10 +93,8 @@ async def test_a_recurring_tournament_is_made_once_refunded_and_ended(admin, con
     assert (await admin("tournament", first))["repeats"]
     await admin("cancel-tournament", first)
     [second] = await open_ones()
-    assert (second["id"] != first, second["terms"]["knockout"]["stakes_cents"]) == (
-        True,
-        [1000, 2000],
-    )
+    assert second["id"] != first
+    assert second["terms"]["knockout"]["stakes_cents"] == [1000, 2000]
     await admin("end-series", second["id"])
     await admin("cancel-tournament", second["id"])
     assert await open_ones() == []

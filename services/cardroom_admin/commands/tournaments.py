@@ -46,7 +46,7 @@ async def tournaments(
 ) -> Answer:
     """List the tournaments that are open or under way, private ones too."""
     client.games(game)
-    request = pb.ListAllTournamentsRequest(game=game, ended=ended)
+    request = pb.ListAllTournamentsRequest(game=game or "", ended=ended)
     found: list[Tournament] = await first(
         limit, client.tournaments.ListAllTournaments, request, "tournaments"
     )

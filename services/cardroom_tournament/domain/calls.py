@@ -10,6 +10,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import CloseEscrow, Operation, PayFee
 from cardroom_proto.internal.v1.table_host_pb2 import ControlRequest, Entrant, OpenTableRequest
 from cardroom_proto.v1.inbox_pb2 import InboxMessage, TournamentNotice
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE, TableConfig
+from cardroom_proto.v1.tournament_pb2 import CANCEL_CAUSE_RESTORED
 from cardroom_tournament.domain.facts import Context
 from cardroom_tournament.domain.tournament import Call, CallKind, Entry, Phase, Table, Tournament
 
@@ -184,7 +185,11 @@ def pay_prizes(tournament: Tournament, context: Context) -> None:
 
 
 def refund_everybody(tournament: Tournament, purpose: str, context: Context) -> None:
-    if tournament.terms.fee_cents and tournament.state.last_entry:
+    """After a restore, the ledger may hold fees of which this copy has never heard."""
+    state = tournament.state
+    if tournament.terms.fee_cents and (
+        state.last_entry or state.cancel_cause == CANCEL_CAUSE_RESTORED
+    ):
         _close_escrow(tournament, purpose, CloseEscrow(), context)
 
 

@@ -23,6 +23,7 @@ def cancel(tournament: Tournament, cause: int, context: Context) -> None:
     check_not_ended(tournament)
     if cause == CANCEL_CAUSE_MAKER:
         check_not_started(tournament)
+    tournament.state.cancel_cause = cause
     if tournament.state.has_dealt:
         if tournament.is_knockout:
             knockout.knock_out(tournament)
@@ -31,7 +32,6 @@ def cancel(tournament: Tournament, cause: int, context: Context) -> None:
         _pay(tournament, context)
     else:
         _refund(tournament, "close", context)
-    tournament.state.cancel_cause = cause
     _end(tournament, Phase.CANCELLED, context)
     context.report(FactKind.CANCELLED)
 

@@ -4,17 +4,19 @@ import {
   type Tournament,
   type TournamentEntry,
 } from "@proto/tournament_pb";
+import { useContext } from "react";
 import { chips } from "../../i18n/chips";
-import { usePages } from "../api/queries";
+import { ChangesContext, usePages } from "../api/queries";
 import { Action } from "../parts/Action";
 import { gameName } from "../parts/games";
 import { Facts, Loaded, Title } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { nameOf, PlayerLink } from "../parts/Values";
 import { counted, inWords, when } from "../parts/words";
-import { startOf, statusOf } from "./words";
+import { startOf, statusOf, titleOf } from "./words";
 
 export function TournamentPage({ tournamentId }: { tournamentId: string }) {
+  const changes = useContext(ChangesContext);
   const query = usePages(tournamentId, ({ tournaments }, pageToken) =>
     tournaments.inspectTournament({ tournamentId, pageToken }),
   );
@@ -28,8 +30,8 @@ export function TournamentPage({ tournamentId }: { tournamentId: string }) {
         return (
           <>
             <div className="heading">
-              <Title name={terms.name || tournamentId} />
-              <button onClick={query.reload}>Refresh</button>
+              <Title name={titleOf(tournament)} />
+              <button onClick={changes.add}>Refresh</button>
             </div>
             <section className="panel">
               <Facts
@@ -143,7 +145,10 @@ function Disqualify({ entry: { tournamentId, player, status } }: { entry: Tourna
         return "They are disqualified.";
       }}
     >
-      <p>This can’t be undone. Before the start, their entry is refunded. After it, they are placed last and win nothing, and their fee stays in the pool.</p>
+      <p>
+        This can’t be undone. Before the start, their entry is refunded. After it, they are placed
+        last and win nothing, and their fee stays in the pool.
+      </p>
     </Action>
   );
 }

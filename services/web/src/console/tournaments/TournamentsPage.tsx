@@ -7,7 +7,7 @@ import { Badge, Loaded, Title } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { TournamentLink } from "../parts/Values";
 import { Schedule } from "./Schedule";
-import { startOf, statusOf } from "./words";
+import { startOf, statusOf, titleOf } from "./words";
 
 export function TournamentsPage() {
   const [ended, setEnded] = useState(false);
@@ -33,12 +33,12 @@ export function TournamentsPage() {
             empty={ended ? "No tournament has ended." : "No tournament is open or under way."}
             rows={pages.flatMap((page) => page.tournaments)}
             columns={{
-              Name: ({ id, terms, makerId }) => (
+              Name: (each) => (
                 <>
-                  <TournamentLink id={id}>
-                    <bdi>{terms?.name || id}</bdi>
+                  <TournamentLink id={each.id}>
+                    <bdi>{titleOf(each)}</bdi>
                   </TournamentLink>{" "}
-                  {makerId && <Badge>Private</Badge>}
+                  {each.makerId && <Badge>Private</Badge>}
                 </>
               ),
               Game: ({ terms }) => gameName(terms?.game ?? ""),

@@ -10,3 +10,10 @@ export function startOf({ startedAtMs, terms }: Tournament): string {
   const atMs = startedAtMs || terms?.startsAtMs;
   return atMs ? when(atMs) : "When full";
 }
+
+/** The usual offers have no name, so that each player's client can give one in their language. */
+export function titleOf({ terms }: Tournament): string {
+  if (terms?.name) return terms.name;
+  if (terms?.fillWithBots) return "Free, with bots";
+  return terms?.startsAtMs ? "Scheduled" : "Sit-and-go";
+}
