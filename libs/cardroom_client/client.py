@@ -159,7 +159,7 @@ class Client:
 
     async def export(self) -> dict[str, Any]:
         """All that the server keeps about you, with every hand's record, ready for JSON."""
-        return await export(self.stubs)
+        return await export(self.stubs, self.tournaments)
 
     @cached_property
     def account(self) -> Account:

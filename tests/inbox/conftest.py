@@ -17,6 +17,7 @@ async def stack(request):
         "max_tables_per_player": PRACTICE_TABLES,
     }
     services = ["gateway", "accounts", "ledger", "leaderboard", "lobby", "table", "backoffice"]
+    services += ["tournament"]  # an export reads it
     async with Stack(services, games=("osphe",), database=database, settings=settings) as stack:
         yield stack
 

@@ -18,6 +18,7 @@ QUICK = {
     "turn_time_scale": 10,  # so that no turn runs out on a busy machine
     "ready_wait_ms": 120_000,  # so that nobody is sat out on a busy machine
     "ticket_bot_wait_ms": 300,
+    "tournament_break_ms": 300,
     "review_niceness": 0,  # so that a review gets its turn on a busy machine
 }
 

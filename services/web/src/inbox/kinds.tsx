@@ -1,7 +1,7 @@
 /** How each kind of message reads, and what can be done about it. */
 
 import { Button } from "@mantine/core";
-import type { InboxMessage, TableInvitation } from "@proto/inbox_pb";
+import type { InboxMessage, TableInvitation, TournamentNotice } from "@proto/inbox_pb";
 import { usesDemoChips } from "cardroom-sdk";
 import { useCallback, type ComponentType } from "react";
 import { useGameName } from "../catalog/catalog";
@@ -13,7 +13,8 @@ import { messages as friendMessages } from "../pages/friends/messages";
 import { JoinOrDecline } from "../party/JoinOrDecline";
 import { messages as partyMessages } from "../party/messages";
 import { nameOf } from "../table/names";
-import { navigate } from "../ui/routes";
+import { tournamentMessages } from "../table/tournament-messages";
+import { href, navigate } from "../ui/routes";
 import { useAction } from "../ui/Toasts";
 import { messages } from "./messages";
 
@@ -55,6 +56,21 @@ function GoToTable({ value: { tableId }, dismiss }: ActionsProps<TableInvitation
   );
 }
 
+/** The tournament's page marks the message as read. */
+function SeeTournament({ value: { tournamentId } }: ActionsProps<TournamentNotice>) {
+  const t = useMessages(tournamentMessages);
+  return (
+    <Button component="a" size="xs" radius="xl" href={href("tournaments", tournamentId)}>
+      {t.toTournament}
+    </Button>
+  );
+}
+
+const tournamentNotice = (news: "started" | "finished" | "cancelled"): Kind<TournamentNotice> => ({
+  text: ({ game }, { language, gameName }) => tournamentMessages[language].news[news](gameName(game)),
+  Actions: SeeTournament,
+});
+
 const KINDS: { [C in Case]?: Kind<ValueOf<C>> } = {
   operatorNotice: {
     text: ({ text, textZh }, { language }) => (language === "zh-Hant" && textZh) || text,
@@ -79,6 +95,9 @@ const KINDS: { [C in Case]?: Kind<ValueOf<C>> } = {
     },
     Actions: GoToTable,
   },
+  tournamentStarted: tournamentNotice("started"),
+  tournamentFinished: tournamentNotice("finished"),
+  tournamentCancelled: tournamentNotice("cancelled"),
 };
 
 /** Undefined for a kind that is newer than this client. */

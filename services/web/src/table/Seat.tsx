@@ -1,5 +1,5 @@
 import { ChairStatus, type Chair } from "@proto/table_pb";
-import { Plus } from "lucide-react";
+import { Moon, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Avatar } from "../art";
 import { useMessages } from "../i18n";
@@ -96,7 +96,7 @@ export function Seat({ chair, note, payoutCents, children }: SeatProps) {
           <span className="seat-name">{name}</span>
           <span className="seat-note">
             {player.bot && <span className="seat-bot">{t.bot}</span>}
-            {chair.status === ChairStatus.ABSENT && <span className="seat-bot">{absent}</span>}
+            {chair.status === ChairStatus.ABSENT && <Moon className="seat-absent" role="img" aria-label={absent} />}
             {notes}
           </span>
         </span>

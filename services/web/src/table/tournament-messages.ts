@@ -18,6 +18,11 @@ export const tournamentMessages = defineMessages(
     calledOff: "The tournament was called off",
     feeReturned: "Your entry fee has been returned.",
     disqualified: "You have been disqualified",
+    news: {
+      started: (game: string) => `Your ${game} tournament has started.`,
+      finished: (game: string) => `Your ${game} tournament has finished.`,
+      cancelled: (game: string) => `Your ${game} tournament was called off.`,
+    },
     standings: "Standings",
     toTournament: "See the tournament",
     absent: "Absent",
@@ -48,6 +53,11 @@ export const tournamentMessages = defineMessages(
     calledOff: "比賽已取消",
     feeReturned: "報名費已退還。",
     disqualified: "你已被取消資格",
+    news: {
+      started: (game) => `你的${game}比賽開始了。`,
+      finished: (game) => `你的${game}比賽結束了。`,
+      cancelled: (game) => `你的${game}比賽已取消。`,
+    },
     standings: "名次",
     toTournament: "查看比賽",
     absent: "缺席",

@@ -1,3 +1,4 @@
+import { useDocumentVisibility } from "@mantine/hooks";
 import {
   EntryStatus,
   TournamentStatus,
@@ -24,6 +25,19 @@ export interface LiveTournament {
 const noTournament = new Store<Tournament | undefined>(undefined);
 const noEntry = new Store<TournamentEntry | undefined>(undefined);
 
+/** Whoever has a tournament on their screen needs no message about it. */
+function useMarkNewsRead(tournamentId: string): void {
+  const { inbox } = useClient();
+  const isVisible = useDocumentVisibility() === "visible";
+  const messageId = useStore(inbox.unread).find(
+    ({ kind: { value } }) => value && "tournamentId" in value && value.tournamentId === tournamentId,
+  )?.id;
+  useEffect(() => {
+    // If that fails, the message stays in the inbox.
+    if (messageId && isVisible) inbox.markRead(messageId).catch(() => undefined);
+  }, [inbox, messageId, isVisible]);
+}
+
 /** Undefined for an empty id, as at an ordinary table. */
 export function useLiveTournament(tournamentId: string): LiveTournament | undefined {
   const client = useClient();
@@ -35,6 +49,7 @@ export function useLiveTournament(tournamentId: string): LiveTournament | undefi
     setWatch(opened);
     return () => opened.close();
   }, [client, playerId, tournamentId]);
+  useMarkNewsRead(tournamentId);
   const tournament = useStore(watch?.tournament ?? noTournament);
   const entry = useStore(watch?.entry ?? noEntry);
   return watch && { watch, tournament, entry };

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { NativeSelect, Switch, TextInput } from "@mantine/core";
+import { NativeSelect, Switch, Text, TextInput } from "@mantine/core";
 import type { GameInfo } from "@proto/lobby_pb";
 import type { TournamentTermsSchema } from "@proto/tournament_pb";
 import { useState } from "react";
@@ -177,9 +177,9 @@ export function CreateTournament() {
   const info = games.find(({ id }) => id === game) ?? games[0];
   return (
     <>
+      <Text size="sm" mb="sm" className="muted">{t.createNote}</Text>
       <NativeSelect
         label={lobby.game}
-        description={t.createNote}
         mb="sm"
         data={games.map(({ id }) => ({ value: id, label: gameName(id) }))}
         value={info?.id}

@@ -6,7 +6,7 @@ import {
   type TournamentEntry,
 } from "@proto/tournament_pb";
 import type { ReactNode } from "react";
-import type { TournamentWatch } from "cardroom-sdk";
+import { hasEnded, type TournamentWatch } from "cardroom-sdk";
 import { useMessages } from "../i18n";
 import { chips } from "../i18n/chips";
 import { Form } from "../pages/parts/Form";
@@ -51,15 +51,12 @@ export function OwnEntry({ watch, tournament, entry }: OwnEntryProps) {
   };
 
   const outcome = outcomeOf(shared, { tournament, entry });
-  if (outcome) {
-    return (
-      <Card title={outcome[0]} note={outcome[1]}>
-        <Button component="a" variant="default" href={href("tournaments")}>
-          {t.playAgain}
-        </Button>
-      </Card>
-    );
-  }
+  const findNext = (
+    <Button component="a" variant="default" href={href("tournaments")}>
+      {t.playAgain}
+    </Button>
+  );
+  if (outcome) return <Card title={outcome[0]} note={outcome[1]}>{findNext}</Card>;
   if (entry?.status === EntryStatus.PLAYING) {
     const place = shared.place(entry.place, tournament.remainingCount);
     return (
@@ -79,7 +76,8 @@ export function OwnEntry({ watch, tournament, entry }: OwnEntryProps) {
       </Card>
     );
   }
-  if (!tournament.entryOpen || !terms) return null;
+  if (hasEnded(tournament) || !terms) return null;
+  if (!tournament.entryOpen) return <Card title={t.entryClosed}>{findNext}</Card>;
   const note = () => {
     if (status !== TournamentStatus.OPEN) return t.feeIsFinal;
     if (terms.fillWithBots && !terms.startsAtMs) return t.startsWithYou;

@@ -130,7 +130,7 @@ export function Structure({ tournament }: { tournament: Tournament }) {
           facts={[
             ...ofFormat,
             [lobby.turnTime, lobby.seconds(terms.turnSeconds)],
-            [t.fewestEntrants, whole(terms.minEntrants)],
+            terms.startsAtMs > 0 && [t.fewestEntrants, whole(terms.minEntrants)],
             [t.mostEntrants, whole(terms.maxEntrants)],
             repeatMinutes > 0 && [t.repeats, t.minutes(repeatMinutes)],
           ]}

@@ -106,17 +106,32 @@ interface ListingsProps {
 
 function Listings({ listings, reload, label, none }: ListingsProps) {
   const t = useMessages(messages);
+  const nameOf = useTournamentName();
   const tournamentsOf = (some: TournamentListing[]) => some.flatMap((it) => it.tournament ?? []);
   const latest = useLatest(tournamentsOf(listings), reload);
   const mine = tournamentsOf(listings.filter(({ entry }) => isStillIn(entry)));
   const others = tournamentsOf(listings.filter(({ entry }) => !isStillIn(entry)));
-  const list = (tournaments: Tournament[], name: string) => (
-    <ul className="page-rows" aria-label={name}>
-      {tournaments.map((tournament) => (
-        <Row key={tournament.id} tournament={latest(tournament)} />
-      ))}
-    </ul>
-  );
+  // Those that wait to be full have no order of their own, and would change places as they reopen.
+  const sitAndGos = others
+    .filter(({ status, terms }) => status === TournamentStatus.OPEN && !terms?.startsAtMs)
+    .sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  const withBots = sitAndGos.filter(({ terms }) => terms?.fillWithBots);
+  const withPeople = [
+    ...others.filter((each) => each.entryOpen && !sitAndGos.includes(each)),
+    ...sitAndGos.filter((each) => !withBots.includes(each)),
+    ...others.filter((each) => !each.entryOpen && !sitAndGos.includes(each)),
+  ];
+  const section = (tournaments: Tournament[], title: string, className?: string) =>
+    tournaments.length > 0 && (
+      <section className={className} aria-label={title}>
+        <h2 className="page-subhead">{title}</h2>
+        <ul className="page-rows">
+          {tournaments.map((tournament) => (
+            <Row key={tournament.id} tournament={latest(tournament)} />
+          ))}
+        </ul>
+      </section>
+    );
   if (!listings.length) {
     return (
       <div className="page-empty panel">
@@ -127,13 +142,9 @@ function Listings({ listings, reload, label, none }: ListingsProps) {
   }
   return (
     <>
-      {mine.length > 0 && (
-        <section className="tournament-mine">
-          <h2 className="page-subhead">{t.yours}</h2>
-          {list(mine, t.yours)}
-        </section>
-      )}
-      {others.length > 0 && list(others, label)}
+      {section(mine, t.yours, "tournament-mine")}
+      {section(withPeople, label)}
+      {section(withBots, t.practice)}
     </>
   );
 }

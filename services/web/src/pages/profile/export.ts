@@ -1,6 +1,7 @@
 import { toJson } from "@bufbuild/protobuf";
 import { AccountDataSchema } from "@proto/account_pb";
 import { GetPartyResponseSchema } from "@proto/party_pb";
+import { TournamentListingSchema } from "@proto/tournament_pb";
 import { StatementLineSchema } from "@proto/wallet_pb";
 import type { Client } from "cardroom-sdk";
 
@@ -19,12 +20,15 @@ export async function exportData(client: Client): Promise<string> {
   const hands = history
     .flatMap((page) => page.hands)
     .map((hand): unknown => JSON.parse(hand.recordJson));
+  const results = await allPages((pageToken) => client.tournaments.listTournamentResults({ pageToken }));
+  const { listings } = await client.tournaments.listMyEntries({});
+  const tournaments = [...listings, ...results.flatMap((page) => page.results)].map((listing) => toJson(TournamentListingSchema, listing));
   const data = pages[0]?.data;
   const lines = pages.flatMap((page) => page.statement);
   const statement = lines.map((line) => toJson(StatementLineSchema, line));
   const parties = toJson(GetPartyResponseSchema, await client.party.calls.getParty({}));
   return JSON.stringify(
-    { account: data && toJson(AccountDataSchema, data), parties, statement, hands },
+    { account: data && toJson(AccountDataSchema, data), parties, statement, hands, tournaments },
     null,
     1,
   );
