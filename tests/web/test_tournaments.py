@@ -271,6 +271,7 @@ async def test_what_goes_wrong_is_said(visit, operator, rival):
     await button(page, "Enter for 10,001 chips").click()
     await expect(page.get_by_role("alert")).to_contain_text("1 more")
     await operator.EndSeries(operator_pb2.EndSeriesRequest(tournament_id=dear))
+    await operator.CancelTournament(operator_pb2.CancelTournamentRequest(tournament_id=dear))
 
     maker = await rival("Ed")
     starts_at_ms = now_ms() + 30 * 60_000

@@ -67,7 +67,8 @@ function SeeTournament({ value: { tournamentId } }: ActionsProps<TournamentNotic
 }
 
 const tournamentNotice = (news: "started" | "finished" | "cancelled"): Kind<TournamentNotice> => ({
-  text: ({ game }, { language, gameName }) => tournamentMessages[language].news[news](gameName(game)),
+  text: ({ game }, { language, gameName }) =>
+    tournamentMessages[language].news[news](gameName(game)),
   Actions: SeeTournament,
 });
 

@@ -96,7 +96,9 @@ export function Seat({ chair, note, payoutCents, children }: SeatProps) {
           <span className="seat-name">{name}</span>
           <span className="seat-note">
             {player.bot && <span className="seat-bot">{t.bot}</span>}
-            {chair.status === ChairStatus.ABSENT && <Moon className="seat-absent" role="img" aria-label={absent} />}
+            {chair.status === ChairStatus.ABSENT && (
+              <Moon className="seat-absent" role="img" aria-label={absent} />
+            )}
             {notes}
           </span>
         </span>

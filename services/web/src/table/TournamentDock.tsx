@@ -9,10 +9,9 @@ import { tournamentMessages } from "./tournament-messages";
 import { useSeating } from "./use-seating";
 
 /** Whether the viewer's own lot matters more than any hand's result, which would hide it. */
-export function isOutOfPlay({ state, live, result, mySeat }: Scene): boolean {
+export function isOutOfPlay({ state, live }: Scene): boolean {
   if (isAbsent(state) || state.you?.disqualified) return true;
-  const hasJustPlayed = result !== undefined && mySeat !== undefined;
-  return hasJustPlayed && !state.you && live?.entry?.status === EntryStatus.PLACED;
+  return !state.you && live?.entry?.status === EntryStatus.PLACED;
 }
 
 /** The dock of somebody who has no moves to make at a tournament's table. */

@@ -30,7 +30,8 @@ function useMarkNewsRead(tournamentId: string): void {
   const { inbox } = useClient();
   const isVisible = useDocumentVisibility() === "visible";
   const messageId = useStore(inbox.unread).find(
-    ({ kind: { value } }) => value && "tournamentId" in value && value.tournamentId === tournamentId,
+    ({ kind: { value } }) =>
+      value && "tournamentId" in value && value.tournamentId === tournamentId,
   )?.id;
   useEffect(() => {
     // If that fails, the message stays in the inbox.

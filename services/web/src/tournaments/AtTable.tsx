@@ -100,7 +100,11 @@ export function TournamentTableClosed(props: { tournamentId: string; children: R
   return (
     <Notice text={place ?? (playsOn ? t.waitingForTables : t.tableFinished)} stays>
       {prize && <b className="win tournament-prize">{prize}</b>}
-      <Button component="a" className="tournament-way-on" href={href("tournaments", props.tournamentId)}>
+      <Button
+        component="a"
+        className="tournament-way-on"
+        href={href("tournaments", props.tournamentId)}
+      >
         {t.toTournament}
       </Button>
       {props.children}

@@ -177,7 +177,9 @@ export function CreateTournament() {
   const info = games.find(({ id }) => id === game) ?? games[0];
   return (
     <>
-      <Text size="sm" mb="sm" className="muted">{t.createNote}</Text>
+      <Text size="sm" mb="sm" className="muted">
+        {t.createNote}
+      </Text>
       <NativeSelect
         label={lobby.game}
         mb="sm"

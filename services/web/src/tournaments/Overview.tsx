@@ -27,9 +27,7 @@ export function Overview({ watch, tournament, hasLinks }: OverviewProps) {
   return (
     <>
       {status === TournamentStatus.CANCELLED && (
-        <Note Icon={Ban} title={t.cancelled}>
-          <p>{t.cancelCauses[cancelCause]}</p>
-        </Note>
+        <Note Icon={Ban} title={t.cancelCauses[cancelCause] || t.cancelled} />
       )}
       {status === TournamentStatus.PAUSED && (
         <Note Icon={Pause} title={t.paused}>

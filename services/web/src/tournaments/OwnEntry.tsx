@@ -56,7 +56,12 @@ export function OwnEntry({ watch, tournament, entry }: OwnEntryProps) {
       {t.playAgain}
     </Button>
   );
-  if (outcome) return <Card title={outcome[0]} note={outcome[1]}>{findNext}</Card>;
+  if (outcome)
+    return (
+      <Card title={outcome[0]} note={outcome[1]}>
+        {findNext}
+      </Card>
+    );
   if (entry?.status === EntryStatus.PLAYING) {
     const place = shared.place(entry.place, tournament.remainingCount);
     return (

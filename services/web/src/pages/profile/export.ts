@@ -20,9 +20,13 @@ export async function exportData(client: Client): Promise<string> {
   const hands = history
     .flatMap((page) => page.hands)
     .map((hand): unknown => JSON.parse(hand.recordJson));
-  const results = await allPages((pageToken) => client.tournaments.listTournamentResults({ pageToken }));
+  const results = await allPages((pageToken) =>
+    client.tournaments.listTournamentResults({ pageToken }),
+  );
   const { listings } = await client.tournaments.listMyEntries({});
-  const tournaments = [...listings, ...results.flatMap((page) => page.results)].map((listing) => toJson(TournamentListingSchema, listing));
+  const tournaments = [...listings, ...results.flatMap((page) => page.results)].map((listing) =>
+    toJson(TournamentListingSchema, listing),
+  );
   const data = pages[0]?.data;
   const lines = pages.flatMap((page) => page.statement);
   const statement = lines.map((line) => toJson(StatementLineSchema, line));
