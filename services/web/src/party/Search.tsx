@@ -55,7 +55,7 @@ function Agreement({ partyId, action, ...terms }: Terms & { partyId: string; act
   const t = useMessages(messages);
   const { party } = useClient();
   const { busy, run } = useAction();
-  const funds = useFunds(TableKind.PARTY);
+  const funds = useFunds({ kind: TableKind.PARTY, noChips: false });
   const [accepts, setAccepts] = useState(false);
   const allowed = allowedStack(stake, !declineBots);
   const asked = { game: info.id, queue: queue.name, stakeCents: stake.stakeCents, declineBots };
