@@ -98,7 +98,7 @@ def make_settings(kind: type[S], **overrides: Any) -> S:
         subject = f"setting {name} ({PREFIX}{name.upper()})" if name else "configuration"
         cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
         match problem["loc"]:
-            case ("queues", int(index), str(key), *_):
+            case ("queues" | "tournaments", int(index), str(key), *_):
                 cause = "unknown key" if problem["type"] == "extra_forbidden" else cause
                 cause += f" (`{key}`, in entry {index + 1})"
         raise StartupError(f"The {subject} is not valid: {cause[0].lower()}{cause[1:]}.") from None

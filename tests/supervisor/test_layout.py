@@ -19,7 +19,7 @@ def test_every_process_has_ports_of_its_own_and_the_first_of_each_has_the_usual_
     ports = [p for r in layout.replicas for p in (r.grpc_port, r.metrics_port, r.http_port) if p]
     ports += [port for node in layout.nats_nodes for port in (node.port, node.route_port)]
     ports += [r.server_api_port + n for r in layout.replicas if r.server_api_port for n in (0, 1)]
-    assert sorted(ports) == [*layout.ports, 8170, 8171, 8172, 8173]
+    assert sorted(ports) == [*layout.ports, *range(8170, 8176)]
     assert set(Layout(GivenSettings()).replicas) < set(layout.replicas)
     assert [gateway.http_port for gateway in layout.replicas_of("gateway")] == [8080, 8104, 8107]
 

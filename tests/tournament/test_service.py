@@ -25,6 +25,7 @@ from tests.tournament.entrants import (
     fill,
     has_chips,
     play_out,
+    quick_move,
     reaches,
     standings,
 )
@@ -93,7 +94,7 @@ async def test_a_newcomer_plays_the_free_one_with_bots_at_once_and_it_opens_agai
         listed = [each.tournament async for each in ann.tournaments.listings("thirteen")]
         return {each.terms.fill_with_bots: each for each in listed}
 
-    async with connected(stack, 1) as [ann]:
+    async with connected(stack, 2) as [ann, bob]:
         first = (await offers())[True]
         await ann.tournaments.enter(first.id)
         finished = await play_out([ann], first.id)
@@ -104,9 +105,11 @@ async def test_a_newcomer_plays_the_free_one_with_bots_at_once_and_it_opens_agai
         assert (again.series_id, again.status) == (first.series_id, pb.TOURNAMENT_STATUS_OPEN)
         ended = [each.tournament.id async for each in ann.tournaments.listings(ended=True)]
         assert ended == [first.id]
+        assert not [each async for each in bob.tournaments.listings(ended=True)]
         await has_chips(ann, GRANT_CENTS)
 
 
+@on_sqlite
 async def test_fees_come_back_on_withdrawing_on_calling_off_and_with_too_few(stack):
     async with connected(stack, 2) as [ann, bob]:
         made = await ann.tournaments.create("osphe", fee_cents=FEE_CENTS, name="Friday")
@@ -236,14 +239,18 @@ async def test_a_second_replica_finishes_what_the_first_began(stack):
     second = await stack.add_replica("tournament")
     async with connected(stack, 2) as people:
         tournament_id = await fill(people, "osphe", knockout={"starting_stack_cents": 100})
-        table = await people[0].watch(await chair_of(people[0], tournament_id))
+        tables = [await each.watch(await chair_of(each, tournament_id)) for each in people]
         await stack.kill("tournament")
+
+        async def play_until_it_closes(table):
+            return [result async for result in table.play_hands(quick_move)]
+
+        assert all(await asyncio.gather(*map(play_until_it_closes, tables)))
 
         async def one_has_all():
             balances = [(await person.wallet.balance()).available_cents for person in people]
             return sorted(balances) == [GRANT_CENTS - FEE_CENTS, GRANT_CENTS + FEE_CENTS]
 
         await eventually(one_has_all)
-        await table.wait_until(lambda it: it.closed)
     await stack.start("tournament")
     await stack.stop(second)

@@ -92,6 +92,7 @@ class TournamentServiceServicer:
 
     def ListTournaments(self, request, context):
         """Those that are open or under way, the earliest start first; or those that have ended, newest first.
+        One that is filled with bots is listed only for its entrants once it has started.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -37,7 +37,9 @@ class TournamentServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> TournamentServiceAsyncStub: ...
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ListTournamentsRequest, _tournament_pb2.ListTournamentsResponse]
-    """Those that are open or under way, the earliest start first; or those that have ended, newest first."""
+    """Those that are open or under way, the earliest start first; or those that have ended, newest first.
+    One that is filled with bots is listed only for its entrants once it has started.
+    """
     GetTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.GetTournamentRequest, _tournament_pb2.GetTournamentResponse]
     """One tournament, and the caller's entry in it."""
     EnterTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.EnterTournamentRequest, _tournament_pb2.EnterTournamentResponse]
@@ -70,7 +72,9 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListTournamentsRequest, _tournament_pb2.ListTournamentsResponse]  # type: ignore[assignment]
-    """Those that are open or under way, the earliest start first; or those that have ended, newest first."""
+    """Those that are open or under way, the earliest start first; or those that have ended, newest first.
+    One that is filled with bots is listed only for its entrants once it has started.
+    """
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.GetTournamentRequest, _tournament_pb2.GetTournamentResponse]  # type: ignore[assignment]
     """One tournament, and the caller's entry in it."""
     EnterTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.EnterTournamentRequest, _tournament_pb2.EnterTournamentResponse]  # type: ignore[assignment]
@@ -106,7 +110,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.ListTournamentsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.ListTournamentsResponse, _abc.Awaitable[_tournament_pb2.ListTournamentsResponse]]:
-        """Those that are open or under way, the earliest start first; or those that have ended, newest first."""
+        """Those that are open or under way, the earliest start first; or those that have ended, newest first.
+        One that is filled with bots is listed only for its entrants once it has started.
+        """
 
     @_abc_1.abstractmethod
     def GetTournament(

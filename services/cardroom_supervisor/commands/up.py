@@ -26,6 +26,7 @@ from cardroom_supervisor.room.data_folder import sole_use_of, write_status
 from cardroom_supervisor.room.room import Room
 from cardroom_supervisor.settings import StackSettings, as_variables, load_settings, use_config_file
 from cardroom_table.settings import TableSettings
+from cardroom_tournament.settings import TournamentSettings
 
 
 def up(
@@ -93,6 +94,7 @@ def up(
     if settings.hosts_per_game > 1 and load_settings(TableSettings, **flags).table_host_address:
         raise StartupError("table_host_address names one host, so it can't be used with --hosts.")
     load_settings(BackofficeSettings, **flags)  # so that a fault is one sentence, not a log
+    load_settings(TournamentSettings, **flags)
     mail_folder = load_settings(AccountsSettings, **flags).mail_folder
     settings.data_dir = settings.data_dir.absolute()
     raise_open_file_limit()

@@ -23,7 +23,7 @@ def tick(tournament: Tournament, tick: Tick, context: Context) -> None:
     gap_ms, state.ticked_at_ms = context.now_ms - state.ticked_at_ms, context.now_ms
     if state.phase is not Phase.RUNNING or not tick.tables_are_up:
         return
-    if tournament.may_deal and 0 < gap_ms <= LONGEST_GAP_MS:
+    if tournament.may_deal and state.has_dealt and 0 < gap_ms <= LONGEST_GAP_MS:
         state.clock_ms += gap_ms
     _hold(tournament, state.paused, tick.in_maintenance, context)
 

@@ -61,6 +61,14 @@ def _show_level(view: pb.Tournament, tournament: Tournament) -> None:
         view.level_left_ms = view.stage * terms.level_seconds * 1000 - tournament.state.clock_ms
 
 
+def is_listed(tournament: Tournament) -> bool:
+    """Its maker and its entrants can list it in any case."""
+    if tournament.state.phase is Phase.OPEN:
+        return not tournament.state.maker_id
+    is_of_note = tournament.entrant_count > 0 and not tournament.terms.fill_with_bots
+    return is_of_note and not tournament.state.maker_id
+
+
 def bring_forward(view: pb.Tournament, now_ms: int) -> None:
     """Run the level's clock on from the last tick, unless ticks have stopped."""
     if view.status == pb.TOURNAMENT_STATUS_RUNNING and view.HasField("level_left_ms"):

@@ -54,16 +54,23 @@ async def follow_accounts(service: Service, database: Database, director: Direct
         find = partial(queries.entered_by, player_id=order.player_id, by_ms=entered_by_ms)
         for tournament_id in await database.read(find):
             await director.tell(tournament_id, order)
+        if order.deleted:
+            await database.write(partial(queries.erase_names, maker_id=order.player_id))
 
     async def handle(entries: Sequence[AccountEvent]) -> None:
+        orders: list[tuple[inputs.Disqualify, int | None]] = []
         for entry in entries:
             profile, ban = entry.profile_changed, entry.event.player_banned
             if profile.deleted:
-                await disqualify(inputs.Disqualify(profile.player_id, deleted=True), None)
-                await database.write(partial(queries.erase_names, maker_id=profile.player_id))
+                orders.append((inputs.Disqualify(profile.player_id, deleted=True), None))
             elif ban.player_id and not ban.boards_only:
                 # A ban that is read again must not touch an entry made after it was lifted.
-                await disqualify(inputs.Disqualify(ban.player_id), entry.event.at_ms)
+                orders.append((inputs.Disqualify(ban.player_id), entry.event.at_ms))
+        if player_ids := [order.player_id for order, _ in orders]:
+            known = await database.read(partial(queries.known_among, player_ids=player_ids))
+            for order, entered_by_ms in orders:
+                if order.player_id in known:
+                    await disqualify(order, entered_by_ms)
 
     await _follow(service, database, "accounts", AccountEvent, handle, ACCOUNTS_WINDOW_S)
 

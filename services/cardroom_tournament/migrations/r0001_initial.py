@@ -25,6 +25,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.BigInteger, nullable=False),
         sa.Column("phase", sa.Text, nullable=False),
         sa.Column("ended", sa.Boolean, nullable=False),
+        sa.Column("listed", sa.Boolean, nullable=False),
         sa.Column("listed_at_ms", sa.BigInteger, nullable=False),
         sa.Column("due_at_ms", sa.BigInteger),
         sa.Column("state", sa.Text, nullable=False),

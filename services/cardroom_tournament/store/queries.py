@@ -46,11 +46,10 @@ def page(
     if game:
         query = query.where(tournaments.c.game == game)
     if player_id:
-        may_list = tournaments.c.maker_id.in_(["", player_id]) | entries.c.record.is_not(None)
-        query = query.where(tournaments.c.realm == realm_of(player_id), may_list)
-    if player_id and ended:
-        anyone = entries.alias()
-        query = query.where(sa.exists().where(anyone.c.tournament_id == tournaments.c.id))
+        is_own = (tournaments.c.maker_id == player_id) | entries.c.record.is_not(None)
+        query = query.where(
+            tournaments.c.realm == realm_of(player_id), tournaments.c.listed | is_own
+        )
     rows, next_token = select_page(sql, query, _ORDER, size, token, ascending=not ended)
     return _listings(sql, rows), next_token
 
@@ -90,6 +89,13 @@ def playing_in(sql: sa.Connection, player_id: str) -> set[str]:
 def live_count_made_by(sql: sa.Connection, player_id: str) -> int:
     query = sa.select(sa.func.count()).where(tournaments.c.maker_id == player_id, IS_LIVE)
     return sql.execute(query).scalar_one()
+
+
+def known_among(sql: sa.Connection, player_ids: Sequence[str]) -> set[str]:
+    """Those who have ever entered or made a tournament."""
+    entrants = sa.select(entries.c.player_id).where(entries.c.player_id.in_(player_ids))
+    makers = sa.select(tournaments.c.maker_id).where(tournaments.c.maker_id.in_(player_ids))
+    return set(sql.execute(entrants.union(makers)).scalars())
 
 
 def entered_by(sql: sa.Connection, player_id: str, by_ms: int | None) -> list[str]:

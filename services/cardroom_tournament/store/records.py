@@ -9,7 +9,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import tournament_pb2 as pb
 from cardroom_runtime.sql.bulk import Statement, delete_rows, select_rows, write_rows
-from cardroom_tournament.domain import places
+from cardroom_tournament.domain import places, views
 from cardroom_tournament.domain.tournament import (
     ENTRANTS,
     Call,
@@ -98,6 +98,7 @@ def _changing(
         "revision": tournament.revision,
         "phase": state.phase.value,
         "ended": tournament.has_ended,
+        "listed": views.is_listed(tournament),
         "listed_at_ms": state.ended_at_ms or tournament.terms.starts_at_ms or state.created_at_ms,
         "due_at_ms": due_at_ms,
         "state": _json(state),

@@ -18,6 +18,7 @@ tournaments = sa.Table(
     sa.Column("revision", sa.BigInteger, nullable=False),
     sa.Column("phase", sa.Text, nullable=False),
     sa.Column("ended", sa.Boolean, nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),  # for everyone, and not only its own people
     # When it starts or was made, and at last when it ended.
     sa.Column("listed_at_ms", sa.BigInteger, nullable=False),
     sa.Column("due_at_ms", sa.BigInteger),  # of its next tick
