@@ -84,7 +84,7 @@ def pods(stack, group, secrets):
     assert status == 0, output
     assert f"{TABLE} is at revision" in output
     started = pods.start_services()
-    assert len(started) == 16
+    assert len(started) == 18
     wait_until_serving(started)
     return pods
 
@@ -122,6 +122,12 @@ async def test_a_hand_is_played_and_the_policies_admit_just_the_calls_that_are_m
     async with Client(pods.address("gateway", 0, "http"), name="Ada", transport="ws") as client:
         await client.lobby.games()
         await client.rankings.boards()
+        [offer] = [
+            e.tournament
+            async for e in client.tournaments.listings()
+            if e.tournament.terms.fee_cents
+        ]
+        await client.tournaments.enter(offer.id)  # its fee goes to the ledger
         table = await client.matchmaking.find_table("big_two")
         await table.wait_for_turn()
         # Table hosts call each other only to hand shards over.

@@ -7,7 +7,7 @@
   "leaderboard" (list "gateway" "backoffice" "accounts" "matchmaking")
   "lobby" (list "gateway")
   "matchmaking" (list "gateway")
-  "tournament" (list "gateway" "backoffice" "accounts")
+  "tournament" (list "gateway" "backoffice")
   "backoffice" list
 }}
 {{- range $tables }}
