@@ -3,7 +3,6 @@
 import { Button, NativeSelect, Switch } from "@mantine/core";
 import type { GameInfo, QueueInfo, Stake } from "@proto/lobby_pb";
 import type { Party, PartySearch } from "@proto/party_pb";
-import { TableKind } from "@proto/table_pb";
 import { useState } from "react";
 import { useGameName } from "../catalog/catalog";
 import { useMessages } from "../i18n";
@@ -55,7 +54,7 @@ function Agreement({ partyId, action, ...terms }: Terms & { partyId: string; act
   const t = useMessages(messages);
   const { party } = useClient();
   const { busy, run } = useAction();
-  const funds = useFunds({ kind: TableKind.PARTY, noChips: false });
+  const funds = useFunds();
   const [accepts, setAccepts] = useState(false);
   const allowed = allowedStack(stake, !declineBots);
   const asked = { game: info.id, queue: queue.name, stakeCents: stake.stakeCents, declineBots };
