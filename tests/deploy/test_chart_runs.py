@@ -11,6 +11,7 @@ import trustme
 
 from cardroom_bots import choose
 from cardroom_client import Client
+from cardroom_proto.refusals import Refusal
 from cardroom_supervisor.processes.process import wait_until_serving
 from cardroom_supervisor.processes.process_group import ProcessGroup
 from tests.deploy.pods import Pods
@@ -109,7 +110,10 @@ def test_every_probe_passes(pods):
 async def put_a_seated_player_in_debt(pods, studio):
     """The ledger then asks the table to unseat them."""
     async with Client(pods.address("gateway", 0, "http")) as debtor:
-        await (await debtor.lobby.create_table("big_two", fill_with_bots=True)).wait_for_turn()
+        table = await debtor.lobby.create_table("big_two", fill_with_bots=True)
+        await table.wait_for_turn()
+        with pytest.raises(Refusal, match="only your friends"):  # the lobby asks accounts
+            await debtor.lobby.invite_friend(table.id, "stranger")
         purchase = {"store": "web", "transactionId": "1"}
         whose = {"playerId": debtor.player_id}
         await studio.call("ShopService/GrantPurchase", **purchase, **whose, cents=100)

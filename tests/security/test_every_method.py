@@ -192,7 +192,9 @@ async def test_behind_the_gateway_each_method_opens_to_one_key(stack, credential
 async def test_the_server_api_serves_its_own_keys_the_operators_methods_and_no_others(
     server_api, credentials
 ):
-    found = await asyncio.gather(*(admitted_by(server_api, path, credentials) for path in EVERY))
+    found = []
+    for paths in (PUBLIC, INTERNAL, OPERATOR):  # together, more than one connection may carry
+        found += await asyncio.gather(*(admitted_by(server_api, p, credentials) for p in paths))
     assert dict(zip(EVERY, found, strict=True)) == {
         **dict.fromkeys(OPERATOR, {"studio"}),  # noqa: RUF024
         **dict.fromkeys(PUBLIC | INTERNAL),
