@@ -132,6 +132,15 @@ def test_a_restart_keeps_the_offers_and_replaces_a_changed_one_that_nobody_has_e
     assert not room.listed()
 
 
+def test_those_of_a_game_that_is_no_longer_offered_are_cancelled():
+    room = Room()
+    [tournament] = room.start(NIGHTLY)
+    room.apply(tournament, inputs.Enter("ann"))
+    room.settings = TournamentSettings(games=["big_two"], tournaments=[NIGHTLY])
+    [change] = room.run(offers.follow_settings)
+    assert change.view.cancel_cause == pb.CANCEL_CAUSE_TABLES_LOST
+
+
 def test_one_that_is_held_once_stays_cancelled_after_a_restart():
     room, final = Room(), {"id": "final", "game": "osphe", "starts_at": "2030-04-01 20:00"}
     [tournament] = room.start(final)

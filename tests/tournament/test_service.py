@@ -12,6 +12,7 @@ from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
 from cardroom_proto.v1 import tournament_pb2 as pb
 from cardroom_runtime.clock import DAY_MS, now_ms
 from tests.accounts.phones import refused
+from tests.gateway.wire import frame, raw_stream, token_for
 from tests.harness import Stack, eventually
 from tests.tournament.entrants import (
     FEE_CENTS,
@@ -232,6 +233,25 @@ async def test_maintenance_pauses_it_and_a_table_that_the_operator_closes_is_rep
         assert results
         assert first_table not in {result.table_id for result in results}
         await check_paid(stack, people, tournament_id)
+
+
+@on_sqlite
+async def test_a_stream_may_follow_only_so_many(stack):
+    async with raw_stream(stack, "ws") as stream:
+        await stream.hello(token_for(stack))
+        await stream.send(frame(follow_tournaments={"tournament_ids": list("x" * 21)}))
+        assert (await stream.until("goodbye"))[-1].goodbye.metadata["field"] == "tournament_ids"
+
+
+@on_sqlite
+async def test_a_guest_who_may_only_practise_may_enter_only_what_pays_nothing(stack):
+    await stack.restart("accounts", guests="practice")
+    async with connected(stack, 1) as [ann]:
+        listed = [each.tournament async for each in ann.tournaments.listings("pai_gow")]
+        with refused("PRACTICE_ONLY"):
+            await ann.tournaments.enter(next(each.id for each in listed if each.terms.fee_cents))
+        await ann.tournaments.enter((await ann.tournaments.create("pai_gow")).id)
+    await stack.restart("accounts", guests="allowed")
 
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)

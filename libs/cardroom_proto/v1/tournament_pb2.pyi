@@ -62,7 +62,7 @@ class _CancelCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CancelCau
     CANCEL_CAUSE_RESTORED: _CancelCause.ValueType  # 4
     """The room was restored from a backup."""
     CANCEL_CAUSE_TABLES_LOST: _CancelCause.ValueType  # 5
-    """Its tables refused to be opened or run, as when the room no longer offers its game."""
+    """The room no longer offers its game, or its tables refused to be opened or run."""
 
 class CancelCause(_CancelCause, metaclass=_CancelCauseEnumTypeWrapper):
     """Why a tournament was cancelled."""
@@ -75,7 +75,7 @@ CANCEL_CAUSE_MAKER: CancelCause.ValueType  # 3
 CANCEL_CAUSE_RESTORED: CancelCause.ValueType  # 4
 """The room was restored from a backup."""
 CANCEL_CAUSE_TABLES_LOST: CancelCause.ValueType  # 5
-"""Its tables refused to be opened or run, as when the room no longer offers its game."""
+"""The room no longer offers its game, or its tables refused to be opened or run."""
 Global___CancelCause: _TypeAlias = CancelCause  # noqa: Y015
 
 class _EntryStatus:

@@ -105,8 +105,9 @@ def entered_by(sql: sa.Connection, player_id: str, by_ms: int | None) -> list[st
     return [row.id for row in rows if by_ms is None or entry_of(row.record).entered_at_ms <= by_ms]
 
 
-def live_ids(sql: sa.Connection) -> list[str]:
-    return list(sql.execute(sa.select(tournaments.c.id).where(IS_LIVE)).scalars())
+def live_ids(sql: sa.Connection, except_games: Sequence[str] = ()) -> list[str]:
+    query = sa.select(tournaments.c.id).where(IS_LIVE, tournaments.c.game.not_in(except_games))
+    return list(sql.execute(query).scalars())
 
 
 def erase_names(sql: sa.Connection, maker_id: str) -> None:

@@ -3,19 +3,24 @@
 import sqlalchemy as sa
 
 from cardroom_proto.v1 import tournament_pb2 as pb
+from cardroom_runtime.sql.bulk import Statement
 from cardroom_tournament.domain import places, views
 from cardroom_tournament.domain.tournament import Entry
 from cardroom_tournament.store.records import entry_of
 from cardroom_tournament.store.schema import entries
 
+_MERIT = sa.bindparam("merit", type_=sa.BigInteger)
+_COUNTS = Statement(
+    sa.select(sa.func.count().filter(entries.c.merit > _MERIT), sa.func.count()).where(
+        entries.c.tournament_id == sa.bindparam("id"), entries.c.merit >= _MERIT
+    )
+)
+
 
 def with_place(sql: sa.Connection, tournament: pb.Tournament, entry: Entry) -> pb.TournamentEntry:
     view = views.entry_view(tournament, entry)
     if views.is_under_way(tournament):
-        merit = sa.literal(places.merit(entry), sa.BigInteger)
-        counts = sa.select(sa.func.count().filter(entries.c.merit > merit), sa.func.count())
-        as_good = (entries.c.tournament_id == tournament.id) & (entries.c.merit >= merit)
-        better_count, as_good_count = sql.execute(counts.where(as_good)).one()
+        better_count, as_good_count = _COUNTS.one(sql, id=tournament.id, merit=places.merit(entry))
         views.show_place(view, tournament, better_count + 1, as_good_count - better_count)
     return view
 
