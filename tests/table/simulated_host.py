@@ -126,7 +126,7 @@ class Disk:
 
 
 class Accounts:
-    async def entrants(self, player_ids):
+    async def entrants(self, player_ids, *, even_deleted=False):
         return Players({player_id: named(player_id) for player_id in player_ids})
 
     async def blocks(self, _player_id):
