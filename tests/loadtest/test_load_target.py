@@ -16,6 +16,7 @@ from cardroom_loadtest.load.plan import GAMES, Plan, Transport
 from cardroom_loadtest.load.results import report, summary
 from cardroom_loadtest.load.run import run
 from cardroom_loadtest.load.target import find_gateway, remote_target
+from cardroom_loadtest.load.tournament.run import run as run_tournament
 from cardroom_proto.operator.v1 import accounts_pb2, ledger_pb2
 from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
@@ -27,7 +28,7 @@ QUICK = {"tables": 2, "seconds": 2, "think_ms": 100, "game": "thirteen", "warm_u
 
 @pytest.fixture(scope="module")
 async def stack():
-    settings = {"hand_pause_ms": 50, "bot_move_ms": 0, "gateways": 2}
+    settings = {"hand_pause_ms": 50, "bot_move_ms": 0, "gateways": 2, "tournament_break_ms": 0}
     async with Stack(games=GAMES, settings=settings) as stack:
         yield stack
 
@@ -71,6 +72,23 @@ async def test_over_grpc_its_players_are_marked_and_unranked_and_cpu_is_null(sta
     assert len(marked.player_ids) == 8
     async with Client(stack.grpc_address) as person:
         assert (await person.rankings.summary(board("points", "thirteen"))).player_count == 0
+
+
+async def test_a_tournament_needs_the_operators_key_and_is_hidden_from_real_players(stack):
+    plan = Plan(0, 0, think_ms=0, transport=Transport.GRPC, game="pai_gow", entrants=8)
+
+    def aim(key):
+        settings = stack.settings.model_copy(update={"operator_key": key})
+        found = [find_gateway(stack.http_url_of("gateway"), plan.transport)]
+        return run_tournament(plan, remote_target(plan, found, settings), lambda line: None)
+
+    with pytest.raises(LoadTestError, match="CARDROOM_OPERATOR_KEY"):
+        await asyncio.to_thread(aim, None)
+    result = await asyncio.to_thread(aim, SecretStr(stack.settings.key("operator_key")))
+    assert (result["placed"], result["paid_cents"], result["errors_by_kind"]) == (8, 8_000, {})
+    assert (result["hands"], result["table_changes"], result["server_cores"]) == (6, 16, None)
+    async with Client(stack.http_url_of("gateway")) as client:
+        assert [each async for each in client.tournaments.listings(ended=True)] == []
 
 
 async def test_several_processes_play_every_game_through_several_gateways(stack):

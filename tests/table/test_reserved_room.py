@@ -1,12 +1,16 @@
 """A room's limits, and its lobby, as a tournament's tables meet them on real hosts."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_ABSENT
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.table_hosts import TableHosts
+from cardroom_room.table_ids import SHARDS, shard_of, table_id_for
+from cardroom_table.api.host_api import TableHostApi
 from cardroom_table.host.capacity import Reservations
 from tests.harness import Stack, eventually
 from tests.table.players import BRISK, SERVICES, play_out
@@ -28,6 +32,22 @@ def test_room_is_kept_until_it_is_used_replaced_or_too_old():
     reservations.keep("shield", {"d"}, until_s=20)
     reservations.use("cup", "a")
     assert [reservations.table_count(now_s) for now_s in (9, 10, 20)] == [3, 1, 0]
+
+
+async def test_each_host_keeps_room_for_its_own_share():
+    apis = [
+        TableHostApi(Mock(), Mock(shards=range(number, SHARDS, 3)), Mock(), Mock(), Mock())
+        for number in range(3)
+    ]
+
+    def call(table_id, send):
+        owner = apis[shard_of(table_id) % 3]
+        return send(Mock(ReserveRoom=lambda request: owner.reserve_room(request, None)))
+
+    table_ids = [table_id_for(GAME, "cup", str(number)) for number in range(40)]
+    await TableHosts.reserve_room(Mock(call=call), "cup", table_ids, 60_000)
+    shares = [sum(shard_of(each) % 3 == number for each in table_ids) for number in range(3)]
+    assert [api._reservations.table_count(0) for api in apis] == shares
 
 
 async def test_no_limit_keeps_an_entrant_from_a_table_that_anyone_may_watch(players, stack):
