@@ -7,9 +7,11 @@ and are disqualified, and the operator pauses, cancels and closes tables.
 """
 
 import argparse
+import math
 import sqlite3
 from collections import Counter, deque
 from contextlib import suppress
+from fractions import Fraction
 from functools import cache
 from random import Random
 
@@ -19,7 +21,7 @@ from cardroom_games.configs import DEFAULT_OFFER
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import tournament_pb2 as pb
 from cardroom_runtime.sql.migrations import migrate
-from cardroom_tournament.domain import inputs, knockout
+from cardroom_tournament.domain import inputs
 from cardroom_tournament.domain.terms import resolve
 from cardroom_tournament.domain.tournament import Phase, Status
 from cardroom_tournament.settings import TournamentSettings
@@ -145,7 +147,8 @@ class Simulation:
             return {player_id: 100 * random.randint(-3, 3) for player_id in stacks}
         assert all(stacks.values()), "somebody was dealt in with no chips"
         winner = random.choice(list(stacks))
-        all_in = [each for each in stacks if random.random() < 0.3]
+        boldness = 0.8 if self.tournament.counts[Status.IN] > 400 else 0.3  # to save time
+        all_in = [each for each in stacks if random.random() < boldness]
         risk_cents = {
             each: stacks[each] if each in all_in else table.stake_cents for each in stacks
         }
@@ -215,7 +218,8 @@ class Simulation:
         assert tournament.may_deal
         assert all(most - 1 <= table.size <= fewest + 1 for table in dealt), "out of balance"
         assert sum(sizes) > 5 * (len(tables) - 1), "a table should have been broken"
-        if knockout.is_hand_for_hand(tournament):
+        paid_places = math.ceil(Fraction(15, 100) * tournament.entrant_count)
+        if tournament.counts[Status.IN] == paid_places + 1 and len(tables) > 1:
             self.seen["hands for hand"] += 1
             assert len(dealt) == len(tables), "a table ran ahead"
 

@@ -16,6 +16,17 @@ def test_seats_are_drawn_at_as_few_tables_as_will_do():
     assert len({frozenset(Bench(11, seed=seed).tables[0].stacks) for seed in range(5)}) > 1
 
 
+def test_a_table_deals_only_once_its_players_can_have_been_told_of_it():
+    bench = Bench(2, starts_at_ms=1)
+    bench.step(inputs.Tick())
+    [opening] = (call for call in bench.tournament.calls if call.table)
+    bench.world.answer(opening)
+    assert not bench.tables[0].is_dealing
+    bench.do(inputs.Answered(opening.number))
+    assert bench["p0"].seated
+    assert bench.tables[0].is_dealing
+
+
 def test_of_those_who_go_out_together_the_larger_stack_is_placed_higher_and_equal_ones_tie():
     bench = Bench(5)
     [table] = bench.tables

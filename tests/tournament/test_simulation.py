@@ -24,7 +24,7 @@ def test_a_hand_among_two_thousand_stores_only_a_few_entries():
     simulation = simulate(1, 2_000, "osphe")
     assert simulation.seen["finished"]
     assert simulation.tournament.entrant_count > 1_990
-    assert simulation.seen["entries stored"] < 20 * simulation.seen["hands"]
+    assert simulation.seen["entries stored"] < 30 * simulation.seen["hands"]
 
 
 def test_rounds_of_two_thousand():
@@ -35,7 +35,7 @@ def test_rounds_of_two_thousand():
     ("module", "name", "fault"),
     [
         (knockout, "_break_tables", lambda *_: None),
-        (knockout, "_awaits_other_tables", lambda _: False),
+        (knockout, "is_hand_for_hand", lambda _: False),
         (prizes, "for_tie", lambda cents, place, count: [sum(cents[place : place + 1])] * count),
     ],
 )

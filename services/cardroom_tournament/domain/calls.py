@@ -63,7 +63,7 @@ def _open(tournament: Tournament, table: Table, context: Context) -> None:
         ),
         founders=_entrants(tournament, table.player_ids),
         bot_count=table.bot_count,
-        pause_after_hands=table.allowed_hands,
+        pause_after_hands=0,
         open_to_spectators=True,  # only those who have a private tournament's id learn its tables'
         reserved=terms.starts_at_ms > 0 or tournament.state.has_dealt,
     )

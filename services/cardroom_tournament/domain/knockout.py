@@ -45,7 +45,7 @@ def advance(tournament: Tournament, context: Context) -> bool:
         return True
     _break_tables(tournament, context)
     _balance(tournament, context)
-    if tournament.may_deal and not _awaits_other_tables(tournament):
+    if tournament.may_deal:
         _deal(tournament)
     return False
 
@@ -119,8 +119,12 @@ def _balance(tournament: Tournament, context: Context) -> None:
 
 def _deal(tournament: Tournament) -> None:
     """A table that is out of balance waits for a full one to finish its hand."""
-    fewest, most = _size_range(tournament.open_tables())
-    for table in _waiting(tournament):
+    tables = tournament.open_tables()
+    ready = [table for table in tables if seating.is_ready(tournament, table)]
+    if is_hand_for_hand(tournament) and len(ready) < len(tables):
+        return
+    fewest, most = _size_range(tables)
+    for table in ready:
         if table.size > 1 and most - 1 <= table.size <= fewest + 1:
             seating.deal(tournament, table)
 

@@ -42,7 +42,7 @@ def advance(tournament: Tournament, context: Context) -> bool:
             _start_round(tournament, context)
     if tournament.may_deal:
         for table in tournament.open_tables():
-            if table.hands_left and not table.is_dealing:
+            if table.hands_left and seating.is_ready(tournament, table):
                 seating.deal(tournament, table)
     return False
 

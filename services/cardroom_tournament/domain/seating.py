@@ -46,5 +46,13 @@ def reopen(tournament: Tournament, lost: Table) -> None:
     open_table(tournament, lost.player_ids, bot_count=lost.bot_count, hands_left=lost.hands_left)
 
 
+def is_ready(tournament: Tournament, table: Table) -> bool:
+    """Between hands, with players who have been told that they sit there.
+
+    If a table dealt sooner, our downtime could cost somebody a turn.
+    """
+    return not table.is_dealing and all(tournament.entries[p].seated for p in table.player_ids)
+
+
 def deal(tournament: Tournament, table: Table) -> None:
     tournament.put(replace(table, allowed_hands=table.finished_hands + 1))

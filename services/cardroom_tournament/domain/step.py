@@ -120,7 +120,7 @@ def _answered(
     elif call.table not in tournament.tables:
         return
     elif refusal is None:
-        tournament.state.has_dealt = True
+        tournament.state.has_dealt |= tournament.tables[call.table].is_dealing
         for entry in (tournament.entries[player_id] for player_id in call.seats):
             if entry.last_call == call.number:
                 tournament.put(replace(entry, seated=True))
