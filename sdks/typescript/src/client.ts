@@ -21,7 +21,7 @@ import { savingFirst } from "./account/saving-first.js";
 import { Friends } from "./play/friends.js";
 import { Mutes } from "./play/mutes.js";
 import { Identities, type IdentityProof } from "./account/identities.js";
-import { Inbox } from "./account/inbox.js";
+import { Inbox } from "./play/inbox.js";
 import { Notices } from "./account/notices.js";
 import type { Socket } from "./play/play-socket.js";
 import { Http } from "./base/http.js";

@@ -1,7 +1,7 @@
 import type { Client as Stub } from "@connectrpc/connect";
 import type { InboxChange, InboxMessage, InboxService } from "../gen/cardroom/v1/inbox_pb.js";
 import { Store } from "../base/store.js";
-import type { PlayStream } from "../play/stream.js";
+import type { PlayStream } from "./stream.js";
 
 const PAGE_SIZE = 100;
 const RETRY_MS = 5000;

@@ -9,7 +9,7 @@ import {
 } from "../gen/cardroom/v1/inbox_pb.js";
 import { CatchUpSchema, type ServerFrame } from "../gen/cardroom/v1/play_pb.js";
 import { Store } from "../base/store.js";
-import type { StreamStatus } from "../play/stream.js";
+import type { StreamStatus } from "./stream.js";
 import { Inbox } from "./inbox.js";
 
 const message = (id: string, lastsMs = 0) =>
