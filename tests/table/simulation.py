@@ -1,6 +1,6 @@
 """Seeded random lives of a table, with crashes, and every promise checked at the end.
 
-python -m tests.table.simulation --seeds 0 1000 [--game NAME] [--crash-share 1]
+python -m tests.table.simulation --seeds 0 1000 [--game NAME] [--crash-share 1] [--private]
 """
 
 import argparse
@@ -24,7 +24,7 @@ from cardroom_ledger.store.schema import holds, wallets
 from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command, ServerFrame
-from cardroom_proto.v1.table_pb2 import TableConfig
+from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE, TABLE_KIND_PUBLIC, TableConfig
 from cardroom_room.table_ids import table_id_for
 from cardroom_table.domain import stored, views
 from cardroom_table.domain.step import step
@@ -71,6 +71,9 @@ class Player:
 
 class Simulation:
     """It is also the hosts' link to the players."""
+
+    kind = TABLE_KIND_PUBLIC
+    shut_out = ("TABLE_",)  # the only reasons for which an accepted move's resend may be refused
 
     def __init__(self, game, seed, crash_share):
         self.game, self.crash_share = registry.get(game), crash_share
@@ -151,13 +154,13 @@ class Simulation:
                 first = self.accepted.setdefault(command.id, (player, command, answer.sequence))
                 assert answer.sequence == first[2], "a resend got another answer"
             elif command.id in self.accepted:
-                assert answer.refusal.reason.startswith("TABLE_"), "a resend was refused"
+                assert answer.refusal.reason.startswith(self.shut_out), "a resend was refused"
 
     def part(self, parting):
         assert not parting.moved, "the table was reloaded"
 
-    def watch(self, player):
-        last_sequence = player.update.sequence if player.update else 0
+    def watch(self, player, *, afresh=False):
+        last_sequence = player.update.sequence if player.update and not afresh else 0
         command = Command(table_id=self.table_id, watch={"last_sequence": last_sequence})
         self.process.commands.handle(Client(self, 0, player.id), command)
 
@@ -243,7 +246,7 @@ class Simulation:
         self.starting = asyncio.create_task(self.start())
         request = pb.OpenTableRequest(
             table_id=self.table_id,
-            config=TableConfig(game=self.game.name),
+            config=TableConfig(game=self.game.name, kind=self.kind),
             founders=[pb.Entrant(player_id=player_id) for player_id in ("ann", "bo")],
             fill_to=min(self.game.usual_seats, 4),
         )
@@ -298,18 +301,63 @@ class Simulation:
         return Outcome(len(results), self.crashes, self.digest.hexdigest())
 
 
+class PrivateSimulation(Simulation):
+    """Its owner uses every power, and its players come by invitation."""
+
+    kind = TABLE_KIND_PRIVATE
+    shut_out = ("TABLE_", "REMOVED_FROM_TABLE", "SPECTATORS_OFF")
+
+    async def something_happens(self):
+        chance, seen = self.chance, (each.update for each in self.players.values() if each.update)
+        ownership = max(seen, key=lambda update: update.sequence).table.ownership
+        player = chance.choice(list(self.players.values()))
+        whom, is_rare = {"player_id": player.id}, chance.random() < 0.25
+        powers = [
+            {"remove_player" if is_rare and player.id != "ann" else "readmit_player": whom},
+            {"replace_invitation_code": {}},
+            {"lock_table": {"locked": is_rare}},
+            {"allow_spectators": {"allowed": not is_rare}},
+            {"hand_over": whom},
+        ]
+        match chance.choices(range(3), weights=[8, 1, 1])[0]:
+            case 0:
+                await super().something_happens()
+            case 1:
+                owner = self.players.get(ownership.owner_id, player)
+                self.command(owner, Command(**chance.choices(powers, [4, 1, 1, 1, 1])[0]))
+            case 2:
+                where = {"table_id": self.table_id}
+                invite = pb.InviteRequest(**where, **whom, code_number=ownership.code_number)
+                await self.call("invite", invite)
+                await self.call("sit", pb.SitRequest(**where, entrant=whom, replace_bot=True))
+                await self.settled()
+                self.watch(player, afresh=True)  # they may have been shut out
+
+
+def check_ownership(table, hand_before):
+    ownership = table.ownership
+    assert ownership.owner_id not in ownership.removed_ids
+    for sitting in filter(None, map(table.seats.get, ownership.removed_ids)):
+        assert table.has_stake(sitting), "a removed player kept their chair"
+    if table.hand is not None and table.hand is not hand_before:
+        assert not {*table.hand.players} & {*ownership.removed_ids}, "a removed player was dealt in"
+
+
 def checked_step(table, input, now_ms, entropy):
     before = stored.encode(stored.state_of(table)), table.sequence
+    hand = table.hand
     try:
-        return step(table, input, now_ms, entropy)
+        effects = step(table, input, now_ms, entropy)
     except Refusal:
         assert (stored.encode(stored.state_of(table)), table.sequence) == before
         raise
+    check_ownership(table, hand)
+    return effects
 
 
-def simulate(game, seed, *, crash_share, actions=400):
+def simulate(game, seed, *, crash_share, actions=400, private=False):
     async def main():
-        simulation = Simulation(game, seed, crash_share)
+        simulation = (PrivateSimulation if private else Simulation)(game, seed, crash_share)
         async with asyncio.timeout(STUCK_AFTER_S):
             await simulation.live(actions)
         return simulation.check()
@@ -326,12 +374,15 @@ def main():
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 20), metavar=("FROM", "BELOW"))
     parser.add_argument("--game", choices=registry.names(), help="by default, all")
     parser.add_argument("--crash-share", type=float, default=0.02, help="of commits; 1 for all")
+    parser.add_argument("--private", action="store_true", help="with an owner who uses every power")
     arguments = parser.parse_args()
     hands, crashes, started_s = 0, 0, time.process_time()
     for seed in range(*arguments.seeds):
         for game in [arguments.game] if arguments.game else registry.names():
             try:
-                outcome = simulate(game, seed, crash_share=arguments.crash_share)
+                outcome = simulate(
+                    game, seed, crash_share=arguments.crash_share, private=arguments.private
+                )
             except Exception as error:
                 error.add_note(f"To repeat it: --game {game} --seeds {seed} {seed + 1}")
                 raise

@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from cardroom_games import registry
 from cardroom_table.domain import stored
+from cardroom_table.domain.rules import owning
 from cardroom_table.store import tables
 from tests.table.simulation import simulate
 
@@ -23,6 +25,18 @@ def test_nor_does_a_crash_before_and_after_every_commit(game):
     outcome = simulate(game, 0, crash_share=1, actions=200)
     assert outcome.hands >= 2
     assert outcome.crashes > 100
+
+
+@pytest.mark.parametrize("game", registry.names())
+def test_nor_does_an_owner_who_uses_every_power(game):
+    outcomes = [simulate(game, seed, crash_share=0.1, private=True) for seed in range(2)]
+    assert sum(outcome.hands for outcome in outcomes) >= 3
+
+
+def test_it_catches_a_removed_player_who_stays(monkeypatch):
+    monkeypatch.setattr(owning, "seating", SimpleNamespace(remove=lambda *_: None))
+    with pytest.raises(AssertionError):
+        [simulate("osphe", seed, crash_share=0, private=True) for seed in range(4)]
 
 
 def test_a_seed_gives_the_same_bytes_in_another_process():
