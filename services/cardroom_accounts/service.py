@@ -42,6 +42,7 @@ from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.operator.v1 import notices_pb2
 from cardroom_proto.v1 import account_pb2, friends_pb2, inbox_pb2, looks_pb2
+from cardroom_proto.v1.party_pb2_grpc import PartyServiceStub
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
 from cardroom_room.player_news import PlayerNews
 from cardroom_room.rpc.bundles import bundle_channel
@@ -89,6 +90,7 @@ async def _start(service: Service, settings: AccountsSettings) -> None:
         mail_status=partial(mail_status, settings, mailer),
         converter=converter,
         wallet=WalletServiceStub(ledger),
+        parties=PartyServiceStub(service.channel("matchmaking")),
         code_policy=code_policy,
         chat_fetcher=chat_fetcher,
         names=names,

@@ -103,7 +103,7 @@ class PartyApi:
         return change.after
 
     async def _show(self, party: Party, viewer_id: str) -> tuple[pb.Party | None, Ticket | None]:
-        """The party and the viewer's ticket. Whoever has been deleted or banned leaves it here."""
+        """The party and the viewer's ticket. It may hear of a deletion or ban before the feed."""
         profiles = await self._accounts.profiles(party.player_ids)
         if gone_ids := set(party.player_ids) - profiles.keys():
             return await self._show(await self._let_out(party.id, gone_ids), viewer_id)

@@ -6,6 +6,7 @@ from cardroom_matchmaking.api import MatchmakingApi
 from cardroom_matchmaking.clients.party_accounts import PartyAccounts
 from cardroom_matchmaking.matchmaker import Matchmaker
 from cardroom_matchmaking.party_api import PartyApi
+from cardroom_matchmaking.party_leavers import PartyLeavers
 from cardroom_matchmaking.settings import MatchmakingSettings
 from cardroom_matchmaking.store.running_tables import MatchedTableProjection
 from cardroom_matchmaking.store.transactions import Store
@@ -31,8 +32,10 @@ def run(settings: MatchmakingSettings) -> int:
         api = MatchmakingApi(service, store, matchmaker, hosts)
         service.expose(matchmaking_pb2.DESCRIPTOR.services_by_name["MatchmakingService"], api)
         service.expose(presence_pb2.DESCRIPTOR.services_by_name["PresenceService"], api)
-        party_api = PartyApi(store, PartyAccounts(service.channel("accounts")))
+        accounts = PartyAccounts(service.channel("accounts"))
+        party_api = PartyApi(store, accounts)
         service.expose(party_pb2.DESCRIPTOR.services_by_name["PartyService"], party_api)
+        service.spawn(PartyLeavers(service, store, accounts).check_everyone())
         service.spawn(matchmaker.match_forever())
         service.spawn(matchmaker.sweep_forever())
 

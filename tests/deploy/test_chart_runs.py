@@ -126,6 +126,7 @@ async def test_a_hand_is_played_and_the_policies_admit_just_the_calls_that_are_m
     async with Client(pods.address("gateway", 0, "http"), name="Ada", transport="ws") as client:
         await client.lobby.games()
         await client.rankings.boards()
+        assert "parties" in await client.export()  # accounts asks matchmaking
         [offer] = [
             e.tournament
             async for e in client.tournaments.listings()

@@ -9,7 +9,7 @@ from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, SitRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
-from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest
+from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest, ExportPlayerRequest
 from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
 from cardroom_proto.v1.inbox_pb2 import ListInboxRequest
 from cardroom_proto.v1.lobby_pb2 import GetTableRequest
@@ -147,6 +147,31 @@ async def test_a_block_voids_an_invitation_and_a_ban_or_deletion_ends_a_membersh
         await room.hang_up(gone)
     members = (await bob.party.get()).party.members
     assert [member.player.player_id for member in members] == [ann.player_id, bob.player_id]
+
+
+async def test_the_deleted_and_banned_leave_a_party_that_nobody_reads(room, stack):
+    ann, banned, deleted, missed = await room.guests(4)
+    party_id = await party_of(ann, banned, deleted, missed)
+    operator = AccountsOperatorServiceStub(stack.operator_channel("accounts"))
+    exported = await operator.ExportPlayer(ExportPlayerRequest(player_id=ann.player_id))
+    assert exported.data.parties.party.id == party_id
+
+    async def delete_unheard():
+        down = ("matchmaking", "tournament")
+        await asyncio.gather(*map(stack.kill, down))
+        await missed.account.delete()
+        assert (await ann.export())["unavailable"] == ["parties", "tournaments"]
+        await asyncio.gather(*map(stack.start, down))
+
+    def ban():
+        return operator.BanPlayer(BanPlayerRequest(player_id=banned.player_id, reason="Cheating"))
+
+    for gone, go in ((banned, ban), (deleted, deleted.account.delete), (missed, delete_unheard)):
+        ticket = await ann.matchmaking.create_ticket("big_two", party_id=party_id)
+        await go()
+        await room.hang_up(gone)
+        ended = await ann.matchmaking.wait(ticket.id, timeout_s=30)
+        assert ended.failure.reason == "PARTY_CHANGED"
 
 
 async def test_invitations_are_limited(room):

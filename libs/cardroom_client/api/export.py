@@ -1,5 +1,6 @@
 """All of a player's data, as one JSON document."""
 
+import asyncio
 import json
 from typing import Any
 
@@ -10,7 +11,8 @@ from cardroom_client.api.tournaments.calls import Tournaments
 from cardroom_client.rpc.stubs import Stubs
 from cardroom_proto.paging import paged
 from cardroom_proto.v1.account_pb2 import ExportAccountRequest, ExportAccountResponse
-from cardroom_proto.v1.party_pb2 import GetPartyRequest
+
+TOURNAMENTS_PATIENCE_S = 3
 
 
 async def export(stubs: Stubs, tournaments: Tournaments) -> dict[str, Any]:
@@ -20,10 +22,14 @@ async def export(stubs: Stubs, tournaments: Tournaments) -> dict[str, Any]:
     whole.ClearField("next_page_token")
     document = MessageToDict(whole, preserving_proto_field_name=True)
     hands = [json.loads(hand.record_json) async for hand in History(stubs).hands()]
-    parties = await stubs.party.GetParty(GetPartyRequest())
-    document["parties"] = MessageToDict(parties, preserving_proto_field_name=True)
-    entries = [*await tournaments.my_entries(), *[each async for each in tournaments.results()]]
-    document["tournaments"] = [
-        MessageToDict(entry, preserving_proto_field_name=True) for entry in entries
-    ]
-    return {**document.pop("data", {}), **document, "hands": hands}
+    document = {**document.pop("data", {}), **document, "hands": hands}
+    try:
+        entries = [*await asyncio.wait_for(tournaments.my_entries(), TOURNAMENTS_PATIENCE_S)]
+    except TimeoutError:
+        document.setdefault("unavailable", []).append("tournaments")
+    else:
+        entries += [each async for each in tournaments.results()]
+        document["tournaments"] = [
+            MessageToDict(entry, preserving_proto_field_name=True) for entry in entries
+        ]
+    return document

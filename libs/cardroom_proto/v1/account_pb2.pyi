@@ -7,6 +7,7 @@ from cardroom_proto.v1 import friends_pb2 as _friends_pb2
 from cardroom_proto.v1 import identity_pb2 as _identity_pb2
 from cardroom_proto.v1 import inbox_pb2 as _inbox_pb2
 from cardroom_proto.v1 import looks_pb2 as _looks_pb2
+from cardroom_proto.v1 import party_pb2 as _party_pb2
 from cardroom_proto.v1 import profile_pb2 as _profile_pb2
 from cardroom_proto.v1 import wallet_pb2 as _wallet_pb2
 from collections import abc as _abc
@@ -549,6 +550,8 @@ class AccountData(_message.Message):
     INBOX_FIELD_NUMBER: _builtins.int
     REGIONS_FIELD_NUMBER: _builtins.int
     SIGN_UP_NETWORK_KEPT_UNTIL_MS_FIELD_NUMBER: _builtins.int
+    PARTIES_FIELD_NUMBER: _builtins.int
+    UNAVAILABLE_FIELD_NUMBER: _builtins.int
     sign_up_network_kept_until_ms: _builtins.int
     """When the hash of the network that they signed up from is erased. 0 if none is kept."""
     @_builtins.property
@@ -581,6 +584,14 @@ class AccountData(_message.Message):
     def regions(self) -> _containers.RepeatedCompositeFieldContainer[Global___AccountData.RegionChange]:
         """Oldest first."""
 
+    @_builtins.property
+    def parties(self) -> _party_pb2.GetPartyResponse:
+        """Their party, and their invitations to others."""
+
+    @_builtins.property
+    def unavailable(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Has "parties" if that is left out because matchmaking is down."""
+
     def __init__(
         self,
         *,
@@ -596,10 +607,12 @@ class AccountData(_message.Message):
         inbox: _abc.Iterable[_inbox_pb2.InboxMessage] | None = ...,
         regions: _abc.Iterable[Global___AccountData.RegionChange] | None = ...,
         sign_up_network_kept_until_ms: _builtins.int = ...,
+        parties: _party_pb2.GetPartyResponse | None = ...,
+        unavailable: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "friends", b"friends", "looks", b"looks", "picture", b"picture"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "friends", b"friends", "looks", b"looks", "parties", b"parties", "picture", b"picture"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "friends", b"friends", "inbox", b"inbox", "looks", b"looks", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "balance", b"balance", "blocked_players", b"blocked_players", "designs", b"designs", "devices", b"devices", "friends", b"friends", "inbox", b"inbox", "looks", b"looks", "parties", b"parties", "picture", b"picture", "regions", b"regions", "reports", b"reports", "sign_up_network_kept_until_ms", b"sign_up_network_kept_until_ms", "unavailable", b"unavailable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

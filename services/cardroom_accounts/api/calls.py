@@ -29,6 +29,7 @@ from cardroom_room.text.fields import check_key
 
 if TYPE_CHECKING:
     from cardroom_proto.internal.v1.leaderboard_pb2_grpc import SeasonServiceAsyncStub
+    from cardroom_proto.v1.party_pb2_grpc import PartyServiceAsyncStub
     from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceAsyncStub
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class AccountCalls(PlayerCalls):
     mail_status: Callable[[str], MailStatus]  # by the caller's network address
     converter: PictureConverter
     wallet: "WalletServiceAsyncStub"
+    parties: "PartyServiceAsyncStub"
     code_policy: CodePolicy
     chat_fetcher: ChatFetcher
     names: NameRules

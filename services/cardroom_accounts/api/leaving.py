@@ -17,9 +17,12 @@ from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import account_pb2 as pb
+from cardroom_proto.v1.party_pb2 import GetPartyRequest
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest, ListStatementRequest
 from cardroom_room.rpc.callers import Caller
 from cardroom_runtime.rpc.paging import MAX_PAGE_SIZE
+
+PARTIES_PATIENCE_S = 2.0
 
 
 class LeavingCalls(AccountCalls):
@@ -102,12 +105,19 @@ class LeavingCalls(AccountCalls):
 async def export_page(
     calls: AccountCalls, data: pb.AccountData, caller: Caller, page_size: int, page_token: str
 ) -> pb.ExportAccountResponse:
-    """Adds what the ledger has to what accounts has."""
+    """Adds what the ledger and matchmaking have to what accounts has."""
     first_page = not page_token
     if first_page:
         # It may book a top-up, which the statement must then show.
         wallet = await calls.wallet.GetBalance(GetBalanceRequest(), metadata=caller.headers())
         data.balance.CopyFrom(wallet.balance)
+        try:
+            parties = await calls.parties.GetParty(
+                GetPartyRequest(), metadata=caller.headers(), timeout=PARTIES_PATIENCE_S
+            )
+            data.parties.CopyFrom(parties)
+        except Refusal:  # a party lasts an evening, which is too little to hold up all the rest
+            data.unavailable.append("parties")
     page = ListStatementRequest(page_size=page_size or MAX_PAGE_SIZE, page_token=page_token)
     statement = await calls.wallet.ListStatement(page, metadata=caller.headers())
     return pb.ExportAccountResponse(

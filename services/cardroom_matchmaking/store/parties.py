@@ -53,6 +53,16 @@ def inviting(transaction: Transaction, player_id: str) -> list[Party]:
     return [get(transaction, id_) for id_ in transaction.connection.scalars(query).all()]
 
 
+def everyone(transaction: Transaction) -> list[str]:
+    return list(transaction.connection.scalars(sa.select(_places.player_id).distinct()))
+
+
+def placed_among(transaction: Transaction, player_ids: Collection[str]) -> set[str]:
+    """Those who are in a party, or invited to one."""
+    query = sa.select(_places.player_id).where(_places.player_id.in_(player_ids))
+    return set(transaction.connection.scalars(query))
+
+
 def invite(transaction: Transaction, caller_id: str, friend_id: str) -> Party:
     party = of_member(transaction, caller_id) or Party(secrets.token_hex(12), (caller_id,))
     max_size = transaction.settings.max_party_size
@@ -75,6 +85,12 @@ def join(transaction: Transaction, party_id: str, player_id: str) -> list[Change
 def leave(transaction: Transaction, party_id: str, player_ids: Collection[str]) -> Change:
     party = get(transaction, party_id)
     return _save(transaction, party, party.without(player_ids))
+
+
+def erase(transaction: Transaction, player_ids: Collection[str]) -> list[Change]:
+    query = sa.select(_places.party_id).where(_places.player_id.in_(player_ids)).distinct()
+    party_ids = transaction.connection.scalars(query).all()
+    return [leave(transaction, party_id, player_ids) for party_id in party_ids]
 
 
 def remove(transaction: Transaction, party_id: str, caller_id: str, player_id: str) -> Change:

@@ -6,7 +6,7 @@
   "ledger" (concat $tables (list "gateway" "backoffice" "accounts" "leaderboard" "matchmaking" "tournament"))
   "leaderboard" (list "gateway" "backoffice" "accounts" "matchmaking")
   "lobby" (list "gateway")
-  "matchmaking" (list "gateway")
+  "matchmaking" (list "gateway" "accounts")
   "tournament" (list "gateway" "backoffice")
   "backoffice" list
 }}

@@ -1,9 +1,10 @@
 import { toJson } from "@bufbuild/protobuf";
 import { AccountDataSchema } from "@proto/account_pb";
-import { GetPartyResponseSchema } from "@proto/party_pb";
 import { TournamentListingSchema } from "@proto/tournament_pb";
 import { StatementLineSchema } from "@proto/wallet_pb";
 import type { Client } from "cardroom-sdk";
+
+const TOURNAMENTS_PATIENCE_MS = 3000;
 
 async function allPages<T extends { nextPageToken: string }>(
   load: (pageToken: string) => Promise<T>,
@@ -13,6 +14,19 @@ async function allPages<T extends { nextPageToken: string }>(
   return pages;
 }
 
+/** Nothing if their service is down, which must not hold up the rest. */
+async function tournamentsOf(client: Client) {
+  const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, TOURNAMENTS_PATIENCE_MS));
+  const entries = await Promise.race([client.tournaments.listMyEntries({}), tooLate]);
+  if (!entries) return undefined;
+  const results = await allPages((pageToken) =>
+    client.tournaments.listTournamentResults({ pageToken }),
+  );
+  return [...entries.listings, ...results.flatMap((page) => page.results)].map((listing) =>
+    toJson(TournamentListingSchema, listing),
+  );
+}
+
 /** All that the room keeps about the player, as JSON. */
 export async function exportData(client: Client): Promise<string> {
   const pages = await allPages((pageToken) => client.account.exportAccount({ pageToken }));
@@ -20,20 +34,11 @@ export async function exportData(client: Client): Promise<string> {
   const hands = history
     .flatMap((page) => page.hands)
     .map((hand): unknown => JSON.parse(hand.recordJson));
-  const results = await allPages((pageToken) =>
-    client.tournaments.listTournamentResults({ pageToken }),
-  );
-  const { listings } = await client.tournaments.listMyEntries({});
-  const tournaments = [...listings, ...results.flatMap((page) => page.results)].map((listing) =>
-    toJson(TournamentListingSchema, listing),
-  );
+  const tournaments = await tournamentsOf(client);
   const data = pages[0]?.data;
   const lines = pages.flatMap((page) => page.statement);
   const statement = lines.map((line) => toJson(StatementLineSchema, line));
-  const parties = toJson(GetPartyResponseSchema, await client.party.calls.getParty({}));
-  return JSON.stringify(
-    { account: data && toJson(AccountDataSchema, data), parties, statement, hands, tournaments },
-    null,
-    1,
-  );
+  if (!tournaments) data?.unavailable.push("tournaments");
+  const account = data && toJson(AccountDataSchema, data);
+  return JSON.stringify({ account, statement, hands, tournaments }, null, 1);
 }
