@@ -52,7 +52,7 @@ class DirectoryApi:
 
         found, limited_ids = await self._store.read(read)
         at_ms = now_ms()
-        banned_ids = {id_ for id_, player in found.items() if player.room_ban.until_ms > at_ms}
+        banned_ids = {id_ for id_, player in found.items() if player.is_banned(at_ms)}
         return [
             pb.GetProfilesResponse(
                 profiles=[found[id_].profile for id_ in dict.fromkeys(ids) if id_ in found],

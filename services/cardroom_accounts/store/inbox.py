@@ -209,17 +209,15 @@ def _shared_with(player_id: str) -> sa.ColumnElement[bool]:
 
 
 def _waiting_for(player_id: str) -> sa.Select[*tuple[Any, ...]]:
-    time_ms, sender = now_ms(), player_rows.c
     sender_is_banned = sa.exists().where(
-        sender.player_id == inbox.c.sender_id,
-        sender.ban_reason != "",
-        (sender.ban_ends_at_ms == 0) | (sender.ban_ends_at_ms > time_ms),
+        player_rows.c.player_id == inbox.c.sender_id, ~players.IS_NOT_BANNED
     )
-    return inbox.select().where(
+    waiting = inbox.select().where(
         ((inbox.c.player_id == player_id) & inbox.c.unread) | _shared_with(player_id),
-        inbox.c.expires_at_ms > time_ms,
+        inbox.c.expires_at_ms > (time_ms := now_ms()),
         ~sender_is_banned,
     )
+    return waiting.params(now_ms=time_ms)
 
 
 def _page(
