@@ -30,7 +30,7 @@ from cardroom_accounts.providers.provider import open_providers
 from cardroom_accounts.settings import AccountsSettings
 from cardroom_accounts.store import scores
 from cardroom_accounts.store.evidence import flags
-from cardroom_accounts.store.token_clock import SavedTokenClock
+from cardroom_accounts.store.sign_in.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2
 from cardroom_proto.internal.v1 import friends_pb2 as friend_directory_pb2

@@ -6,7 +6,8 @@ import pytest
 
 from cardroom_accounts.restore.after_restore import after_restore
 from cardroom_accounts.restore.carry_forward import carry_forward, read_snapshot
-from cardroom_accounts.store import identities, provider_attempts, schema, support_codes
+from cardroom_accounts.store import schema
+from cardroom_accounts.store.sign_in import identities, provider_attempts, support_codes
 from cardroom_accounts.store.transactions import Change
 from cardroom_runtime.clock import DAY_MS, now_ms
 from tests.accounts.issuer import CLIENT_SECRET, running_issuer

@@ -1,4 +1,4 @@
-from cardroom_accounts.store.sessions import MAX_DEVICES
+from cardroom_accounts.store.sign_in.sessions import MAX_DEVICES
 from tests.accounts.phones import GRANT_CENTS, new_key, other_than, refused
 
 

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardroom_accounts.store import sessions
 from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.schema import token_clock
+from cardroom_accounts.store.sign_in import sessions
 from cardroom_accounts.store.transactions import CountedRefusal, Store
 from cardroom_proto.refusals import Refusal
 from cardroom_room.settings import Settings

@@ -8,18 +8,17 @@ from cardroom_accounts.domain.credentials import (
 )
 from cardroom_accounts.domain.email_rules import read_address, source_of
 from cardroom_accounts.mail.templates import choose_language
-from cardroom_accounts.store import (
-    accounts,
+from cardroom_accounts.store import accounts, players
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in import (
     email_codes,
     members,
-    players,
     recovery_codes,
     sessions,
     support_codes,
 )
-from cardroom_accounts.store.account_recovery import DeviceKeys, restore
-from cardroom_accounts.store.email_codes import Challenge
-from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in.account_recovery import DeviceKeys, restore
+from cardroom_accounts.store.sign_in.email_codes import Challenge
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal

@@ -18,9 +18,9 @@ from cardroom_accounts.jobs.chat_fetcher import ChatFetcher
 from cardroom_accounts.mail.mailer import Mailer
 from cardroom_accounts.pictures.converter import PictureConverter
 from cardroom_accounts.providers.provider import Provider
-from cardroom_accounts.store import sessions
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.token_clock import SavedTokenClock
+from cardroom_accounts.store.sign_in import sessions
+from cardroom_accounts.store.sign_in.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Change, Store
 from cardroom_proto.refusals import invalid
 from cardroom_proto.v1.account_pb2 import MailStatus

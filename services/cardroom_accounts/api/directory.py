@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from cardroom_accounts.domain.identities import SignInRules
-from cardroom_accounts.store import blocks, identities, players, sessions
-from cardroom_accounts.store.token_clock import SavedTokenClock
+from cardroom_accounts.store import blocks, players
+from cardroom_accounts.store.sign_in import identities, sessions
+from cardroom_accounts.store.sign_in.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid

@@ -8,10 +8,11 @@ from cardroom_accounts.domain.attempts import ATTEMPT_SECONDS, Attempt
 from cardroom_accounts.domain.identities import Identity
 from cardroom_accounts.metrics import PROVIDER_PROOFS
 from cardroom_accounts.providers.provider import Provider
-from cardroom_accounts.store import accounts, identities, members, provider_attempts, sessions
-from cardroom_accounts.store.account_recovery import DeviceKeys, restore
+from cardroom_accounts.store import accounts
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import Device
+from cardroom_accounts.store.sign_in import identities, members, provider_attempts, sessions
+from cardroom_accounts.store.sign_in.account_recovery import DeviceKeys, restore
+from cardroom_accounts.store.sign_in.sessions import Device
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid

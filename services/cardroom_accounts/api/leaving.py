@@ -3,16 +3,15 @@
 from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.domain.credentials import hash_recovery_code
 from cardroom_accounts.domain.email_rules import read_address
-from cardroom_accounts.store import (
-    accounts,
+from cardroom_accounts.store import accounts, players
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in import (
     email_codes,
     identities,
     members,
-    players,
     recovery_codes,
     sessions,
 )
-from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid

@@ -12,10 +12,11 @@ from cardroom_accounts.domain.bans import NO_BAN, Ban
 from cardroom_accounts.domain.email_rules import LONGEST_ADDRESS
 from cardroom_accounts.domain.identities import LONGEST_SUBJECT
 from cardroom_accounts.domain.networks import same_network
-from cardroom_accounts.store import accounts, actions, inbox, listings, players, sessions
+from cardroom_accounts.store import accounts, actions, inbox, listings, players
 from cardroom_accounts.store.evidence import networks, reports
 from cardroom_accounts.store.friends import relations
 from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in import sessions
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid

@@ -2,8 +2,9 @@
 
 from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.domain.credentials import hash_device_key
-from cardroom_accounts.store import accounts, sessions
-from cardroom_accounts.store.guests import SignUp
+from cardroom_accounts.store import accounts
+from cardroom_accounts.store.sign_in import sessions
+from cardroom_accounts.store.sign_in.guests import SignUp
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2 as pb

@@ -3,20 +3,19 @@
 from cardroom_accounts.api.calls import AccountCalls
 from cardroom_accounts.api.leaving import export_page
 from cardroom_accounts.domain.identities import Identity
-from cardroom_accounts.store import (
-    accounts,
+from cardroom_accounts.store import accounts, players
+from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in import (
     email_codes,
     identities,
     members,
-    players,
     recovery_codes,
     sessions,
     support_codes,
 )
-from cardroom_accounts.store.account_recovery import DeviceKeys, restore
-from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import Device
-from cardroom_accounts.store.support_codes import SupportCode
+from cardroom_accounts.store.sign_in.account_recovery import DeviceKeys, restore
+from cardroom_accounts.store.sign_in.sessions import Device
+from cardroom_accounts.store.sign_in.support_codes import SupportCode
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
 from cardroom_room.rpc.callers import Caller

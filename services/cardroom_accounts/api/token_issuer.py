@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from cardroom_accounts.metrics import GUESTS
-from cardroom_accounts.store import guests, players, sessions
-from cardroom_accounts.store.guests import SignUp
-from cardroom_accounts.store.sessions import Device
-from cardroom_accounts.store.token_clock import SavedTokenClock
+from cardroom_accounts.store import players
+from cardroom_accounts.store.sign_in import guests, sessions
+from cardroom_accounts.store.sign_in.guests import SignUp
+from cardroom_accounts.store.sign_in.sessions import Device
+from cardroom_accounts.store.sign_in.token_clock import SavedTokenClock
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Grant, Operation
 from cardroom_proto.reasons import Reason

@@ -7,17 +7,16 @@ import structlog
 
 from cardroom_accounts.mail.transport import prune_folder
 from cardroom_accounts.settings import AccountsSettings
-from cardroom_accounts.store import (
+from cardroom_accounts.store import inbox, listings
+from cardroom_accounts.store.evidence import networks, reports
+from cardroom_accounts.store.friends import requests as friend_requests
+from cardroom_accounts.store.sign_in import (
     email_codes,
     identities,
-    inbox,
-    listings,
     provider_attempts,
     sessions,
     support_codes,
 )
-from cardroom_accounts.store.evidence import networks, reports
-from cardroom_accounts.store.friends import requests as friend_requests
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from cardroom_accounts.store import sessions
 from cardroom_accounts.store.schema import email_codes, outbox, support_codes
+from cardroom_accounts.store.sign_in import sessions
 
 
 def after_restore(connection: sa.Connection) -> None:

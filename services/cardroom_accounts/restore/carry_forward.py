@@ -7,9 +7,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from cardroom_accounts.restore.friends import FriendsSnapshot, carry_friends, read_friends
-from cardroom_accounts.store import accounts, listings, players, schema, sessions
+from cardroom_accounts.store import accounts, listings, players, schema
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import EndCause
+from cardroom_accounts.store.sign_in import sessions
+from cardroom_accounts.store.sign_in.sessions import EndCause
 from cardroom_accounts.store.transactions import Change
 from cardroom_runtime.feeds.feed import append, feed_head
 from cardroom_runtime.sql.database import insert

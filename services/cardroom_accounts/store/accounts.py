@@ -7,21 +7,11 @@ import sqlalchemy as sa
 from cardroom_accounts.domain.identities import STUDIO_ISSUER
 from cardroom_accounts.domain.mixes import player_looks
 from cardroom_accounts.domain.regions import present_region
-from cardroom_accounts.store import (
-    blocks,
-    designs,
-    email_codes,
-    identities,
-    inbox,
-    listings,
-    players,
-    recovery_codes,
-    scores,
-    sessions,
-)
+from cardroom_accounts.store import blocks, designs, inbox, listings, players, scores
 from cardroom_accounts.store.evidence import networks, reports
 from cardroom_accounts.store.friends import relations
 from cardroom_accounts.store.players import Player
+from cardroom_accounts.store.sign_in import email_codes, identities, recovery_codes, sessions
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1.accounts_pb2 import PlayerRecord
 from cardroom_proto.v1.account_pb2 import Account, AccountData, BoardsBan

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from cardroom_accounts.domain.ids import new_player_id
 from cardroom_accounts.domain.networks import NetworkHash
-from cardroom_accounts.store import players, sessions
+from cardroom_accounts.store import players
 from cardroom_accounts.store.evidence import networks
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import Device, SignedOut
+from cardroom_accounts.store.sign_in import sessions
+from cardroom_accounts.store.sign_in.sessions import Device, SignedOut
 from cardroom_accounts.store.transactions import Change
 
 

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from cardroom_accounts.domain.attempts import Attempt, attempt_expired
-from cardroom_accounts.store import sessions
 from cardroom_accounts.store.schema import provider_attempts
+from cardroom_accounts.store.sign_in import sessions
 from cardroom_accounts.store.transactions import Change
 
 # Longer than any call that read its attempt just in time can take to use it.

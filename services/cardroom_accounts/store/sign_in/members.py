@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from cardroom_accounts.domain.identities import Identity, SignInRules, last_way_in
 from cardroom_accounts.domain.ids import new_player_id
 from cardroom_accounts.domain.networks import NetworkHash
-from cardroom_accounts.store import identities, players, recovery_codes, sessions
+from cardroom_accounts.store import players
 from cardroom_accounts.store.evidence import networks
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import Device
+from cardroom_accounts.store.sign_in import identities, recovery_codes, sessions
+from cardroom_accounts.store.sign_in.sessions import Device
 from cardroom_accounts.store.transactions import Change
 from cardroom_room.player_ids import ORDINARY_REALM
 

@@ -10,9 +10,10 @@ from cardroom_accounts.domain.credentials import (
     hash_recovery_code,
     previous_guest_code,
 )
-from cardroom_accounts.store import identities, players, recovery_codes, sessions
+from cardroom_accounts.store import players
 from cardroom_accounts.store.players import Player
-from cardroom_accounts.store.sessions import Device, SignedOut
+from cardroom_accounts.store.sign_in import identities, recovery_codes, sessions
+from cardroom_accounts.store.sign_in.sessions import Device, SignedOut
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid

@@ -7,7 +7,7 @@ every token's expiry, and `sessions` reckons from it how long to keep a revocati
 from contextlib import suppress
 
 from cardroom_accounts.store.schema import token_clock
-from cardroom_accounts.store.sessions import TOKENS_LINGER_MS
+from cardroom_accounts.store.sign_in.sessions import TOKENS_LINGER_MS
 from cardroom_accounts.store.transactions import Change, Store
 from cardroom_proto.refusals import Refusal
 from cardroom_room.tokens import TokenClock
