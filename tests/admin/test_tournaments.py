@@ -94,7 +94,7 @@ async def test_a_recurring_tournament_is_made_once_refunded_and_ended(admin, con
     await admin("cancel-tournament", first)
     [second] = await open_ones()
     assert second["id"] != first
-    assert second["terms"]["knockout"]["stakes_cents"] == [1000, 2000]
+    assert second["terms"]["knockout"]["stakes_cents"][:3] == [1000, 2000, 3000]
     await admin("end-series", second["id"])
     await admin("cancel-tournament", second["id"])
     assert await open_ones() == []

@@ -185,6 +185,14 @@ def test_one_in_which_everybody_is_absent_ends_as_the_antes_rise():
     assert bench.tournament.state.phase is Phase.FINISHED
 
 
+def test_the_stake_goes_on_rising_after_the_last_level_that_was_asked_for():
+    bench = Bench(2, knockout={"stakes_cents": [100, 100], "level_seconds": 1})
+    bench.wait(1)
+    assert bench.view.stake_cents == 100
+    bench.wait(30)
+    assert bench.view.stake_cents >= STACK_CENTS
+
+
 def test_one_with_bots_ends_when_its_last_person_is_out():
     bench = Bench(1, fee_cents=0, max_entrants=5, fill_with_bots=True)
     bench.knock_out(bench.tables[0], "p0")

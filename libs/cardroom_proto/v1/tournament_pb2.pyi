@@ -229,8 +229,8 @@ class KnockoutTerms(_message.Message):
     """Entry stays open for this many levels."""
     @_builtins.property
     def stakes_cents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Each level's stake, in whole chips and rising. The last lasts to the end. By default they rise
-        until an ante is nearly all the chips in play.
+        """Each level's stake, in whole chips and rising. The server adds levels after those that are
+        asked for, until an ante is nearly all the chips in play. The last lasts to the end.
         """
 
     def __init__(

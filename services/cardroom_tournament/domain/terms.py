@@ -81,9 +81,9 @@ def _knockout(asked: KnockoutTerms, game: Game, terms: TournamentTerms) -> Knock
     assert game.stack_limits is not None
     stack_cents = asked.starting_stack_cents or 100_000
     _within("knockout.starting_stack_cents", stack_cents, 100, MAX_CENTS)
-    stakes_cents = list(asked.stakes_cents) or _rising_stakes(
-        stack_cents // game.stack_limits.usual, min(stack_cents * terms.max_entrants, MAX_CENTS)
-    )
+    stakes_cents = list(asked.stakes_cents) or [
+        _round_stake(stack_cents // game.stack_limits.usual)
+    ]
     field = "knockout.stakes_cents"
     if len(stakes_cents) > MAX_LEVELS:
         raise invalid(field, f"may have at most {MAX_LEVELS} levels")
@@ -91,6 +91,9 @@ def _knockout(asked: KnockoutTerms, game: Game, terms: TournamentTerms) -> Knock
         raise invalid(field, "must be whole chips, of 100 cents each")
     if stakes_cents != sorted(stakes_cents):
         raise invalid(field, "may not fall from one level to the next")
+    # With a last stake that is small, a table of absent players would be dealt hands for ever.
+    top_cents = min(stack_cents * terms.max_entrants, MAX_CENTS)
+    stakes_cents += [cents for cents in _STAKES_CENTS if stakes_cents[-1] < cents <= top_cents]
     return KnockoutTerms(
         starting_stack_cents=stack_cents,
         stakes_cents=stakes_cents,
@@ -101,9 +104,8 @@ def _knockout(asked: KnockoutTerms, game: Game, terms: TournamentTerms) -> Knock
     )
 
 
-def _rising_stakes(first_cents: int, last_cents: int) -> list[int]:
-    first_cents = max((cents for cents in _STAKES_CENTS if cents <= first_cents), default=100)
-    return [cents for cents in _STAKES_CENTS if first_cents <= cents <= last_cents]
+def _round_stake(most_cents: int) -> int:
+    return max((cents for cents in _STAKES_CENTS if cents <= most_cents), default=100)
 
 
 def _within(field: str, value: int, least: int, most: int) -> int:
