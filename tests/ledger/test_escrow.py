@@ -160,9 +160,17 @@ def test_top_ups_that_keep_going_to_one_winner_come_later(sql):
 
 @pytest.mark.parametrize(
     ("givers", "fee_cents", "private", "is_flagged"),
-    [(6, 200_000, True, True), (6, 200_000, False, False), (8, 100_000, True, False)],
+    [
+        (6, 200_000, True, True),
+        (6, 200_000, False, False),
+        (8, 100_000, True, False),
+        (1, 5_000_000, True, True),
+        (1, 1_000_000, True, False),
+        (5, 10_000, False, False),
+        (5, 250_000, False, True),
+    ],
 )
-def test_new_accounts_that_feed_a_private_tournaments_winner_raise_a_flag(
+def test_new_accounts_that_feed_a_tournaments_winner_raise_a_flag(
     sql, givers, fee_cents, private, is_flagged
 ):
     prizes = {"ann": (givers + 1) * fee_cents} | {f"guest{n}": 0 for n in range(givers)}

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from cardroom_ledger.domain import checks
 from cardroom_ledger.domain.accounts import Hold, House, Wallet
-from cardroom_ledger.domain.escrow import Fee, is_followed, pooled_fees
+from cardroom_ledger.domain.escrow import Fee, is_followed, is_watched, pooled_fees
 from cardroom_ledger.domain.journal import Journal
 from cardroom_ledger.domain.orders import ClaimReward, Keyed, Order, Receipt, TopUp
 from cardroom_ledger.domain.purchases import Purchase, purchase_key
@@ -374,7 +374,7 @@ class Books:
         self.closed_escrows.append(tournament_id)
         if is_followed(closing):
             self._follow_top_ups()
-            for entrant in closing.entrants if closing.private else ():
+            for entrant in closing.entrants if is_watched(closing) else ():
                 # By their versions, the chip-dumping detector tells which accounts are new.
                 self.journal.note_balance(self._pages.wallets[entrant.player_id])
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cardroom_ledger.domain.escrow import is_followed
+from cardroom_ledger.domain.escrow import is_watched
 from cardroom_ledger.domain.shares import flows
 from cardroom_proto.internal.v1.ledger_pb2 import DumpingFlag, LedgerEvent
 from cardroom_proto.words import chips, counted
@@ -56,10 +56,12 @@ SCALES = {
 }
 # Nothing is known of a plug-in game but that an honest player does not always lose.
 OTHER_SCALE = Scale(large_stakes=0, small_weight=1, loss_weight=30, needed=30)
-# A private tournament is weighed as one hand at this stake. So an evening among new friends raises
+# A tournament is weighed as one hand at this stake. So an evening among new friends raises
 # no flag, but six accounts that each give 2,000 chips do, and so do 24 that give less.
 TOURNAMENT_STAKE_CENTS = 10_000
 TOURNAMENT_SCALE = Scale(large_stakes=20, small_weight=0.25, loss_weight=4, needed=6)
+# No stake bounds a fee, so a tournament's winnings count 1 more for each time that they hold this.
+TOURNAMENT_STEP_CENTS = 1_000_000
 
 
 class Run(msgspec.Struct, array_like=True):
@@ -104,7 +106,7 @@ def results_of(event: LedgerEvent) -> list[Result]:
 
 def _rivals(event: LedgerEvent) -> list[str]:
     """The people who played for each other's chips."""
-    if (closing := event.closed_escrow).private and is_followed(closing):
+    if is_watched(closing := event.closed_escrow):
         return [entrant.player_id for entrant in closing.entrants]
     if event.against_house or event.hand.stake_cents <= 0:
         return []
@@ -122,10 +124,12 @@ class Detector:
     def watch(self, event: LedgerEvent, results: list[Result]) -> Iterator[DumpingFlag]:
         hand, at_ms = event.hand, event.booked_at_ms
         scale, stake_cents = SCALES.get(hand.game, OTHER_SCALE), hand.stake_cents
-        if event.HasField("closed_escrow"):
+        if is_tournament := event.HasField("closed_escrow"):
             scale, stake_cents = TOURNAMENT_SCALE, TOURNAMENT_STAKE_CENTS
         for result in results:
             weight = scale.weigh(result.cents_by_giver.values(), stake_cents)
+            if is_tournament:
+                weight += max(sum(result.cents_by_giver.values()), 0) // TOURNAMENT_STEP_CENTS
             run = self._extend(result, weight / scale.needed, at_ms)
             if run is None or not _is_suspect(run.evidence, run.won_cents - run.lost_cents):
                 continue

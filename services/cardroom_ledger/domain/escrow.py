@@ -9,6 +9,8 @@ from cardroom_proto.refusals import Refusal
 
 # In a larger tournament each fee is spread over so many winners that it feeds none of them.
 MOST_FOLLOWED_ENTRANTS = 100
+# A few accounts can take every chair of a public tournament this small, and its winner takes all.
+MOST_WATCHED_PUBLIC_ENTRANTS = 6
 
 
 @dataclass(slots=True)
@@ -24,6 +26,12 @@ class Fee:
 def is_followed(closing: CloseEscrow) -> bool:
     """Whether the ledger works out who won whose fees."""
     return closing.fee_cents > 0 and len(closing.entrants) <= MOST_FOLLOWED_ENTRANTS
+
+
+def is_watched(closing: CloseEscrow) -> bool:
+    """Whether the chip-dumping detector weighs its result."""
+    is_small = len(closing.entrants) <= MOST_WATCHED_PUBLIC_ENTRANTS
+    return is_followed(closing) and (closing.private or is_small)
 
 
 def pooled_fees(closing: CloseEscrow, held: Mapping[str, Fee]) -> list[Fee]:

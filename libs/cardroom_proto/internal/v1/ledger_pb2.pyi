@@ -489,7 +489,7 @@ class CloseEscrow(_message.Message):
     ranked: _builtins.bool
     """The prizes count on the board of tournament winnings."""
     private: _builtins.bool
-    """A player made the tournament, so its prizes are watched for chip dumping."""
+    """A player made the tournament, so it is watched for chip dumping even if it is not small."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___CloseEscrow.Entrant]:
         """Every person whose fee is in the pool, paid or not, and no bot. At most 10,000."""
@@ -687,7 +687,7 @@ class DumpingFlag(_message.Message):
     summary: _builtins.str
     """The figures in one English line of at most 200 characters, without ids."""
     tournament_id: _builtins.str
-    """In place of the hand and its table, if a private tournament raised the flag."""
+    """In place of the hand and its table, if a tournament raised the flag."""
     @_builtins.property
     def givers(self) -> _containers.RepeatedCompositeFieldContainer[Global___DumpingFlag.Giver]:
         """The 10 who gave most, in that order."""
