@@ -28,12 +28,17 @@ async def test_a_studios_user_is_exported_and_then_deleted(admin, connect, tmp_p
     client, file = await connect(device_key=opened["device_key"]), tmp_path / "mei.json"
     assert client.player_id == opened["profile"]["player_id"]
     result = await finish_and_leave(client, await mid_hand(client))
+    made, entered = [await client.tournaments.create("osphe") for _ in range(2)]
+    await client.tournaments.enter(entered.id)
+    await (await connect()).tournaments.create("osphe")
 
     assert "2 statement lines and 1 hand" in await admin.text("export", client.player_id, file)
     exported = json.loads(file.read_text())
     assert exported["account"]["studio_user_id"] == "user-7"
     [hand] = exported["hands"]
     assert (hand["hand_id"], hand["record_json"]) == (result.hand_id, "")
+    has_entry = {each["tournament"]["id"]: bool(each["entry"]) for each in exported["tournaments"]}
+    assert has_entry == {made.id: False, entered.id: True}
     assert file.stat().st_mode & 0o777 == 0o600
     assert "File exists" in await admin.complaint("export", client.player_id, file)
 

@@ -313,7 +313,7 @@ async def test_a_studios_user_gets_a_recovery_code_a_refund_their_data_and_is_de
     exported = json.loads(await asyncio.to_thread((await (await saving.value).path()).read_text))
     assert exported["data"]["account"]["studioUserId"] == "user-7"
     assert exported["statement"][0]["reason"] == "Refunded"
-    assert exported["hands"] == []
+    assert exported["hands"] == exported["tournaments"] == []
     await console.finish("Saved as")
 
     send = await console.begin("Delete")

@@ -35,6 +35,7 @@ OPEN_TO_ALL = {
 GET_BRAND = "/cardroom.v1.BrandService/GetBrand"  # the gateway answers it itself
 OPEN_READS = {
     GET_BRAND,
+    "/cardroom.v1.TournamentService/ListTournamentResults",
     *(
         f"/cardroom.v1.AccountService/{name}"
         for name in ("GetPicture", "ListBuiltInPictures", "ListRegions")

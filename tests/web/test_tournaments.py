@@ -22,7 +22,7 @@ from tests.web.accessibility import Checker
 from tests.web.browsing import PHONE
 from tests.web.full_tables import TABLE_ID, osphe
 from tests.web.owners import MARKUP, chips, connect, owner_of
-from tests.web.playing import button, my_turn, osphe_move, result, take_turn
+from tests.web.playing import big_two_move, button, my_turn, osphe_move, result, take_turn
 from tests.web.test_layout import CLICKABLE, FIND_FAULTS, NO_ART, SIZES, StagedTable
 
 SCREENSHOTS = os.environ.get("CARDROOM_SCREENSHOTS")
@@ -237,6 +237,46 @@ async def test_a_knockout_is_watched_paused_and_played_to_its_prize(
 
     await eventually(is_on_the_board)
     await look(page, "winnings")
+
+
+async def set_a_suggestion(page):
+    await page.locator(".suggestions button").last.click()
+    await button(page, "Set").click()
+
+
+@pytest.mark.parametrize(
+    ("game", "move"), [("big_two", big_two_move), ("thirteen", set_a_suggestion)]
+)
+async def test_rounds_are_played_and_a_visitor_sees_the_result(visit, rival, operator, game, move):
+    terms = {"max_entrants": 2, "rounds": {"round_count": 1, "hands_per_round": 1}}
+    tournament_id = await schedule(operator, name="Short Cup", game=game, fee_cents=1000, **terms)
+    await operator.EndSeries(operator_pb2.EndSeriesRequest(tournament_id=tournament_id))
+    page, other = await visit(f"tournaments/{tournament_id}", viewport=PHONE), await rival("Gil")
+    await button(page, "Enter for 10 chips").click()
+    await expect(button(page, "Withdraw")).to_be_visible()
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(enter_and_play(other, tournament_id))
+        await play_until_placed(page, move)
+    await link(page, "See the tournament").click()
+    await expect(standings(page).first).to_contain_text(re.compile("Prize (20|10)"))
+
+    visitor = await visit(f"player/{other.player_id}")
+    await expect(link(visitor, "Short Cup")).to_contain_text(re.compile("#[12] of 2"))
+    await expect(visitor.locator(".balance")).to_have_count(0)  # no account was made for them
+
+
+async def test_long_standings_are_shown_a_page_at_a_time(visit, rival):
+    maker = await rival("Hal")
+    made = await maker.tournaments.create("big_two", max_entrants=60)
+    for number in range(52):
+        await (await rival(f"Entrant {number}")).tournaments.enter(made.id)
+    page = await visit(f"tournaments/{made.id}", viewport=PHONE)
+    await expect(standings(page)).to_have_count(50)
+    await button(page, "Show more").click()
+    await expect(standings(page)).to_have_count(52)
+    await expect(standings(page).last).to_contain_text("Entrant 51")
+    await expect(button(page, "Show more")).to_have_count(0)
+    await maker.tournaments.cancel(made.id)
 
 
 async def test_a_newcomer_plays_with_bots_at_once_until_disqualified(visit, stack, operator, look):

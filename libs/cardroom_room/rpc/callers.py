@@ -34,6 +34,7 @@ OPEN_READS = frozenset(
         "/cardroom.v1.LeaderboardService/ListBoards",
         "/cardroom.v1.LeaderboardService/ListPeriods",
         "/cardroom.v1.LeaderboardService/ListTop",
+        "/cardroom.v1.TournamentService/ListTournamentResults",
     }
 )
 _NEED_NO_PLAYER = ANONYMOUS_METHODS | OPEN_READS

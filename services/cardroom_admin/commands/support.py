@@ -15,6 +15,7 @@ from cardroom_admin.commands.options import PlayerId
 from cardroom_admin.recording import recorded
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
 from cardroom_proto.operator.v1.table_pb2 import ListPlayerHandsRequest
+from cardroom_proto.operator.v1.tournament_pb2 import ExportTournamentsRequest
 from cardroom_proto.paging import paged
 from cardroom_proto.words import counted, printable
 from cardroom_runtime.config.startup import StartupError
@@ -44,7 +45,7 @@ async def export(
     player_id: PlayerId,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, for the JSON.")],
 ) -> Answer:
-    """Write a player's account, statement and hands to a file that you can send them."""
+    """Write a player's account, statement, hands and tournaments to a file to send them."""
     async with recorded(client, "export", player_id):
         whole = pb.ExportPlayerResponse()
         request = pb.ExportPlayerRequest(player_id=player_id)
@@ -60,7 +61,10 @@ async def export(
                 attrgetter("hands"),
             )
         ]
-    document = {**plain(whole.data), "statement": list(whole.statement), "hands": hands}
+        asked = ExportTournamentsRequest(player_id=player_id)
+        listings = paged(client.tournaments.ExportTournaments, asked, attrgetter("listings"))
+        played = {"tournaments": [listing async for listing in listings], "hands": hands}
+    document = {**plain(whole.data), "statement": list(whole.statement), **played}
     _write_privately(file, json.dumps(document, default=plain, ensure_ascii=False, indent=2))
     line_count = len(whole.statement)
     contents = f"{counted(line_count, 'statement line')} and {counted(len(hands), 'hand')}"

@@ -9,10 +9,10 @@ from cardroom_room.player_ids import LOAD_TEST_REALM, ORDINARY_REALM
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.sql.database import Database
-from cardroom_tournament.api.reads import Reads
+from cardroom_tournament.api.reads import Reads, page_size
 from cardroom_tournament.director import Director
 from cardroom_tournament.domain import inputs
-from cardroom_tournament.store import oversight
+from cardroom_tournament.store import oversight, queries
 
 
 class OperatorApi:
@@ -48,6 +48,15 @@ class OperatorApi:
         )
         response.entries.extend(entries)
         return response
+
+    async def export_tournaments(
+        self, request: pb.ExportTournamentsRequest, _caller: Caller
+    ) -> pb.ExportTournamentsResponse:
+        player_id, size = check_key("player_id", request.player_id), page_size(request.page_size)
+        listings, token = await self._database.read(
+            lambda sql: queries.entered_or_made(sql, player_id, size, request.page_token)
+        )
+        return pb.ExportTournamentsResponse(listings=listings, next_page_token=token)
 
     async def schedule_tournament(
         self, request: pb.ScheduleTournamentRequest, _caller: Caller

@@ -68,6 +68,14 @@ def results(sql: sa.Connection, player_id: str, size: int, token: str, *, privat
     return _listings(sql, rows), next_token
 
 
+def entered_or_made(sql: sa.Connection, player_id: str, size: int, token: str) -> Page:
+    entered = sa.select(entries.c.tournament_id).where(entries.c.player_id == player_id)
+    made = sa.select(tournaments.c.id).where(tournaments.c.maker_id == player_id)
+    query = _with_entry_of(player_id).where(tournaments.c.id.in_(entered.union(made)))
+    rows, next_token = select_page(sql, query, _ORDER, size, token)
+    return _listings(sql, rows), next_token
+
+
 def _listings(sql: sa.Connection, rows: Sequence[Row]) -> list[pb.TournamentListing]:
     now_ms, listings = database_now_ms(sql), []
     for row in rows:

@@ -26,7 +26,7 @@ from cardroom_proto.operator.v1 import scopes_pb2 as cardroom_dot_operator_dot_v
 from cardroom_proto.v1 import tournament_pb2 as cardroom_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardroom/operator/v1/tournament.proto\x12\x14\x63\x61rdroom.operator.v1\x1a!cardroom/operator/v1/scopes.proto\x1a\x1c\x63\x61rdroom/v1/tournament.proto\"_\n\x19ListAllTournamentsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05\x65nded\x18\x02 \x01(\x08\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\x91\x01\n\x1aListAllTournamentsResponse\x12,\n\x0btournaments\x18\x01 \x03(\x0b\x32\x17.cardroom.v1.Tournament\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x16\n\x0eknockout_games\x18\x03 \x03(\t\x12\x14\n\x0crounds_games\x18\x04 \x03(\t\"X\n\x18InspectTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"\xc4\x01\n\x19InspectTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\x12-\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x1c.cardroom.v1.TournamentEntry\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12!\n\x19unconfirmed_payment_count\x18\x04 \x01(\r\x12\x0f\n\x07repeats\x18\x05 \x01(\x08\"t\n\x19ScheduleTournamentRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\x12+\n\x05terms\x18\x02 \x01(\x0b\x32\x1c.cardroom.v1.TournamentTerms\x12\x11\n\tload_test\x18\x03 \x01(\x08\"I\n\x1aScheduleTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\")\n\x10\x45ndSeriesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"@\n\x11\x45ndSeriesResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"/\n\x16PauseTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"F\n\x17PauseTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"0\n\x17ResumeTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"G\n\x18ResumeTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"0\n\x17\x43\x61ncelTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"G\n\x18\x43\x61ncelTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"D\n\x18\x44isqualifyEntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"H\n\x19\x44isqualifyEntrantResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament2\xf7\x07\n\x19TournamentOperatorService\x12\x80\x01\n\x12ListAllTournaments\x12/.cardroom.operator.v1.ListAllTournamentsRequest\x1a\x30.cardroom.operator.v1.ListAllTournamentsResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x37\x12}\n\x11InspectTournament\x12..cardroom.operator.v1.InspectTournamentRequest\x1a/.cardroom.operator.v1.InspectTournamentResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x37\x12\x80\x01\n\x12ScheduleTournament\x12/.cardroom.operator.v1.ScheduleTournamentRequest\x1a\x30.cardroom.operator.v1.ScheduleTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x39\x12\x65\n\tEndSeries\x12&.cardroom.operator.v1.EndSeriesRequest\x1a\'.cardroom.operator.v1.EndSeriesResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x39\x12w\n\x0fPauseTournament\x12,.cardroom.operator.v1.PauseTournamentRequest\x1a-.cardroom.operator.v1.PauseTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12z\n\x10ResumeTournament\x12-.cardroom.operator.v1.ResumeTournamentRequest\x1a..cardroom.operator.v1.ResumeTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12z\n\x10\x43\x61ncelTournament\x12-.cardroom.operator.v1.CancelTournamentRequest\x1a..cardroom.operator.v1.CancelTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12}\n\x11\x44isqualifyEntrant\x12..cardroom.operator.v1.DisqualifyEntrantRequest\x1a/.cardroom.operator.v1.DisqualifyEntrantResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%cardroom/operator/v1/tournament.proto\x12\x14\x63\x61rdroom.operator.v1\x1a!cardroom/operator/v1/scopes.proto\x1a\x1c\x63\x61rdroom/v1/tournament.proto\"_\n\x19ListAllTournamentsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05\x65nded\x18\x02 \x01(\x08\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\x91\x01\n\x1aListAllTournamentsResponse\x12,\n\x0btournaments\x18\x01 \x03(\x0b\x32\x17.cardroom.v1.Tournament\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x16\n\x0eknockout_games\x18\x03 \x03(\t\x12\x14\n\x0crounds_games\x18\x04 \x03(\t\"T\n\x18\x45xportTournamentsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"f\n\x19\x45xportTournamentsResponse\x12\x30\n\x08listings\x18\x01 \x03(\x0b\x32\x1e.cardroom.v1.TournamentListing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"X\n\x18InspectTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"\xc4\x01\n\x19InspectTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\x12-\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x1c.cardroom.v1.TournamentEntry\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12!\n\x19unconfirmed_payment_count\x18\x04 \x01(\r\x12\x0f\n\x07repeats\x18\x05 \x01(\x08\"t\n\x19ScheduleTournamentRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\x12+\n\x05terms\x18\x02 \x01(\x0b\x32\x1c.cardroom.v1.TournamentTerms\x12\x11\n\tload_test\x18\x03 \x01(\x08\"I\n\x1aScheduleTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\")\n\x10\x45ndSeriesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"@\n\x11\x45ndSeriesResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"/\n\x16PauseTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"F\n\x17PauseTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"0\n\x17ResumeTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"G\n\x18ResumeTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"0\n\x17\x43\x61ncelTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"G\n\x18\x43\x61ncelTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament\"D\n\x18\x44isqualifyEntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"H\n\x19\x44isqualifyEntrantResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.cardroom.v1.Tournament2\xf6\x08\n\x19TournamentOperatorService\x12\x80\x01\n\x12ListAllTournaments\x12/.cardroom.operator.v1.ListAllTournamentsRequest\x1a\x30.cardroom.operator.v1.ListAllTournamentsResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x37\x12}\n\x11InspectTournament\x12..cardroom.operator.v1.InspectTournamentRequest\x1a/.cardroom.operator.v1.InspectTournamentResponse\"\x07\x90\x02\x01\xd0\xbf\x18\x37\x12}\n\x11\x45xportTournaments\x12..cardroom.operator.v1.ExportTournamentsRequest\x1a/.cardroom.operator.v1.ExportTournamentsResponse\"\x07\x90\x02\x01\xd0\xbf\x18\r\x12\x80\x01\n\x12ScheduleTournament\x12/.cardroom.operator.v1.ScheduleTournamentRequest\x1a\x30.cardroom.operator.v1.ScheduleTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x39\x12\x65\n\tEndSeries\x12&.cardroom.operator.v1.EndSeriesRequest\x1a\'.cardroom.operator.v1.EndSeriesResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x39\x12w\n\x0fPauseTournament\x12,.cardroom.operator.v1.PauseTournamentRequest\x1a-.cardroom.operator.v1.PauseTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12z\n\x10ResumeTournament\x12-.cardroom.operator.v1.ResumeTournamentRequest\x1a..cardroom.operator.v1.ResumeTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12z\n\x10\x43\x61ncelTournament\x12-.cardroom.operator.v1.CancelTournamentRequest\x1a..cardroom.operator.v1.CancelTournamentResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x12}\n\x11\x44isqualifyEntrant\x12..cardroom.operator.v1.DisqualifyEntrantRequest\x1a/.cardroom.operator.v1.DisqualifyEntrantResponse\"\x07\x90\x02\x02\xd0\xbf\x18\x38\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,6 +37,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['ListAllTournaments']._serialized_options = b'\220\002\001\320\277\0307'
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['InspectTournament']._loaded_options = None
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['InspectTournament']._serialized_options = b'\220\002\001\320\277\0307'
+  _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['ExportTournaments']._loaded_options = None
+  _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['ExportTournaments']._serialized_options = b'\220\002\001\320\277\030\r'
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['ScheduleTournament']._loaded_options = None
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['ScheduleTournament']._serialized_options = b'\220\002\002\320\277\0309'
   _globals['_TOURNAMENTOPERATORSERVICE'].methods_by_name['EndSeries']._loaded_options = None
@@ -53,34 +55,38 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTALLTOURNAMENTSREQUEST']._serialized_end=223
   _globals['_LISTALLTOURNAMENTSRESPONSE']._serialized_start=226
   _globals['_LISTALLTOURNAMENTSRESPONSE']._serialized_end=371
-  _globals['_INSPECTTOURNAMENTREQUEST']._serialized_start=373
-  _globals['_INSPECTTOURNAMENTREQUEST']._serialized_end=461
-  _globals['_INSPECTTOURNAMENTRESPONSE']._serialized_start=464
-  _globals['_INSPECTTOURNAMENTRESPONSE']._serialized_end=660
-  _globals['_SCHEDULETOURNAMENTREQUEST']._serialized_start=662
-  _globals['_SCHEDULETOURNAMENTREQUEST']._serialized_end=778
-  _globals['_SCHEDULETOURNAMENTRESPONSE']._serialized_start=780
-  _globals['_SCHEDULETOURNAMENTRESPONSE']._serialized_end=853
-  _globals['_ENDSERIESREQUEST']._serialized_start=855
-  _globals['_ENDSERIESREQUEST']._serialized_end=896
-  _globals['_ENDSERIESRESPONSE']._serialized_start=898
-  _globals['_ENDSERIESRESPONSE']._serialized_end=962
-  _globals['_PAUSETOURNAMENTREQUEST']._serialized_start=964
-  _globals['_PAUSETOURNAMENTREQUEST']._serialized_end=1011
-  _globals['_PAUSETOURNAMENTRESPONSE']._serialized_start=1013
-  _globals['_PAUSETOURNAMENTRESPONSE']._serialized_end=1083
-  _globals['_RESUMETOURNAMENTREQUEST']._serialized_start=1085
-  _globals['_RESUMETOURNAMENTREQUEST']._serialized_end=1133
-  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_start=1135
-  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_end=1206
-  _globals['_CANCELTOURNAMENTREQUEST']._serialized_start=1208
-  _globals['_CANCELTOURNAMENTREQUEST']._serialized_end=1256
-  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_start=1258
-  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_end=1329
-  _globals['_DISQUALIFYENTRANTREQUEST']._serialized_start=1331
-  _globals['_DISQUALIFYENTRANTREQUEST']._serialized_end=1399
-  _globals['_DISQUALIFYENTRANTRESPONSE']._serialized_start=1401
-  _globals['_DISQUALIFYENTRANTRESPONSE']._serialized_end=1473
-  _globals['_TOURNAMENTOPERATORSERVICE']._serialized_start=1476
-  _globals['_TOURNAMENTOPERATORSERVICE']._serialized_end=2491
+  _globals['_EXPORTTOURNAMENTSREQUEST']._serialized_start=373
+  _globals['_EXPORTTOURNAMENTSREQUEST']._serialized_end=457
+  _globals['_EXPORTTOURNAMENTSRESPONSE']._serialized_start=459
+  _globals['_EXPORTTOURNAMENTSRESPONSE']._serialized_end=561
+  _globals['_INSPECTTOURNAMENTREQUEST']._serialized_start=563
+  _globals['_INSPECTTOURNAMENTREQUEST']._serialized_end=651
+  _globals['_INSPECTTOURNAMENTRESPONSE']._serialized_start=654
+  _globals['_INSPECTTOURNAMENTRESPONSE']._serialized_end=850
+  _globals['_SCHEDULETOURNAMENTREQUEST']._serialized_start=852
+  _globals['_SCHEDULETOURNAMENTREQUEST']._serialized_end=968
+  _globals['_SCHEDULETOURNAMENTRESPONSE']._serialized_start=970
+  _globals['_SCHEDULETOURNAMENTRESPONSE']._serialized_end=1043
+  _globals['_ENDSERIESREQUEST']._serialized_start=1045
+  _globals['_ENDSERIESREQUEST']._serialized_end=1086
+  _globals['_ENDSERIESRESPONSE']._serialized_start=1088
+  _globals['_ENDSERIESRESPONSE']._serialized_end=1152
+  _globals['_PAUSETOURNAMENTREQUEST']._serialized_start=1154
+  _globals['_PAUSETOURNAMENTREQUEST']._serialized_end=1201
+  _globals['_PAUSETOURNAMENTRESPONSE']._serialized_start=1203
+  _globals['_PAUSETOURNAMENTRESPONSE']._serialized_end=1273
+  _globals['_RESUMETOURNAMENTREQUEST']._serialized_start=1275
+  _globals['_RESUMETOURNAMENTREQUEST']._serialized_end=1323
+  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_start=1325
+  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_end=1396
+  _globals['_CANCELTOURNAMENTREQUEST']._serialized_start=1398
+  _globals['_CANCELTOURNAMENTREQUEST']._serialized_end=1446
+  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_start=1448
+  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_end=1519
+  _globals['_DISQUALIFYENTRANTREQUEST']._serialized_start=1521
+  _globals['_DISQUALIFYENTRANTREQUEST']._serialized_end=1589
+  _globals['_DISQUALIFYENTRANTRESPONSE']._serialized_start=1591
+  _globals['_DISQUALIFYENTRANTRESPONSE']._serialized_end=1663
+  _globals['_TOURNAMENTOPERATORSERVICE']._serialized_start=1666
+  _globals['_TOURNAMENTOPERATORSERVICE']._serialized_end=2808
 # @@protoc_insertion_point(module_scope)

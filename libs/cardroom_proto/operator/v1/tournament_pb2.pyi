@@ -86,6 +86,57 @@ class ListAllTournamentsResponse(_message.Message):
 Global___ListAllTournamentsResponse: _TypeAlias = ListAllTournamentsResponse  # noqa: Y015
 
 @_typing.final
+class ExportTournamentsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    page_size: _builtins.int
+    """At most 100; 0 asks for 50."""
+    page_token: _builtins.str
+    """From the last response, or empty for the first page."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTournamentsRequest: _TypeAlias = ExportTournamentsRequest  # noqa: Y015
+
+@_typing.final
+class ExportTournamentsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LISTINGS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def listings(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.TournamentListing]: ...
+    def __init__(
+        self,
+        *,
+        listings: _abc.Iterable[_tournament_pb2.TournamentListing] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listings", b"listings", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTournamentsResponse: _TypeAlias = ExportTournamentsResponse  # noqa: Y015
+
+@_typing.final
 class InspectTournamentRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -45,6 +45,11 @@ class TournamentOperatorServiceStub:
                 request_serializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentRequest.SerializeToString,
                 response_deserializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentResponse.FromString,
                 _registered_method=True)
+        self.ExportTournaments = channel.unary_unary(
+                '/cardroom.operator.v1.TournamentOperatorService/ExportTournaments',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsResponse.FromString,
+                _registered_method=True)
         self.ScheduleTournament = channel.unary_unary(
                 '/cardroom.operator.v1.TournamentOperatorService/ScheduleTournament',
                 request_serializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.ScheduleTournamentRequest.SerializeToString,
@@ -91,6 +96,13 @@ class TournamentOperatorServiceServicer:
 
     def InspectTournament(self, request, context):
         """One tournament, and a page of its entrants, the best placed first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportTournaments(self, request, context):
+        """The tournaments that a player has entered or made, each with their entry, for their export.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -154,6 +166,11 @@ def add_TournamentOperatorServiceServicer_to_server(servicer, server):
                     servicer.InspectTournament,
                     request_deserializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentRequest.FromString,
                     response_serializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentResponse.SerializeToString,
+            ),
+            'ExportTournaments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportTournaments,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsResponse.SerializeToString,
             ),
             'ScheduleTournament': grpc.unary_unary_rpc_method_handler(
                     servicer.ScheduleTournament,
@@ -241,6 +258,33 @@ class TournamentOperatorService:
             '/cardroom.operator.v1.TournamentOperatorService/InspectTournament',
             cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentRequest.SerializeToString,
             cardroom_dot_operator_dot_v1_dot_tournament__pb2.InspectTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportTournaments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.TournamentOperatorService/ExportTournaments',
+            cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_tournament__pb2.ExportTournamentsResponse.FromString,
             options,
             channel_credentials,
             insecure,

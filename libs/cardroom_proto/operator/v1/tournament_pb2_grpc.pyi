@@ -39,6 +39,8 @@ class TournamentOperatorServiceStub:
     """
     InspectTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.InspectTournamentRequest, _tournament_pb2.InspectTournamentResponse]
     """One tournament, and a page of its entrants, the best placed first."""
+    ExportTournaments: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ExportTournamentsRequest, _tournament_pb2.ExportTournamentsResponse]
+    """The tournaments that a player has entered or made, each with their entry, for their export."""
     ScheduleTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ScheduleTournamentRequest, _tournament_pb2.ScheduleTournamentResponse]
     """Opens a public tournament for entries. A sit-and-go, or one with `repeat_minutes`, begins a
     series, which goes on until `EndSeries`.
@@ -70,6 +72,8 @@ class TournamentOperatorServiceAsyncStub(TournamentOperatorServiceStub):
     """
     InspectTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.InspectTournamentRequest, _tournament_pb2.InspectTournamentResponse]  # type: ignore[assignment]
     """One tournament, and a page of its entrants, the best placed first."""
+    ExportTournaments: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ExportTournamentsRequest, _tournament_pb2.ExportTournamentsResponse]  # type: ignore[assignment]
+    """The tournaments that a player has entered or made, each with their entry, for their export."""
     ScheduleTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ScheduleTournamentRequest, _tournament_pb2.ScheduleTournamentResponse]  # type: ignore[assignment]
     """Opens a public tournament for entries. A sit-and-go, or one with `repeat_minutes`, begins a
     series, which goes on until `EndSeries`.
@@ -110,6 +114,14 @@ class TournamentOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.InspectTournamentResponse, _abc.Awaitable[_tournament_pb2.InspectTournamentResponse]]:
         """One tournament, and a page of its entrants, the best placed first."""
+
+    @_abc_1.abstractmethod
+    def ExportTournaments(
+        self,
+        request: _tournament_pb2.ExportTournamentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.ExportTournamentsResponse, _abc.Awaitable[_tournament_pb2.ExportTournamentsResponse]]:
+        """The tournaments that a player has entered or made, each with their entry, for their export."""
 
     @_abc_1.abstractmethod
     def ScheduleTournament(

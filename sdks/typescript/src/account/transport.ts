@@ -2,6 +2,7 @@ import type { Transport } from "@connectrpc/connect";
 import { AccountService } from "../gen/cardroom/v1/account_pb.js";
 import { BrandService } from "../gen/cardroom/v1/brand_pb.js";
 import { LeaderboardService } from "../gen/cardroom/v1/leaderboard_pb.js";
+import { TournamentService } from "../gen/cardroom/v1/tournament_pb.js";
 import { Refusal } from "../base/refusal.js";
 import { CALL_PATIENCE_MS, retrying } from "../base/retries.js";
 import type { Session } from "./session.js";
@@ -21,6 +22,7 @@ const OPEN_CALLS: unknown[] = [
   LeaderboardService.method.listBoards,
   LeaderboardService.method.listPeriods,
   LeaderboardService.method.listTop,
+  TournamentService.method.listTournamentResults,
 ];
 
 /** Adds the token, renews it, repeats what may be repeated, and throws only `Refusal`. */

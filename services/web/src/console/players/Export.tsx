@@ -1,6 +1,7 @@
 import { toJson } from "@bufbuild/protobuf";
 import { ExportPlayerResponseSchema } from "@operator/accounts_pb";
 import { HandResultSchema } from "@proto/hand_pb";
+import { TournamentListingSchema } from "@proto/tournament_pb";
 import { Refusal } from "cardroom-sdk";
 import { downloadJson } from "../../pages/parts/download";
 import type { Api } from "../api/api";
@@ -18,12 +19,13 @@ export function Export({ playerId, name }: Subject) {
       run={async (api) => {
         const account = await accountOf(api, playerId);
         const hands = api.can("listPlayerHands") ? await handsOf(api, playerId) : undefined;
+        const tournaments = await tournamentsOf(api, playerId);
         const fileName = `player-${playerId}.json`;
-        downloadJson(fileName, JSON.stringify({ ...account, hands }, null, 2));
+        downloadJson(fileName, JSON.stringify({ ...account, tournaments, hands }, null, 2));
         return `Saved as ${fileName}.${hands ? "" : " It lacks their hands, which this key can’t read."}`;
       }}
     >
-      <p>The file has their account, statement and hands. Send it only to its owner.</p>
+      <p>The file has their account, statement, tournaments and hands. Send it only to its owner.</p>
     </Action>
   );
 }
@@ -36,6 +38,17 @@ async function accountOf({ accounts }: Api, playerId: string) {
     whole.nextPageToken = page.nextPageToken;
   }
   return toJson(ExportPlayerResponseSchema, whole) as object;
+}
+
+async function tournamentsOf({ tournaments }: Api, playerId: string) {
+  const listings = [];
+  let pageToken = "";
+  do {
+    const page = await tournaments.exportTournaments({ playerId, pageToken });
+    listings.push(...page.listings.map((listing) => toJson(TournamentListingSchema, listing)));
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return listings;
 }
 
 /** With no cards, since the operator's copy of a hand has those that others folded. */

@@ -7,7 +7,6 @@ import { useGameName } from "../../catalog/catalog";
 import { useLanguage, useMessages } from "../../i18n";
 import { signed, signedChips, whole } from "../../i18n/chips";
 import { nameOf } from "../../table/names";
-import { useIsVisitor } from "../../ui/client";
 import { href } from "../../ui/routes";
 import { useQuery, type Query } from "../../ui/use-query";
 import { FriendButton } from "../friends/FriendButton";
@@ -29,7 +28,6 @@ export function PlayerPage({ playerId }: { playerId: string }) {
   const language = useLanguage();
   const regions = useRegions();
   const query = usePlayerPage(playerId);
-  const isVisitor = useIsVisitor();
   const { player, region } = query.data ?? {};
   return (
     <Page
@@ -41,7 +39,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
         <FriendButton player={player} />
       </div>
       <Records query={query} playerId={playerId} hasLinks />
-      {player && !isVisitor && <TournamentResults playerId={playerId} />}
+      {player && <TournamentResults playerId={playerId} />}
       <Button component="a" className="page-more" variant="default" href={href("rankings")}>
         {t.toRankings}
       </Button>
