@@ -108,6 +108,9 @@ def test_a_rooms_words_stay_text_in_the_report(result):
     ("arguments", "complaint"),
     [
         ("--tables 0", "--tables"),
+        ("--people-per-table 0", "--people-per-table"),
+        ("--people-per-table 5", "at most 4 chairs"),
+        ("--people-per-table 1 --matched-share 0.5", "the lobby seats every table"),
         ("--seconds inf", "must be a number"),
         ("--game bridge", "is not one of big_two"),
         ("--setting hand_pause_ms", "is not NAME=VALUE"),

@@ -101,6 +101,23 @@ async def test_several_processes_play_every_game_through_several_gateways(stack)
     assert all(result["games"][game]["moves"] for game in GAMES)
 
 
+async def test_bots_take_the_other_chairs(stack):
+    result = await load(
+        stack,
+        game="mixed",
+        tables=5,
+        people_per_table=2,
+        matched_share=0.5,
+        think_ms=10,
+        stall_ms=30_000,
+    )
+    assert (result["tables"], result["matched_tables"], result["connections"]) == (5, 0, 10)
+    assert (result["errors"], result["stalled_tables"], result["ledger_balanced"]) == (0, 0, True)
+    assert (result["set_up_errors_by_kind"], result["offered_moves_per_s"]) == ({}, None)
+    assert all(result["games"][game]["moves"] for game in GAMES)
+    assert "offered" not in summary.in_words(result)
+
+
 async def test_refusals_past_capacity_are_no_errors_and_their_hint_is_honoured(stack):
     await stack.restart("table-thirteen", max_tables_per_host=3)
     try:

@@ -22,6 +22,7 @@ from cardroom_loadtest.load.plan import (
     Transport,
     gateways_needed,
     generators_needed,
+    seats_of,
 )
 from cardroom_loadtest.load.results import report, summary
 from cardroom_loadtest.load.run import run
@@ -73,6 +74,12 @@ def loadtest(
     game: Annotated[
         str, typer.Option(help=f"{', '.join(GAMES)} or {MIXED}.", rich_help_panel=_LOAD)
     ] = _USUAL.game,
+    people_per_table: Annotated[
+        int | None,
+        typer.Option(
+            help="Bots take the other chairs.", min=1, show_default="all", rich_help_panel=_LOAD
+        ),
+    ] = None,
     matched_share: Annotated[
         float, _number("The share of tables that the matchmaker seats.", 0, 1, panel=_LOAD)
     ] = _USUAL.matched_share,
@@ -161,6 +168,7 @@ def loadtest(
         think_ms=think_ms,
         transport=transport,
         game=tournament or game,
+        people_per_table=people_per_table,
         matched_share=matched_share,
         late_tables=late_tables,
         spectators=spectators,
@@ -171,6 +179,7 @@ def loadtest(
         patience_s=patience_s,
         seed=seed,
     )
+    _check_people_fit(context, plan)
     raise_open_file_limit()
     file_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     least = generators_needed(plan.connections, file_limit)
@@ -211,13 +220,26 @@ def loadtest(
 
 def _check_flags_apply(context: typer.Context, *, for_tournament: bool) -> None:
     for flag in context.command.params:
-        source = context.get_parameter_source(str(flag.name))
-        if source is None or source.name == "DEFAULT":
+        if not _is_given(context, str(flag.name)):
             continue
         if for_tournament and flag.name not in _TOURNAMENT_FLAGS:
             raise typer.BadParameter("is not for use beside --tournament", param_hint=flag.opts[0])
         if not for_tournament and flag.name == "players":
             raise typer.BadParameter("is only for use beside --tournament", param_hint="--players")
+
+
+def _check_people_fit(context: typer.Context, plan: Plan) -> None:
+    if (plan.people_per_table or 0) > (chairs := max(map(seats_of, plan.games))):
+        problem = f"the test's tables have at most {chairs} chairs"
+        raise typer.BadParameter(problem, param_hint="--people-per-table")
+    if plan.has_bots and plan.matched_share and _is_given(context, "matched_share"):
+        problem = "the lobby seats every table when some have bots"
+        raise typer.BadParameter(problem, param_hint="--matched-share")
+
+
+def _is_given(context: typer.Context, flag: str) -> bool:
+    source = context.get_parameter_source(flag)
+    return source is not None and source.name != "DEFAULT"
 
 
 def _enough(asked: int, least: int, flag: str, file_limit: int) -> int:

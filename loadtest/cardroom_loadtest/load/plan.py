@@ -37,6 +37,7 @@ class Plan:
     think_ms: float = 2_000
     transport: Transport = Transport.WS
     game: str = GAMES[0]
+    people_per_table: int | None = None  # bots take any other chairs
     matched_share: float = 0.2
     late_tables: int = 0
     spectators: int = 0
@@ -57,6 +58,13 @@ class Plan:
         """The mean time between one table's moves."""
         return self.think_ms / 1000 / HEADROOM
 
+    @property
+    def has_bots(self) -> bool:
+        return any(self.people_at(game) < seats_of(game) for game in self.games)
+
+    def people_at(self, game: str) -> int:
+        return min(self.people_per_table or seats_of(game), seats_of(game))
+
     def games_of(self, tables: int) -> list[str]:
         return [self.games[number % len(self.games)] for number in range(tables)]
 
@@ -66,7 +74,7 @@ class Plan:
             self.spectators
             + self.entrants
             + sum(
-                seats_of(game) * len(range(number, tables, len(self.games)))
+                self.people_at(game) * len(range(number, tables, len(self.games)))
                 for number, game in enumerate(self.games)
                 for tables in (self.tables, self.late_tables)
             )
@@ -97,7 +105,8 @@ def divide(
     plan: Plan, processes: int, gateways: Sequence[Endpoints], *, marked: bool
 ) -> list[Share]:
     games = plan.games_of(plan.tables)
-    matched = round(plan.tables * plan.matched_share)
+    # The matchmaker would fill its tables with the people who are waiting.
+    matched = 0 if plan.has_bots else round(plan.tables * plan.matched_share)
     # Sorted, so that each process gets its part of every game.
     tables = sorted((game, number < matched) for number, game in enumerate(games))
     late = sorted(plan.games_of(plan.late_tables))

@@ -77,6 +77,7 @@ class Run:
             "game": plan.game,
             "transport": plan.transport.value,
             "think_ms": plan.think_ms,
+            "people_per_table": plan.people_per_table,
             "spectators": plan.spectators,
             "gateways": len(target.gateways),
             "generator_processes": len(self._shares),

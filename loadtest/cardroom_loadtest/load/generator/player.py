@@ -133,8 +133,11 @@ class Player(SimulatedClient):
         self.sequence = sequence
         if self._spectator:
             self._context.tally.spectator_updates += 1
-        elif table.unseen:
+            return
+        if table.unseen:
             table.note_seen(now_s)
+        if table.has_bots:
+            table.note_update(now_s)
 
     def _on_update(self, table: "Table", update: TableUpdate, now_s: float) -> None:
         self._count(table, update.sequence, now_s, is_snapshot=update.snapshot)
@@ -168,15 +171,16 @@ class Player(SimulatedClient):
 
     def _check_chair(self, table: "Table", update: TableUpdate, you: You) -> None:
         chair = update.table.chairs[you.chair]
+        stack_cents = table.stack_stakes * update.table.config.stake_cents
         if you.shortfall_cents:
             table.lose(None)
         elif not update.HasField("you") or chair.status != CHAIR_STATUS_PLAYING:
             table.lose("a player lost their chair")
-        elif chair.stack_cents >= table.stack_cents // 2:
+        elif chair.stack_cents >= stack_cents // 2:
             self._topping_up = False
         elif not self._topping_up:
             self._topping_up = True
-            self._command(table.id, Command(top_up=Command.TopUp(stack_cents=table.stack_cents)))
+            self._command(table.id, Command(top_up=Command.TopUp(stack_cents=stack_cents)))
 
     def _on_event(self, event: str, frame: ServerFrame) -> None:
         if event == "ticket" and frame.ticket.status != TICKET_STATUS_WAITING:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
@@ -39,7 +40,8 @@ class Population:
         context.spawn(side_traffic.keep_alive(self._seating.players))
 
     def _parties(self, games: Sequence[str]) -> list[Party]:
-        parties = [(game, self._seating.new_players(seats_of(game))) for game in games]
+        people_at = self._context.plan.people_at
+        parties = [(game, self._seating.new_players(people_at(game))) for game in games]
         self._context.rng.shuffle(parties)
         return parties
 
@@ -95,7 +97,9 @@ class Population:
             # A table's first hand may have begun before all had sat down, and so be shorter still.
             is_short = style.hand_moves <= _SHORT_HAND
             places = [0 if is_short else table.place for table in group]
-            moves = head_starts(places, style.hand_moves, style.deviation_moves)
+            share = self._context.plan.people_at(game) / seats_of(game)  # of a hand's moves
+            hand_moves = math.ceil(style.hand_moves * share)
+            moves = head_starts(places, hand_moves, math.ceil(style.deviation_moves * share))
             for table, count in zip(group, moves, strict=True):
                 table.hurry(count, in_next_hand=is_short)
         moves_left, progress_s = 0, monotonic()
@@ -167,5 +171,6 @@ class Population:
             self._ranked_players = await side_traffic.count_ranked(self._seating.players[0])
 
     async def leave(self) -> None:
+        await self._seating.finish_replacing()
         tables = list(self._seating.tables.values())
         await for_each(tables, self._seating.leave, _TABLES_AT_ONCE)

@@ -35,6 +35,10 @@ class Schedule:
         self._due_s = max(slot_s, now_s if opens_hand else self._due_s + gap_s * _SHORTEST_GAP)
         return self._due_s
 
+    def after_thinking_s(self, now_s: float) -> float:
+        """Bots keep a pace of their own, so a person who sits with them can't keep to slots."""
+        return now_s + self._gap_s * (1 + _JITTER * (2 * self._rng.random() - 1))
+
 
 def head_starts(places: Sequence[int], hand_moves: int, deviation_moves: int) -> list[int]:
     """The moves that spread tables evenly through a hand, from these places in theirs (rising).

@@ -38,6 +38,7 @@ class Seating:
         )
         self._last_seated_s = monotonic()
         self._lost_stalled = 0
+        self._replacements: list[asyncio.Task[None]] = []
 
     @property
     def stalled_tables(self) -> int:
@@ -91,7 +92,9 @@ class Seating:
 
     async def _create(self, game: str, host: Player) -> str | None:
         request = lobby.CreateTableRequest(
-            idempotency_key=secrets.token_hex(8), config=TableConfig(game=game)
+            idempotency_key=secrets.token_hex(8),
+            config=TableConfig(game=game),
+            bot_count=seats_of(game) - self._context.plan.people_at(game),
         )
         while True:
             token = await host.token()
@@ -173,17 +176,23 @@ class Seating:
             spectator.close()
         await asyncio.gather(*map(stand_up, table.players))
 
+    async def finish_replacing(self) -> None:
+        """Otherwise a table could open after the others have been left, and stay open."""
+        while self._replacements:
+            await self._replacements.pop()
+
     def _replace(self, table: Table) -> None:
         """Its players leave and new ones open another, so that a long run keeps its size."""
-        self._context.spawn(self.leave(table))
+        self._replacements = [task for task in self._replacements if not task.done()]
+        self._replacements.append(self._context.spawn(self.leave(table)))
         if self.tables.pop(table.id, None) is not None:
             self._lost_stalled += table.stalled
-            self._context.spawn(self._open_another(table))
+            self._replacements.append(self._context.spawn(self._open_another(table)))
 
     async def _open_another(self, lost: Table) -> None:
         if self.closing.is_set():
             return
-        players = self.new_players(seats_of(lost.game))
+        players = self.new_players(self._context.plan.people_at(lost.game))
         with suppress(Refusal):
             await asyncio.gather(*(player.sign_in() for player in players))
             self.renew_patience()

@@ -37,9 +37,8 @@ class Table:
         rules = registry.get(game)
         self.id, self.game = table_id, game
         self.choose = STYLES[game].choose
-        self.stack_cents = (
-            rules.stack_limits.usual * rules.stakes_cents[0] if rules.stack_limits else 0
-        )
+        self.stack_stakes = rules.stack_limits.usual if rules.stack_limits else 0
+        self.has_bots = context.plan.people_at(game) < rules.usual_seats
         self.players: list[Player] = []
         self.spectators: list[Player] = []
         self.unseen: deque[tuple[int, float]] = deque()  # accepted moves: number and due time
@@ -115,6 +114,8 @@ class Table:
             return
         if self._schedule is None:
             due_s = move.offered_s + move.turn_s * context.rng.uniform(*_IDLE_WAIT)
+        elif self.has_bots:
+            due_s = self._schedule.after_thinking_s(now_s)
         else:
             due_s = self._schedule.next_due_s(now_s, opens_hand=move.opens_hand)
         move.due_s = due_s = min(due_s, move.offered_s + move.turn_s * _LONGEST_WAIT)
@@ -173,6 +174,12 @@ class Table:
                     return
             self.unseen.popleft()
             self._context.tally.all_seats_s.append(now_s - due_s)
+
+    def note_update(self, now_s: float) -> None:
+        """A table whose bots are playing has not stalled, however long its people wait."""
+        if self._move is None and self._waiting_since_s is not None:
+            self.check_stall(now_s)
+            self._waiting_since_s = now_s
 
     def hand_ended(self, result: HandResult, now_s: float) -> None:
         """Each player reports it, and a snapshot repeats it."""

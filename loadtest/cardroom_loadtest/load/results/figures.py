@@ -36,12 +36,13 @@ def play_figures(plan: Plan, window: Window) -> Figures:
     table_seconds = 0.0
     for before, point in zip([{"at_s": 0}, *window.series], window.series, strict=False):
         table_seconds += point["tables"] * (point["at_s"] - before["at_s"])
+    offered_per_s = ratio(table_seconds, window.series[-1]["at_s"] * plan.gap_s)
     return {
         "seconds": round(seconds, 2),
         "moves": counts.moves,
         "hands": counts.hands,
         "moves_per_s": ratio(counts.moves, seconds),
-        "offered_moves_per_s": ratio(table_seconds, window.series[-1]["at_s"] * plan.gap_s),
+        "offered_moves_per_s": None if plan.has_bots else offered_per_s,
         "hands_per_s": ratio(counts.hands, seconds, 2),
         "moves_per_hand": ratio(counts.moves, counts.hands),
         "mean_hand_moves": ratio(counts.hand_moves, counts.hands),

@@ -73,8 +73,9 @@ def facts(result: Figures) -> list[tuple[str, str]]:
     def of(name: str, unit: str = "") -> str:
         return shown(result[name], unit)
 
+    offered = f", of {of('offered_moves_per_s')} offered" if result["offered_moves_per_s"] else ""
     rows = [
-        ("moves a second", f"{of('moves_per_s')}, of {of('offered_moves_per_s')} offered"),
+        ("moves a second", of("moves_per_s") + offered),
         ("hands a second", f"{of('hands_per_s')}, of {of('mean_hand_moves')} moves each"),
         (
             "acknowledged",
