@@ -7,7 +7,11 @@ import pytest
 import sqlalchemy as sa
 
 from cardroom_client import Endpoints
+from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest
+from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
+from cardroom_runtime.rpc.client import open_channel
 from cardroom_runtime.sql.database import Database
+from cardroom_supervisor.layout import any_of
 from cardroom_supervisor.processes.probes import HealthProbe
 from cardroom_supervisor.room.private import GivenSettings
 from tests.client.proxy import Network
@@ -94,6 +98,23 @@ async def test_a_ledger_outlasts_postgresql_being_down_and_then_full(network):
             (2_000_000, 0),
         ]
         assert (await ledger.audit()).balanced
+
+
+async def test_callers_leave_a_replica_that_alone_has_lost_the_database(
+    network, postgresql, monkeypatch
+):
+    monkeypatch.setattr("cardroom_runtime.rpc.client.REDIAL_EVERY_S", 0.1)
+    direct_url = network.url.replace(network.endpoints.grpc, postgresql.server.process.address)
+    async with Stack(["ledger"], settings={"database_url": network.url}) as stack:
+        other = await stack.add_replica("ledger", database_url=direct_url)
+        both = any_of([stack.address("ledger"), stack.address(other)])
+        async with open_channel(both, stack.settings.key("service_key")) as channel:
+            ledger, request = LedgerServiceStub(channel), ApplyRequest(operations=[grant("ann", 1)])
+            await ledger.Apply(request)
+            network.go_down()
+            with refused("UNAVAILABLE"):
+                await ledger.Apply(request)
+            await eventually(lambda: ledger.Apply(request))
 
 
 async def is_refused_for_want_of_room(stack, ledger):

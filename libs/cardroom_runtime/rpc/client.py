@@ -23,6 +23,8 @@ DEADLINE_S = 5.0
 REDIAL_EVERY_S = 1.0
 _RETIRED_CALLS_S = 3_600.0  # as long as the longest deadline
 MAX_MESSAGE_BYTES = 64 * 1024 * 1024
+# A replica that says this may be the only one that is cut off, so callers try another.
+NO_DATABASE = "The database is not answering."
 
 _OPTIONS = (
     # gRPC would otherwise wait up to two minutes to find that a service is back.
@@ -38,6 +40,11 @@ _OPTIONS = (
     ("grpc.enable_http_proxy", 0),
     ("grpc.enable_channelz", 0),
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+)
+# gRPC would otherwise take the first of several addresses, and reuse its connection to that.
+_TO_ANY_REPLICA = (
+    ("grpc.service_config", '{"loadBalancingConfig":[{"pick_first":{"shuffleAddressList":true}}]}'),
+    ("grpc.use_local_subchannel_pool", 1),
 )
 
 
@@ -57,7 +64,7 @@ def operator_channel(
 
 
 def redial(channel: grpc.aio.Channel) -> bool:
-    """Look the address up afresh for later unary calls. False if that was done just now.
+    """Look the address up and connect afresh for later unary calls. False if done just now.
 
     gRPC does so only when a connection fails, and one to the wrong service does not.
     """
@@ -80,9 +87,9 @@ def context_headers() -> list[Header]:
 def _open(
     address: str, settings: ProcessSettings | None, headers: list[Header]
 ) -> grpc.aio.Channel:
-    def dial() -> grpc.aio.Channel:
-        secure = settings and tls.internal_channel(settings, address, _OPTIONS)
-        return secure or grpc.aio.insecure_channel(address, _OPTIONS)
+    def dial(options: tls.Options) -> grpc.aio.Channel:
+        secure = settings and tls.internal_channel(settings, address, options)
+        return secure or grpc.aio.insecure_channel(address, options)
 
     return cast(grpc.aio.Channel, _Channel(dial, headers))
 
@@ -90,9 +97,12 @@ def _open(
 class _Channel:
     """Wraps unary calls itself: one of gRPC's interceptors would cost each call another task."""
 
-    def __init__(self, dial: Callable[[], grpc.aio.Channel], headers: list[Header]) -> None:
+    def __init__(
+        self, dial: Callable[[tls.Options], grpc.aio.Channel], headers: list[Header]
+    ) -> None:
         self._dial = dial
-        self._channel = self._for_unary = dial()  # stubs bind their streams to the first for good
+        # Stubs bind their streams to the first for good.
+        self._channel = self._for_unary = dial(_OPTIONS)
         self._headers = headers
         self._redialled_s = -math.inf
         self._closing: set[asyncio.Task[None]] = set()
@@ -101,7 +111,7 @@ class _Channel:
         if time.monotonic() < self._redialled_s + REDIAL_EVERY_S:
             return False
         self._redialled_s = time.monotonic()
-        retired, self._for_unary = self._for_unary, self._dial()
+        retired, self._for_unary = self._for_unary, self._dial((*_OPTIONS, *_TO_ANY_REPLICA))
         if retired is not self._channel:
             closing = asyncio.create_task(retired.close(_RETIRED_CALLS_S))
             self._closing.add(closing)
@@ -172,9 +182,10 @@ class _Call:
         try:
             return (yield from self._call.__await__())
         except grpc.aio.AioRpcError as error:
-            if _is_misdialled(error):
+            refusal = _refusal(error)
+            if _is_misdialled(error) or refusal.message == NO_DATABASE:
                 self._channel.redial()
-            raise _refusal(error) from None
+            raise refusal from None
 
 
 def _is_misdialled(error: grpc.aio.AioRpcError) -> bool:

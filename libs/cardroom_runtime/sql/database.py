@@ -20,6 +20,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.config.process_settings import ProcessSettings
 from cardroom_runtime.config.startup import StartupError
+from cardroom_runtime.rpc.client import NO_DATABASE
 from cardroom_runtime.sql.work_queue import WorkQueue
 
 if TYPE_CHECKING:  # slow to load, like its driver, so left until it is used
@@ -217,7 +218,7 @@ class Database:
 
 
 def _unavailable() -> Refusal:
-    return Refusal(Reason.UNAVAILABLE, "The database is not answering.")
+    return Refusal(Reason.UNAVAILABLE, NO_DATABASE)
 
 
 def cause_of(error: sa.exc.DBAPIError) -> str:
