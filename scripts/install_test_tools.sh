@@ -9,7 +9,7 @@ packages="build-essential curl git openssl python3-dev python3-venv nats-server 
     prometheus prometheus-alertmanager protobuf-compiler protobuf-compiler-grpc-java-plugin
     default-jdk-headless libgeronimo-annotation-1.3-spec-java libgoogle-gson-java libgrpc-java
     libguava-java libnetty-java libperfmark-java libprotobuf-java
-    webkit2gtk-driver xvfb"
+    iproute2 webkit2gtk-driver xvfb"
 # Ubuntu has no such packages, and apt would then install none of the others.
 grep -qx ID=debian /etc/os-release && packages="$packages chromium-headless-shell firefox-esr"
 missing=

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 
 from cardroom_room.topology import BACKENDS, BACKOFFICE, GATEWAY
-from cardroom_runtime.config.process_settings import join_address
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.settings import StackSettings
 
@@ -62,16 +61,19 @@ def reachable(host: str) -> str:
 
 
 def any_of(addresses: Sequence[str]) -> str:
-    """One gRPC target that leads to all of these, which share a host."""
+    """One gRPC target that leads to all of these."""
     if len(addresses) == 1:
         return addresses[0]
-    host = addresses[0].rpartition(":")[0].strip("[]")
+    places = [_with_ip(address) for address in addresses]  # the schemes take no names
+    return f"{'ipv6' if places[0].startswith('[') else 'ipv4'}:{','.join(places)}"
+
+
+def _with_ip(address: str) -> str:
+    host, _, port = address.rpartition(":")
     try:
-        ip = host if ":" in host else socket.gethostbyname(host)  # the schemes take no names
+        return address if ":" in host else f"{socket.gethostbyname(host)}:{port}"
     except OSError as error:
         raise StartupError(f"Can't find the address of {host}: {error.strerror}.") from None
-    places = (join_address(ip, int(address.rpartition(":")[2])) for address in addresses)
-    return f"{'ipv6' if ':' in ip else 'ipv4'}:{','.join(places)}"
 
 
 def _check(settings: StackSettings) -> None:

@@ -18,7 +18,7 @@ from cardroom_cli.main import build_app
 from cardroom_games import registry
 from cardroom_loadtest.chaos import run
 from cardroom_loadtest.chaos.report import Report
-from cardroom_loadtest.chaos.schedule import SQLITE, Kind, draw_schedule
+from cardroom_loadtest.chaos.schedule import PARTITIONS, SQLITE, Kind, draw_schedule
 from cardroom_runtime.config.startup import StartupError
 from tests.harness import eventually
 from tests.harness.commands import CARDROOM, environment, is_gone
@@ -45,6 +45,7 @@ try:
 except KeyboardInterrupt:
     print("interrupted")
 """
+ONLY_ACROSS_A_NETWORK = {*PARTITIONS, Kind.LOSE_PACKETS, Kind.FAILOVER}
 NOTHING_LOST = {
     "passed": True,
     "lost_moves": 0,
@@ -107,6 +108,21 @@ def test_a_short_run_strikes_every_service_and_loses_nothing(database, seed, tmp
     assert logs.count('"serving"') > services
 
 
+@pytest.mark.timeout(600)
+def test_a_short_run_across_a_network_fails_over_and_loses_nothing(tmp_path):
+    pace = ("--seconds", 4, "--faults", 11, "--game", "osphe", "--tables", 2, "--seed", 431)
+    with running_chaos("--network", *pace, "--logs", tmp_path, "--json") as process:
+        stdout, stderr = process.communicate()
+    assert process.returncode == 0, stdout + stderr
+    report = json.loads(stdout)
+    assert {name: report[name] for name in NOTHING_LOST} == NOTHING_LOST, stdout + stderr
+    assert (report["faults"], report["partitions"], report["failovers"]) == (11, 4, 1)
+    assert {"drop_inbound", "drop_outbound", "lose_packets", "delay"} < {*report["faults_by_kind"]}
+    assert report["tournaments"] >= 1
+    assert 0 < report["moves_under_faults"] < report["acked_moves"]
+    assert "selected new timeline ID: 2" in (tmp_path / "postgresql-2.log").read_text()
+
+
 def test_a_crash_fails_a_run_that_loses_nothing():
     with running_chaos("--seconds", 2, "--faults", 0, "--game", "osphe", "--tables", 1) as process:
         while "Every fault is mended" not in (line := process.stderr.readline()):
@@ -158,7 +174,7 @@ def test_a_room_that_does_not_recover_gets_one_sentence(monkeypatch):
     async def fail(*_):
         raise ExceptionGroup("", [ExceptionGroup("", [StartupError("ledger is gone.")])])
 
-    monkeypatch.setattr(run, "private_stack", lambda *_, **__: nullcontext())
+    monkeypatch.setattr(run, "_on_loopback", lambda _: nullcontext(run._Site(None, [], None)))
     monkeypatch.setattr(run, "_play_and_check", fail)
     with pytest.raises(StartupError, match=r"^The room did not recover\. ledger is gone\.$"):
         run.run(run.Plan(1, 1, 0, 1, ["osphe"], "sqlite"), print)
@@ -172,6 +188,7 @@ def test_a_room_that_does_not_recover_gets_one_sentence(monkeypatch):
         (["--tables", "2"], "5 games need a table each"),
         (["--seconds", "1", "--faults", "99"], "at most 10"),
         (["--database", "paper"], "paper"),
+        (["--network", "--database", "sqlite"], "needs postgresql"),
     ],
 )
 def test_a_bad_flag_is_named(arguments, words):
@@ -184,6 +201,6 @@ def test_a_seed_fixes_a_schedule_that_has_every_service_and_every_kind_of_fault(
     targets = {"gateway": ["gateway", "gateway-2"], "ledger": ["ledger"], SQLITE: ["a", "b"]}
     schedule = draw_schedule(7, targets, 30, 15)
     assert schedule == draw_schedule(7, targets, 30, 15) != draw_schedule(8, targets, 30, 15)
-    assert {fault.kind for fault in schedule} == set(Kind)
+    assert {fault.kind for fault in schedule} == set(Kind) - ONLY_ACROSS_A_NETWORK
     assert [fault.target for fault in schedule].count("ledger") == 5
     assert [int(fault.at_s // 2) for fault in schedule] == list(range(15))

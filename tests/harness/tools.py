@@ -52,6 +52,8 @@ TOOLS = (
     Tool(("gcc",), "gcc"),
     Tool(("git",), "git"),
     Tool(("openssl",), "openssl"),
+    Tool(("ip",), "iproute2"),
+    Tool(("setpriv",), "util-linux"),
     Tool(("curl",), "curl", "debian"),
     # The server is in the same package, which `private_postgresql` looks for in the same place.
     Tool(("pg_dump", "pg_restore", "psql"), "postgresql", "debian", "usr/lib/postgresql/*/bin"),

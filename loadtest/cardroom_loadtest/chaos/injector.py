@@ -8,14 +8,16 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import psutil
 
 from cardroom_console.tasks import poll
-from cardroom_loadtest.chaos.network import Condition, Network
 from cardroom_loadtest.chaos.schedule import SQLITE, Fault, Kind
+from cardroom_loadtest.chaos.standby import PrimaryAndStandby
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.processes.process import START_TIMEOUT_S, STOP_TIMEOUT_S, Process
 from cardroom_supervisor.room.room import Room
@@ -26,19 +28,23 @@ MOST_AT_ONCE = 5
 _POLL_S = 0.1
 _WAIT_FOR_PLAY_S = 15
 _LOCK_WAIT_S = 60
-_CONDITIONS = {
-    Kind.CUT: Condition.CUT,
-    Kind.LOSE_REPLIES: Condition.LOSING_REPLIES,
-    Kind.DELAY: Condition.SLOW,
-    Kind.STALL: Condition.STALLED,
-}
+
+
+class Connections(Protocol):
+    """What carries a room's traffic: proxies on loopback, or a router between namespaces."""
+
+    def impaired(self, fault: Fault) -> AbstractContextManager[None]: ...
 
 
 class FaultInjector:
     """The room must not be supervised: nothing else may restart its processes."""
 
     def __init__(
-        self, room: Room, network: Network, say: Callable[[str], None] = lambda _: None
+        self,
+        room: Room,
+        network: Connections,
+        say: Callable[[str], None] = lambda _: None,
+        databases: PrimaryAndStandby | None = None,
     ) -> None:
         self.done: list[Fault] = []
         self.crashes: list[str] = []
@@ -46,6 +52,7 @@ class FaultInjector:
         self._room = room
         self._network = network
         self._say = say
+        self._databases = databases
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def targets(self) -> dict[str, list[str]]:
@@ -75,11 +82,13 @@ class FaultInjector:
 
     async def strike(self, fault: Fault) -> None:
         """Returns when the target serves again. Faults with one target take turns."""
+        if fault.kind is Kind.FAILOVER:
+            await self._fail_over(fault)
+            return
         async with self._turns[fault.target]:
             if (process := self._room.processes.get(fault.target)) is not None:
                 await self._revive_if_crashed(process)
-            self.done.append(fault)
-            self._say(f"fault {len(self.done)}: {fault.kind} {fault.target}, {fault.lasts_s:.1f} s")
+            self._note_fault(fault)
             if process is None:
                 await self._lock(fault)
             elif fault.kind is Kind.FREEZE:
@@ -89,7 +98,8 @@ class FaultInjector:
                 await asyncio.sleep(fault.lasts_s)
                 await self._start(process)
             else:
-                await self._break_network(fault)
+                with self._network.impaired(fault):
+                    await asyncio.sleep(fault.lasts_s)
 
     async def revive_crashed(self) -> None:
         """Runs until it is cancelled."""
@@ -137,12 +147,23 @@ class FaultInjector:
         if process.exit_status and process.service in self._room.settings.service_names():
             self._note_crash(f"{process.name} did not stop cleanly: it {process.how_it_ended()}.")
 
-    async def _break_network(self, fault: Fault) -> None:
-        self._network.set_condition(fault.target, _CONDITIONS[fault.kind])
-        try:
-            await asyncio.sleep(fault.lasts_s)
-        finally:
-            self._network.set_condition(fault.target, Condition.HEALTHY)
+    async def _fail_over(self, fault: Fault) -> None:
+        """Until it is killed, the old primary takes commits that its standby will never have."""
+        databases = self._databases
+        assert databases is not None
+        first, second = sorted(server.name for server in databases.servers)
+        async with self._turns[first], self._turns[second]:
+            for server in databases.servers:
+                await self._revive_if_crashed(server)
+            await asyncio.to_thread(databases.wait_until_in_sync)
+            old, new = databases.servers
+            peers = tuple(sorted({*fault.peers, new.name} - {old.name}))
+            self._note_fault(fault := replace(fault, target=old.name, peers=peers))
+            with self._network.impaired(fault):
+                await asyncio.sleep(fault.lasts_s)
+                await _kill(old)
+            await asyncio.to_thread(databases.promote_standby)
+            await self._start(old)
 
     async def _lock(self, fault: Fault) -> None:
         path = self._room.settings.data_dir / fault.target
@@ -154,6 +175,10 @@ class FaultInjector:
                 await asyncio.sleep(fault.lasts_s)
             finally:
                 thread.submit(file.close)
+
+    def _note_fault(self, fault: Fault) -> None:
+        self.done.append(fault)
+        self._say(f"fault {len(self.done)}: {fault}")
 
     def _note_death(self, process: Process) -> None:
         self._note_crash(f"{process.name} crashed: it {process.how_it_ended()}.")

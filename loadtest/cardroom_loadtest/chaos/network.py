@@ -3,8 +3,8 @@
 import asyncio
 import threading
 from collections import defaultdict
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 import uvloop
 
+from cardroom_loadtest.chaos.schedule import Fault, Kind
 from cardroom_supervisor.processes.ports import LOOPBACK
 
 T = TypeVar("T")
@@ -26,6 +27,14 @@ class Condition(Enum):
     LOSING_REPLIES = auto()
     SLOW = auto()
     STALLED = auto()
+
+
+_CONDITIONS = {
+    Kind.CUT: Condition.CUT,
+    Kind.LOSE_REPLIES: Condition.LOSING_REPLIES,
+    Kind.DELAY: Condition.SLOW,
+    Kind.STALL: Condition.STALLED,
+}
 
 
 @dataclass(slots=True)
@@ -69,6 +78,14 @@ class Network:
     def proxy(self, name: str, address: str) -> str:
         """The address of a new proxy to one of a process's ports."""
         return self._do(self._listen(name, address))
+
+    @contextmanager
+    def impaired(self, fault: Fault) -> Iterator[None]:
+        self.set_condition(fault.target, _CONDITIONS[fault.kind])
+        try:
+            yield
+        finally:
+            self.set_condition(fault.target, Condition.HEALTHY)
 
     def set_condition(self, name: str, condition: Condition) -> None:
         self._loop.call_soon_threadsafe(lambda: self._connections[name].change(condition))

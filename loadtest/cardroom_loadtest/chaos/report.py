@@ -17,6 +17,8 @@ class Report:
     seed: int
     seconds: float  # until the last fault was mended
     faults: int
+    partitions: int  # of those faults, one-way ones included
+    failovers: int
     acked_moves: int
     moves_under_faults: int  # those of them that came while faults were striking
     lost_moves: int
@@ -49,8 +51,10 @@ class Report:
         return json.dumps({"passed": self.passed, **asdict(self)})
 
     def in_words(self) -> str:
+        errors = sum(self.logged_errors.values())
         rows = {
             "faults": f"{self.faults:,} in {self.seconds:.0f} s: {_tally(self.faults_by_kind)}",
+            "partitions": f"{self.partitions:,}, and {counted(self.failovers, 'failover')}",
             "moves": f"{self.acked_moves:,} acknowledged ({self.moves_under_faults:,} under "
             f"faults), {self.lost_moves:,} lost",
             "hands": f"{self.hands:,} played, {self.missettled_hands:,} settled wrongly",
@@ -62,7 +66,7 @@ class Report:
             "longest pause": f"{self.longest_pause_s:.1f} s",
             "timeouts": f"{self.timeouts:,}",
             "crashes": f"{self.crashes:,}",
-            "logged errors": _tally(self.logged_errors),
+            "logged errors": f"{errors:,}: {_tally(self.logged_errors)}" if errors else "0",
         }
         return "\n".join(
             [

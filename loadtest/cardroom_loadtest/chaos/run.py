@@ -6,7 +6,7 @@ import signal
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,11 +17,13 @@ from cardroom_client import Endpoints, Refusal
 from cardroom_loadtest.chaos.checker import check
 from cardroom_loadtest.chaos.evidence import Evidence, gather_evidence
 from cardroom_loadtest.chaos.history import History
-from cardroom_loadtest.chaos.injector import FaultInjector
+from cardroom_loadtest.chaos.injector import Connections, FaultInjector
 from cardroom_loadtest.chaos.network import Network
 from cardroom_loadtest.chaos.players import Players, open_series
 from cardroom_loadtest.chaos.report import SHOWN_SENTENCES, Report, logged_errors
-from cardroom_loadtest.chaos.schedule import draw_schedule
+from cardroom_loadtest.chaos.router import SUBNET, private_network
+from cardroom_loadtest.chaos.schedule import PARTITIONS, Kind, draw_schedule
+from cardroom_loadtest.chaos.standby import PrimaryAndStandby, primary_and_standby
 from cardroom_proto.v1.tournament_pb2 import TOURNAMENT_STATUS_FINISHED
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.room.private import DatabaseName, private_stack
@@ -61,6 +63,17 @@ class Plan:
     games: Sequence[str]
     database: DatabaseName
     logs_dir: Path | None = None
+    across_network: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Site:
+    """A running room, and the ways to reach it and to break it."""
+
+    room: Room
+    gateways: Sequence[Endpoints]
+    network: Connections
+    databases: PrimaryAndStandby | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,26 +86,44 @@ class _FaultPeriod:
 
 def run(plan: Plan, say: Callable[[str], None]) -> Report:
     """Raises `StartupError` if the room can't be started, or can't be brought back."""
-    say(f"Starting a private room on {plan.database}, with seed {plan.seed}.")
+    where = " across network namespaces" * plan.across_network
+    say(f"Starting a private room on {plan.database}{where}, with seed {plan.seed}.")
     with (
-        Network() as network,
-        private_stack(
-            plan.games,
-            SETTINGS,
-            database=plan.database,
-            supervised=False,
-            forked=True,
-            proxy=network.proxy,
-            **_COUNTS[plan.database],
-        ) as room,
-        _keeping_logs(room, plan.logs_dir),
+        (_across_network if plan.across_network else _on_loopback)(plan) as site,
+        _keeping_logs(site.room, plan.logs_dir),
     ):
         try:
-            return _run_until_interrupted(_play_and_check(plan, room, network, say))
+            return _run_until_interrupted(_play_and_check(plan, site, say))
         except* (StartupError, Refusal) as failures:
             cause = _first(failures)
         # Before Python 3.11.4, what `except*` raises is wrapped in another group.
         raise StartupError(f"The room did not recover. {cause}")
+
+
+@contextmanager
+def _on_loopback(plan: Plan) -> Iterator[_Site]:
+    with (
+        Network() as network,
+        _private_stack(plan, SETTINGS, database=plan.database, proxy=network.proxy) as room,
+    ):
+        yield _Site(room, proxied_gateways(room, network), network)
+
+
+@contextmanager
+def _across_network(plan: Plan) -> Iterator[_Site]:
+    with private_network() as router, primary_and_standby(router.machine) as databases:
+        settings = {**SETTINGS, "database_url": databases.url, "limit_exempt_networks": SUBNET}
+        with _private_stack(plan, settings, machines=router.machine) as room:
+            room.processes |= {server.name: server for server in databases.servers}
+            gateways = [Endpoints(each.grpc_address, each.http_address) for each in room.gateways]
+            yield _Site(room, gateways, router, databases)
+
+
+def _private_stack(
+    plan: Plan, settings: Mapping[str, Any], **options: Any
+) -> AbstractContextManager[Room]:
+    options |= _COUNTS[plan.database]
+    return private_stack(plan.games, settings, supervised=False, forked=True, **options)
 
 
 def _run_until_interrupted(work: Coroutine[Any, Any, Report]) -> Report:
@@ -124,20 +155,20 @@ def proxied_gateways(room: Room, network: Network) -> list[Endpoints]:
     ]
 
 
-async def _play_and_check(
-    plan: Plan, room: Room, network: Network, say: Callable[[str], None]
-) -> Report:
+async def _play_and_check(plan: Plan, site: _Site, say: Callable[[str], None]) -> Report:
+    room = site.room
     series = await open_series(room.settings, plan.games)
-    players = Players(
-        proxied_gateways(room, network), plan.games, plan.tables, plan.seed, series=series
-    )
+    players = Players(site.gateways, plan.games, plan.tables, plan.seed, series=series)
     history = players.history
     injector = FaultInjector(
         room,
-        network,
+        site.network,
         lambda news: say(f"{news} ({len(history.moves):,} moves, {len(history.results):,} hands)"),
+        site.databases,
     )
-    schedule = draw_schedule(plan.seed, injector.targets(), plan.seconds, plan.faults)
+    schedule = draw_schedule(
+        plan.seed, injector.targets(), plan.seconds, plan.faults, across_network=plan.across_network
+    )
     async with asyncio.TaskGroup() as background:
         reviving = background.create_task(injector.revive_crashed())
         async with players:
@@ -174,6 +205,8 @@ def _report(
         seed=plan.seed,
         seconds=round(period.seconds, 1),
         faults=len(injector.done),
+        partitions=sum(fault.kind in PARTITIONS for fault in injector.done),
+        failovers=sum(fault.kind is Kind.FAILOVER for fault in injector.done),
         acked_moves=len(history.moves),
         moves_under_faults=period.moves,
         lost_moves=len(findings.lost_moves),

@@ -31,8 +31,17 @@ def chaos(
         typer.Option(metavar="N", help="The same seed gives the same faults.", show_default="new"),
     ] = None,
     database: Annotated[
-        DatabaseName, typer.Option(help="PostgreSQL has replicas of everything.")
-    ] = DatabaseName.SQLITE,
+        DatabaseName | None,
+        typer.Option(help="PostgreSQL has replicas of everything.", show_default="sqlite"),
+    ] = None,
+    network: Annotated[
+        bool,
+        typer.Option(
+            "--network",
+            help="Give each process a network namespace, for partitions, packet loss and database "
+            "failovers. Uses PostgreSQL, and needs root on Linux.",
+        ),
+    ] = False,
     faults: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, help="How many in all.", show_default="one in 2 s"),
@@ -54,6 +63,9 @@ def chaos(
     Exits 1 on any loss, crash, timeout, unexpected refusal or logged error.
     """
     games = _games(game or [], tables)
+    if network and database is DatabaseName.SQLITE:
+        raise typer.BadParameter("--network needs postgresql", param_hint="--database")
+    database = database or (DatabaseName.POSTGRESQL if network else DatabaseName.SQLITE)
     if faults is None:
         faults = math.ceil(seconds / _SECONDS_A_FAULT)
     elif faults > seconds * _MOST_FAULTS_A_SECOND:
@@ -71,7 +83,7 @@ def chaos(
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts ignoring it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     logging.getLogger("cardroom_client").setLevel(logging.ERROR)  # broken streams are the point
-    report = run(Plan(seconds, seed, faults, tables, games, database, logs), _say)
+    report = run(Plan(seconds, seed, faults, tables, games, database, logs, network), _say)
     print(report.in_json() if as_json else report.in_words())
     raise typer.Exit(0 if report.passed else 1)
 

@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from cardroom_games import registry
 from cardroom_runtime.process.tuning import long_lived_objects
+from cardroom_supervisor.processes.namespaces import enter
 from cardroom_supervisor.settings import SERVICES
 
 MAX_REQUEST_BYTES = 1 << 20
@@ -48,6 +49,8 @@ def _main() -> None:
     os.dup2(null := os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     os.close(null)
     request = _fork_for_each_request(_fork_for_each_program(requests))
+    if request["namespace"]:
+        enter(request["namespace"])
     os.chdir(request["folder"])
     os.environ.clear()
     os.environ.update(request["environment"])

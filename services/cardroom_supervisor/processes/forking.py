@@ -83,13 +83,19 @@ class Forker:
         return runs_a_module and _python_variables(environment) == self._python_variables
 
     def start(
-        self, command: Sequence[str], environment: Mapping[str, str], group: int, log: IO[bytes]
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        group: int,
+        log: IO[bytes],
+        namespace: str | None = None,
     ) -> Fork:
         request = {
             "arguments": command[len(RUN_MODULE) :],
             "environment": dict(environment),
             "folder": str(Path.cwd()),
             "group": group,
+            "namespace": namespace,
         }
         status_socket, theirs = _socket_pair()
         with theirs:

@@ -13,6 +13,7 @@ import psutil
 
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.processes.forking import Fork, Forker
+from cardroom_supervisor.processes.namespaces import entered
 from cardroom_supervisor.processes.process_group import ProcessGroup
 
 START_TIMEOUT_S = 300.0
@@ -36,6 +37,7 @@ class Process:
     stop_signal: signal.Signals = signal.SIGTERM
     popen_options: Mapping[str, Any] = field(default_factory=dict)
     forker: Forker | None = None
+    namespace: str | None = None  # its network's, if not ours
     _child: subprocess.Popen[bytes] | Fork = field(init=False, repr=False)
     _log_start: int = field(init=False, default=0)
 
@@ -61,13 +63,16 @@ class Process:
         with self.log_path.open("ab") as log:
             self._log_start = log.tell()
             try:
-                self._child = self._launch(log)
+                with entered(self.namespace):
+                    self._child = self._launch(log)
             except OSError as error:
                 raise StartupError(f"{self.command[0]} can't be run: {error.strerror}.") from None
 
     def _launch(self, log: IO[bytes]) -> subprocess.Popen[bytes] | Fork:
         if self.forker is not None and self.forker.can_run(self.command, self.environment):
-            return self.forker.start(self.command, self.environment, self.group.id, log)
+            return self.forker.start(
+                self.command, self.environment, self.group.id, log, self.namespace
+            )
         return subprocess.Popen(
             self.command,
             env=self.environment,

@@ -12,7 +12,7 @@ from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.processes.forking import Forker
 from cardroom_supervisor.processes.ports import reserve_ports
 from cardroom_supervisor.processes.supervisor import supervise
-from cardroom_supervisor.room.room import Proxy, Room, direct
+from cardroom_supervisor.room.room import Machines, Proxy, Room, direct
 from cardroom_supervisor.settings import (
     PREFIX,
     StackSettings,
@@ -36,23 +36,31 @@ class GivenSettings(StackSettings):
 
 
 def private_room(
-    values: Mapping[str, Any], proxy: Proxy = direct, forker: Forker | None = None
+    values: Mapping[str, Any],
+    proxy: Proxy = direct,
+    forker: Forker | None = None,
+    machines: Machines | None = None,
 ) -> Room:
     """A room, not yet started, with these settings and otherwise the defaults."""
     # Where nats-server is belongs to the machine, not to a room.
     values = {"nats_server_path": os.environ.get(f"{PREFIX}NATS_SERVER_PATH") or None, **values}
     inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(PREFIX)}
     settings = make_settings(GivenSettings, **values)
-    return Room(settings, {**inherited, **as_variables(values)}, proxy, forker)
+    return Room(settings, {**inherited, **as_variables(values)}, proxy, forker, machines)
 
 
 @contextmanager
 def temporary_room(
-    values: Mapping[str, Any], proxy: Proxy = direct, forker: Forker | None = None
+    values: Mapping[str, Any],
+    proxy: Proxy = direct,
+    forker: Forker | None = None,
+    machines: Machines | None = None,
 ) -> Iterator[Room]:
     """A private room on free ports, with nothing started yet. Its data is deleted afterwards."""
     with tempfile.TemporaryDirectory(prefix="cardroom-") as folder, reserve_ports() as ports:
-        room = private_room({"data_dir": Path(folder), "port": ports[0], **values}, proxy, forker)
+        room = private_room(
+            {"data_dir": Path(folder), "port": ports[0], **values}, proxy, forker, machines
+        )
         if len(room.layout.ports) > len(ports):
             raise StartupError(
                 f"That many processes need {len(room.layout.ports)} ports, and a private room has "
@@ -75,6 +83,7 @@ def private_stack(
     supervised: bool = True,
     forked: bool = False,
     proxy: Proxy = direct,
+    machines: Machines | None = None,
 ) -> Iterator[Room]:
     """NATS and every service, on free loopback ports, with data that is deleted afterwards.
 
@@ -108,7 +117,7 @@ def private_stack(
             name, address = server.process.name, server.process.address
             values["database_url"] = server.new_database(proxy(name, address))
             borrowed[name] = server.process
-        room = enter(temporary_room(values, proxy, forker))
+        room = enter(temporary_room(values, proxy, forker, machines))
         room.start(room.settings.service_names())
         if supervised:
             enter(supervise(list(room.processes.values()), room.settings.log_file_bytes))

@@ -15,6 +15,7 @@ from cardroom_runtime.config.startup import listen_on
 from cardroom_runtime.config.tls import internal_context
 from cardroom_supervisor.layout import NATS, Layout, NatsNode, Replica, any_of, reachable
 from cardroom_supervisor.processes.forking import RUN_MODULE, Forker
+from cardroom_supervisor.processes.namespaces import Machine
 from cardroom_supervisor.processes.probes import HealthProbe, nats_greets
 from cardroom_supervisor.processes.process import Process, stop_all, wait_until_serving
 from cardroom_supervisor.processes.process_group import ProcessGroup
@@ -28,6 +29,8 @@ _POLL_S = 0.02
 
 # Given a process's name and address, says where the others are to dial it. For proxies.
 Proxy = Callable[[str, str], str]
+# Given a process's name, says where it is to run. For a room that is spread over a network.
+Machines = Callable[[str], Machine]
 
 
 def direct(_name: str, address: str) -> str:
@@ -62,13 +65,17 @@ class Room:
         environment: Mapping[str, str],
         proxy: Proxy = direct,
         forker: Forker | None = None,
+        machines: Machines | None = None,
     ) -> None:
         """The services read `environment`, which must give them these same settings."""
+        self.settings = settings
+        self._machines = machines
         self.layout = Layout(settings)
         self.processes: dict[str, Process] = {}
         self.log_dir = settings.data_dir / "logs"
         self.gateways = [
-            _addresses_of(gateway, settings) for gateway in self.layout.replicas_of(GATEWAY)
+            _addresses_of(gateway, self._settings_of(gateway.name))
+            for gateway in self.layout.replicas_of(GATEWAY)
         ]
         self.grpc_address = self.gateways[0].grpc_address
         self.http_url = self.gateways[0].http_url
@@ -80,7 +87,8 @@ class Room:
         ports = {r.name: r.grpc_port for r in self.layout.replicas if r.service != GATEWAY}
         ports |= {node.name: node.port for node in self.layout.nats_nodes}
         self._dialled = {
-            name: proxy(name, settings.local_address(port)) for name, port in ports.items()
+            name: proxy(name, self._settings_of(name).local_address(port))
+            for name, port in ports.items()
         }
         peer_settings = self._peer_settings(settings)
         self.settings = settings.model_copy(update=peer_settings)
@@ -141,20 +149,20 @@ class Room:
 
     def start_service(self, service: str, name: str | None = None, **overrides: Any) -> Process:
         """Start a service, or under another `name` and ports, a replica of it. Does not wait."""
-        settings = self.settings
+        name = name or service
+        settings = self._settings_of(name)
         games = {table_service(game): game for game in settings.served_games}
         arguments = ["table", "--game", games[service]] if service in games else [service]
         grpc_port = overrides.get("listen_port") or settings.usual_grpc_port(service)
         metrics_port = overrides.get("metrics_port") or settings.usual_metrics_port(service)
-        address = join_address(reachable(self._host_of(service)), grpc_port)
+        address = join_address(reachable(_host_of(service, settings)), grpc_port)
         probe = HealthProbe(join_address(reachable(settings.internal_host), metrics_port))
-        name = name or service
         return self._start(
             Process(
                 name,
                 service,
                 [*RUN_MODULE, "cardroom_cli", "serve", *arguments],
-                {**self._environment, **as_variables(overrides)},
+                {**self._environment, **as_variables(self._own_hosts(name) | overrides)},
                 self._group,
                 self.log_dir / f"{name}.log",
                 probe,
@@ -183,9 +191,14 @@ class Room:
         return self.start_service(replica.service, replica.name, **own)
 
     def _start_nats(self, node: NatsNode) -> Process:
-        settings = self.settings
+        settings = self._settings_of(node.name)
         program = find_nats_server(settings.nats_server_path)
-        config = write_nats_config(settings, node, self.layout.nats_nodes)
+        routes = [
+            self._settings_of(other.name).local_address(other.route_port)
+            for other in self.layout.nats_nodes
+            if other != node and other.route_port is not None
+        ]
+        config = write_nats_config(settings, node, routes)
         host = reachable(settings.internal_host)
         return self._start(
             Process(
@@ -201,19 +214,26 @@ class Room:
         )
 
     def _start(self, process: Process) -> Process:
+        if self._machines is not None:
+            process.namespace = self._machines(process.name).namespace
         process.start()
         self.processes[process.name] = process
         return process
 
-    def _host_of(self, service: str) -> str:
-        return self.settings.host if service == GATEWAY else self.settings.internal_host
+    def _own_hosts(self, name: str) -> dict[str, Any]:
+        if self._machines is None:
+            return {}
+        return dict.fromkeys(("host", "internal_host"), self._machines(name).host)
+
+    def _settings_of(self, name: str) -> StackSettings:
+        return self.settings.model_copy(update=self._own_hosts(name))
 
     def _check_ports(self, replicas: list[Replica]) -> None:
         """Otherwise whatever has a port could answer in its service's place."""
         inside = self.settings.internal_host
         wanted: list[tuple[str, int | None]] = []
         for replica in replicas:
-            host = self._host_of(replica.service)
+            host = _host_of(replica.service, self.settings)
             wanted += [(host, replica.http_port), (host, replica.grpc_port)]
             wanted.append((inside, replica.metrics_port))
             if (api_port := replica.server_api_port) is not None:
@@ -223,6 +243,10 @@ class Room:
         for host, port in wanted:
             if port is not None:
                 listen_on(host, port).close()
+
+
+def _host_of(service: str, settings: StackSettings) -> str:
+    return settings.host if service == GATEWAY else settings.internal_host
 
 
 def _server_api_of(backoffice: Replica, settings: StackSettings) -> ServerApiAddresses:

@@ -46,8 +46,11 @@ def find_nats_server(configured: Path | None) -> str:
     )
 
 
-def write_nats_config(settings: Settings, node: NatsNode, cluster: Sequence[NatsNode]) -> Path:
-    """The token goes in a file that only we can read, as anyone can read a command line."""
+def write_nats_config(settings: Settings, node: NatsNode, routes: Sequence[str]) -> Path:
+    """`routes` are the addresses of the cluster's other nodes.
+
+    The token goes in a file that only we can read, as anyone can read a command line.
+    """
     token = settings.key("nats_token")
     tls = _tls(settings)
     config: dict[str, object] = {
@@ -68,11 +71,7 @@ def write_nats_config(settings: Settings, node: NatsNode, cluster: Sequence[Nats
             "authorization": {"user": "route", "password": password},
             **tls,
             "no_advertise": True,  # clients are told every node's address in nats_url
-            "routes": [
-                f"nats-route://route:{password}@{settings.local_address(other.route_port)}"
-                for other in cluster
-                if other != node and other.route_port is not None
-            ],
+            "routes": [f"nats-route://route:{password}@{route}" for route in routes],
         }
     path = settings.data_dir / f"{node.name}.conf"
     path.touch(mode=0o600)

@@ -26,7 +26,6 @@ POSTGRESQL = "postgresql"
 
 _USER = "cardroom"
 _PARAMETERS = {
-    "listen_addresses": LOOPBACK,
     "unix_socket_directories": "",
     "max_connections": 300,
     "dynamic_shared_memory_type": "mmap",
@@ -45,48 +44,85 @@ class PostgresqlServer:
     def new_database(self, address: str | None = None) -> str:
         """The URL of a new, empty database. `address` is that of a proxy, if there is one."""
         name = f"cardroom_{secrets.token_hex(6)}"
-        with psycopg.connect(_url(self.password, self.process.address), autocommit=True) as admin:
+        with psycopg.connect(url_of(self.password, self.process.address), autocommit=True) as admin:
             admin.execute(f"CREATE DATABASE {name}")
-        return _url(self.password, address or self.process.address, name)
+        return url_of(self.password, address or self.process.address, name)
+
+
+class Installation:
+    """PostgreSQL's programs, and a folder for its data in which they run."""
+
+    def __init__(self, folder: Path, group: ProcessGroup) -> None:
+        self.folder = folder
+        self.password = secrets.token_hex(16)
+        self._group = group
+        self._programs, environment = _find_programs(folder)
+        self._environment = {**environment, "PGUSER": _USER, "PGPASSWORD": self.password}
+        (folder / "password").write_text(self.password)
+        self._options = {"cwd": folder, **_as_ordinary_user(folder)}
+
+    def make_cluster(self, name: str) -> None:
+        self.run(
+            *("initdb", f"--pgdata={name}", f"--username={_USER}", "--no-sync"),
+            *("--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C"),
+        )
+
+    def run(self, program: str, *arguments: str) -> None:
+        done = subprocess.run(
+            [self._programs / program, *arguments],
+            env=self._environment,
+            capture_output=True,
+            text=True,
+            check=False,
+            **self._options,
+        )
+        if done.returncode:
+            raise StartupError(f"PostgreSQL could not start: {' '.join(done.stderr.split())}")
+
+    def server(self, name: str, host: str, port: int, **parameters: object) -> Process:
+        """Not yet started. Its data is the cluster of the same name."""
+        address = f"{host}:{port}"
+        parameters = {**_PARAMETERS, "listen_addresses": host, "port": port, **parameters}
+        return Process(
+            name,
+            POSTGRESQL,
+            [str(self._programs / "postgres"), "-D", name]
+            + [f"--{parameter}={value}" for parameter, value in parameters.items()],
+            self._environment,
+            self._group,
+            self.folder / f"{name}.log",
+            partial(_answers, url_of(self.password, address)),
+            address,
+            stop_signal=signal.SIGQUIT,  # its data is about to be deleted, so needs no checkpoint
+            popen_options=self._options,
+        )
+
+
+@contextmanager
+def temporary_installation() -> Iterator[Installation]:
+    """Raises `StartupError` if PostgreSQL can't be had."""
+    with (
+        tempfile.TemporaryDirectory(prefix="cardroom-postgresql-") as folder,
+        closing(ProcessGroup()) as group,
+    ):
+        yield Installation(Path(folder), group)
 
 
 @contextmanager
 def private_postgresql() -> Iterator[PostgresqlServer]:
     """Serves on a free loopback port. Raises `StartupError` if PostgreSQL can't be had."""
-    with (
-        tempfile.TemporaryDirectory(prefix="cardroom-postgresql-") as scratch,
-        reserve_ports() as ports,
-        closing(ProcessGroup()) as group,
-    ):
-        folder = Path(scratch)
-        programs, environment = _find_programs(folder)
-        password = secrets.token_hex(16)
-        (folder / "password").write_text(password)
-        options = {"cwd": folder, **_as_ordinary_user(folder)}
-        _make_cluster(programs, environment, options)
-        address = f"{LOOPBACK}:{ports[0]}"
-        process = Process(
-            POSTGRESQL,
-            POSTGRESQL,
-            [str(programs / "postgres"), "-D", "data", f"--port={ports[0]}"]
-            + [f"--{name}={value}" for name, value in _PARAMETERS.items()],
-            environment,
-            group,
-            folder / "postgresql.log",
-            partial(_answers, _url(password, address)),
-            address,
-            stop_signal=signal.SIGQUIT,  # its data is about to be deleted, so needs no checkpoint
-            popen_options=options,
-        )
+    with reserve_ports() as ports, temporary_installation() as installation:
+        installation.make_cluster(POSTGRESQL)
+        process = installation.server(POSTGRESQL, LOOPBACK, ports[0])
         process.start()
         try:
             wait_until_serving([process])
-            yield PostgresqlServer(process, password)
+            yield PostgresqlServer(process, installation.password)
         finally:
             stop_all([process])
 
 
-def _url(password: str, address: str, database: str = "postgres") -> str:
+def url_of(password: str, address: str, database: str = "postgres") -> str:
     return f"postgresql://{_USER}:{password}@{address}/{database}"
 
 
@@ -96,22 +132,6 @@ def _answers(url: str) -> bool:
     except psycopg.OperationalError:
         return False
     return True
-
-
-def _make_cluster(programs: Path, environment: dict[str, str], options: dict[str, Any]) -> None:
-    initdb = subprocess.run(
-        [
-            *(programs / "initdb", "--pgdata=data", f"--username={_USER}", "--no-sync"),
-            *("--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C"),
-        ],
-        env=environment,
-        capture_output=True,
-        text=True,
-        check=False,
-        **options,
-    )
-    if initdb.returncode:
-        raise StartupError(f"PostgreSQL could not start: {' '.join(initdb.stderr.split())}")
 
 
 def _as_ordinary_user(folder: Path) -> dict[str, Any]:
