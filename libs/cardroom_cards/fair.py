@@ -2,8 +2,8 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
 from typing import Final
 
 from cardroom_cards.deck import FULL_DECK, cards_in
@@ -56,14 +56,13 @@ def drawn_seat(seed: bytes, commitment: bytes, entropy: Sequence[bytes]) -> int:
     """One of the `len(entropy)` seats, each as likely. It says nothing about the deck."""
     if not 1 <= len(entropy) <= _BYTE_VALUES:
         raise ValueError(f"a seat is drawn among 1 to {_BYTE_VALUES} seats, not {len(entropy)}")
-    return _draw_below(len(entropy), _stream(_deal_key(seed, commitment, entropy), "seat"))
+    return _draws([len(entropy)], _stream(_deal_key(seed, commitment, entropy), "seat"))[0]
 
 
 def shuffled(items: Sequence[int], key: bytes, stream_name: str) -> tuple[int, ...]:
-    stream, order = _stream(key, stream_name), list(items)
-    for position in range(len(order) - 1, 0, -1):
-        other = _draw_below(position + 1, stream)
-        order[position], order[other] = order[other], order[position]
+    order, bounds = list(items), range(len(items), 1, -1)
+    for bound, other in zip(bounds, _draws(bounds, _stream(key, stream_name)), strict=True):
+        order[bound - 1], order[other] = order[other], order[bound - 1]
     return tuple(order)
 
 
@@ -91,21 +90,24 @@ def _deal_key(seed: bytes, commitment: bytes, entropy: Sequence[bytes]) -> bytes
 
 
 def _stream(key: bytes, name: str) -> Iterator[int]:
-    for block in count():
-        yield from _block(key, _text(name), block)
+    label = _text(name)
+    return chain.from_iterable(_block(key, label, block) for block in count())
 
 
 def _block(key: bytes, label: bytes, block: int) -> bytes:
     return hmac.digest(key, label + _number(block), "sha256")
 
 
-def _draw_below(bound: int, stream: Iterator[int]) -> int:
-    # Bytes past the last whole multiple of the bound would favour low results.
-    limit = _BYTE_VALUES - _BYTE_VALUES % bound
-    byte = next(stream)
-    while byte >= limit:
-        byte = next(stream)
-    return byte % bound
+def _draws(bounds: Iterable[int], stream: Iterator[int]) -> list[int]:
+    """A number below each bound."""
+    draws = []
+    for bound in bounds:
+        # Bytes past the last whole multiple of the bound would favour low results.
+        limit = _BYTE_VALUES - _BYTE_VALUES % bound
+        while (byte := next(stream)) >= limit:
+            pass
+        draws.append(byte % bound)
+    return draws
 
 
 def _number(value: int) -> bytes:

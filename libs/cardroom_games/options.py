@@ -1,6 +1,7 @@
 """A game's house rules, between what people give and the complete `Options`."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from cardroom_games.interface import Game, Option, Options
 from cardroom_proto.words import name_among, one_of, quoted
@@ -76,7 +77,8 @@ def restored(game: Game, options: Options) -> dict[str, str]:
     return dict(sorted({**_later_defaults(game), **options}.items()))
 
 
-def _later_defaults(game: Game) -> dict[str, str]:
+@cache
+def _later_defaults(game: Game) -> Options:
     return {option.name: option.values[0] for option in game.options if option.added_later}
 
 

@@ -139,7 +139,8 @@ class Bench:
     def answer(self, outcome):
         """To the oldest operation that awaits the ledger."""
         bankroll = self.table.bankroll
-        self.do(inputs.LedgerAnswered(bankroll.asked_count - len(bankroll.unanswered), outcome))
+        number = bankroll.asked_count - len(bankroll.unanswered)
+        self.do(inputs.LedgerAnswered([(number, outcome)]))
 
     def restart(self, **orders):
         """Lose all but what was stored, and have no gateway yet."""

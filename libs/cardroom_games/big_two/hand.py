@@ -16,6 +16,7 @@ class BigTwoHand(EncodingHand):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = BigTwoState(setup)
+        self._waiting_views: dict[int, encoded.PrivateView] = {}  # until the seat next plays
 
     def _apply(self, seat: int, move: Move) -> list[GameEvent]:
         state, chosen = self.state, move.big_two
@@ -23,6 +24,7 @@ class BigTwoHand(EncodingHand):
             case "play":
                 cards = held_cards(chosen.play.cards, state.hands[seat])
                 state.play(cards)
+                self._waiting_views.pop(seat, None)
                 event = views.played_event(seat, cards, state.suits, state.straights)
             case "pass_turn":
                 state.pass_turn()
@@ -55,7 +57,9 @@ class BigTwoHand(EncodingHand):
         state = self.state
         if seat == state.turn and self.result is None:
             return views.turn_view(state)
-        return views.waiting_view(state.hands[seat], state.suits)
+        if (view := self._waiting_views.get(seat)) is None:
+            view = self._waiting_views[seat] = views.waiting_view(state.hands[seat], state.suits)
+        return view
 
     def timeout_move(self, seat: int) -> Move:
         if self.state.may_pass:

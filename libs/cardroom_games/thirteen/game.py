@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cardroom_cards import format_mask
 from cardroom_games import moves
 from cardroom_games.interface import Game, Hand, Option, Options, Setup
 from cardroom_games.options import flag
@@ -10,8 +9,9 @@ from cardroom_games.thirteen import telling
 from cardroom_games.thirteen.hand import ThirteenHand
 from cardroom_games.thirteen.naturals import declare_move
 from cardroom_games.thirteen.presets import PRESETS
+from cardroom_games.thirteen.rows import named_rows
 from cardroom_games.thirteen.scoring import WORST_LOSS_STAKES
-from cardroom_proto.cards import read_mask
+from cardroom_games.views import written_cards
 from cardroom_proto.v1.game_pb2 import Explanation, GameEvent, Move
 from cardroom_proto.v1.thirteen_pb2 import ThirteenMove
 
@@ -63,9 +63,7 @@ class Thirteen(Game):
     def write_move(self, move: Move) -> str:
         if move.thirteen.HasField("declare"):
             return "declare"
-        arrange = move.thirteen.arrange
-        rows = (arrange.front, arrange.middle, arrange.back)
-        return "set " + " / ".join(format_mask(read_mask(row)) for row in rows)
+        return "set " + " / ".join(map(written_cards, named_rows(move.thirteen.arrange)))
 
     def tell_event(self, event: GameEvent, names: Sequence[str]) -> str:
         return telling.tell_event(event.thirteen, names)

@@ -1,10 +1,12 @@
 """An arrangement of thirteen cards, when it is legal, and the move that sets it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardroom_cards import format_mask
 from cardroom_evaluator import rank
 from cardroom_games.interface import IllegalMove
+from cardroom_games.moves import named_cards
 from cardroom_proto.cards import mask_messages
 from cardroom_proto.reasons import Reason
 from cardroom_proto.v1.game_pb2 import Move
@@ -23,6 +25,17 @@ class Rows(NamedTuple):
 
     def keys(self, wheel: int) -> tuple[int, int, int]:
         return rank(self.front), rank(self.middle, wheel), rank(self.back, wheel)
+
+
+def named_rows(arrange: ThirteenMove.Arrange) -> Rows:
+    """Raises `IllegalMove` for a card that doesn't exist, or that one row names twice."""
+    return _read_rows(arrange.SerializeToString())
+
+
+@lru_cache(maxsize=1)  # a table makes a move and then writes it, and cards are slow to read
+def _read_rows(data: bytes) -> Rows:
+    arrange = ThirteenMove.Arrange.FromString(data)
+    return Rows(named_cards(arrange.front), named_cards(arrange.middle), named_cards(arrange.back))
 
 
 def check_rows(rows: Rows, wheel: int) -> None:

@@ -1,7 +1,6 @@
 """Rows, bonuses, shoots, home runs and naturals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -42,8 +41,10 @@ class RowResult(NamedTuple):
     bonus: int
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+_TIE = RowResult(None, 0)
+
+
+class Comparison(NamedTuple):
     seat: int
     other: int
     rows: tuple[RowResult, ...]
@@ -58,19 +59,25 @@ class Comparison:
 
     def points(self, home_run: int | None) -> int:
         """What `seat` wins from `other`."""
-        sign = {self.seat: 1, self.other: -1, None: 0}
-        points = sum(sign[row.winner] * (1 + row.bonus) for row in self.rows)
-        points += sign[self.shooter] * SHOOT_POINTS
+        points = 0
+        for winner, bonus in self.rows:
+            if winner is not None:
+                points += 1 + bonus if winner == self.seat else -1 - bonus
+        if (shooter := self.shooter) is not None:
+            points += SHOOT_POINTS if shooter == self.seat else -SHOOT_POINTS
         return 2 * points if self.doubled(home_run) else points
 
 
-@dataclass(frozen=True, slots=True)
-class NaturalComparison:
+class NaturalComparison(NamedTuple):
     """Two seats of which at least one has declared."""
 
     seat: int
     other: int
-    points: int  # what `seat` wins from `other`
+    worth: int
+
+    def points(self, home_run: int | None) -> int:
+        """What `seat` wins from `other`. Nobody has a home run in a hand with a natural."""
+        return self.worth
 
 
 def row_bonuses(options: Options) -> Bonuses:
@@ -86,14 +93,17 @@ def compare(answers: Sequence[Answer], options: Options) -> list[Comparison | Na
     keys = {seat: rows.keys(wheel) for seat, rows in enumerate(answers) if isinstance(rows, Rows)}
     bonuses = row_bonuses(options)
 
-    def row_result(seat: int, other: int, row: int) -> RowResult:
-        if keys[seat][row] == keys[other][row]:
-            return RowResult(None, 0)
-        winner = seat if keys[seat][row] > keys[other][row] else other
-        return RowResult(winner, bonuses[row].get(category(keys[winner][row]), 0))
+    def rows(seat: int, other: int) -> tuple[RowResult, ...]:
+        results = []
+        for key, other_key, bonus_of in zip(keys[seat], keys[other], bonuses, strict=True):
+            winner, best = (seat, key) if key > other_key else (other, other_key)
+            results.append(
+                _TIE if key == other_key else RowResult(winner, bonus_of.get(category(best), 0))
+            )
+        return tuple(results)
 
     return [
-        Comparison(seat, other, tuple(row_result(seat, other, row) for row in range(3)))
+        Comparison(seat, other, rows(seat, other))
         if seat in keys and other in keys
         else NaturalComparison(seat, other, _natural_points(answers[seat], answers[other]))
         for seat, other in combinations(range(len(answers)), 2)
@@ -114,7 +124,7 @@ def home_run_seat(
     by_rows = [each for each in comparisons if isinstance(each, Comparison)]
     winners = [each.rows[-1].winner if by_back_row else each.shooter for each in by_rows]
     # Only at a table of four, where nobody declares, are there three others' rows to beat.
-    return next(
-        (seat for seat in range(_HOME_RUN_SEATS) if winners.count(seat) == _HOME_RUN_SEATS - 1),
-        None,
-    )
+    for seat in range(_HOME_RUN_SEATS):
+        if winners.count(seat) == _HOME_RUN_SEATS - 1:
+            return seat
+    return None

@@ -145,8 +145,7 @@ class Tick(Input, frozen=True):
 
 
 class LedgerAnswered(Input, frozen=True):
-    number: int
-    outcome: Outcome
+    outcomes: Sequence[tuple[int, Outcome]]  # in order, each with its operation's number
 
 
 class BotMoved(Input, frozen=True):

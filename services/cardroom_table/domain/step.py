@@ -9,6 +9,7 @@ from cardroom_table.domain import inputs, stored, views
 from cardroom_table.domain.effects import (
     AnnounceTable,
     AppendMove,
+    AskBot,
     Context,
     Effect,
     Entropy,
@@ -74,12 +75,14 @@ def step(table: Table, input: inputs.Input, now_ms: int, entropy: Entropy) -> li
         if _is_plain_move(table, context.effects):
             timers.start_turns(table, now_ms)
             _publish(table, context, views.turns(table))
-        else:
+        elif _is_early_entropy(table, input, now_ms):
+            _save_and_publish(table, context, may_show=False)
+        elif not _only_asks_a_bot(context.effects):
             while _advance(table, context):
                 pass
             timers.start_turns(table, now_ms)
             timers.count_sit_outs(table, now_ms)
-            _save_and_publish(table, context)
+            _save_and_publish(table, context, may_show=table.has_opened)
             owning.shut_out_watchers(table, context)
     except Refusal as refusal:
         raise AssertionError("a refusal came after the table had changed") from refusal
@@ -92,6 +95,17 @@ def _is_plain_move(table: Table, effects: list[Effect]) -> bool:
     if len(effects) != 1 or not isinstance(move := effects[0], AppendMove) or move.row.timed_out:
         return False
     return table.hand is not None and table.hand.play is not None and not table.hand.play.result
+
+
+def _is_early_entropy(table: Table, input: inputs.Input, now_ms: int) -> bool:
+    """Nobody sees entropy, and nothing follows from it while the shuffle waits for more."""
+    if type(input) is not inputs.AddEntropy or table.phase is not Phase.SHUFFLING:
+        return False
+    return table.hand is not None and not dealing.shuffle_is_due(table, table.hand, now_ms)
+
+
+def _only_asks_a_bot(effects: list[Effect]) -> bool:
+    return len(effects) == 1 and type(effects[0]) is AskBot
 
 
 def _advance(table: Table, context: Context) -> bool:
@@ -134,12 +148,12 @@ def _between_hands(table: Table, context: Context) -> None:
         dealing.start_hand(table, context)
 
 
-def _save_and_publish(table: Table, context: Context) -> None:
+def _save_and_publish(table: Table, context: Context, *, may_show: bool) -> None:
     """Both follow from comparing the table with what it was, so no rule can forget either."""
     state = stored.state_of(table)
     data, sequence = stored.encode(state), table.sequence
     has_changed, table.saved = data != table.saved, data
-    if table.has_opened:
+    if may_show:
         _publish_changes(table, context, state_has_changed=has_changed)
     if has_changed or table.sequence != sequence:
         context.effects.append(

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -55,14 +54,14 @@ class ControlCall(Struct):
     stacks_cents: list[int] = []  # of those whom it unseated
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True, gc=False):
     player_id: str
     seat: int | None  # in the hand
     is_asked: bool  # rather than moved for
     you: encoded.You  # without its view and decision
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True, gc=False):
     """What viewers see of the stored state, which a plain move doesn't change."""
 
     table: encoded.Table

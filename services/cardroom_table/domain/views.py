@@ -1,7 +1,7 @@
 """What viewers are shown. Each view is built from what its viewer may see, never by removal."""
 
-import json
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -11,11 +11,11 @@ import msgspec
 
 from cardroom_games import registry
 from cardroom_games.disclosure import Disclosure
-from cardroom_games.interface import Observation
+from cardroom_games.interface import Funding, Observation
 from cardroom_proto import encoded
 from cardroom_proto.v1 import hand_pb2, table_pb2
-from cardroom_proto.v1.game_pb2 import PublicView
-from cardroom_proto.v1.hand_pb2 import HandResult, SeatResult
+from cardroom_proto.v1.game_pb2 import PrivateView, PublicView
+from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_table.domain.effects import Update
 from cardroom_table.domain.parts import names
@@ -25,7 +25,6 @@ from cardroom_table.domain.parts.seats import Sitting, Status
 from cardroom_table.domain.table import Layout, Phase, Table, Viewer
 
 _CHAIR_STATUSES = {
-    Status.PLAYING: table_pb2.CHAIR_STATUS_PLAYING,
     Status.SITTING_OUT: table_pb2.CHAIR_STATUS_SITTING_OUT,
     Status.LEAVING: table_pb2.CHAIR_STATUS_LEAVING,
     Status.AWAY: table_pb2.CHAIR_STATUS_AWAY,
@@ -40,24 +39,20 @@ _HAND_PHASES = {
 def layout(table: Table) -> Layout:
     hand, people = table.hand, table.seats.people()
     listing = _table(table, amounts=False)
-    has_amounts = table.totals.by_player or any(map(table.bankroll.stack_cents, table.seats))
+    has_amounts = table.totals.by_player or table.game.funding is Funding.STACK
     return Layout(
         table=_table(table, amounts=True) if has_amounts else listing,
         listing=listing,
         hand=None if hand is None else _hand(table, hand),
-        viewers=tuple(_viewer(table, sitting) for sitting in people if sitting.seated),
+        viewers=tuple([_viewer(table, sitting) for sitting in people if sitting.seated]),
     )
 
 
 def turns(table: Table) -> list[encoded.Turn]:
     """Who is awaited: for a move, or between hands to be ready for the next."""
-    shown = []
-    awaited = [s for s, _ in table.turns.values()] if table.hand else table.seats.awaiting_ready()
-    for sitting in awaited:
-        due_ms = table.deadline_ms(sitting)
-        deadline_ms = None if due_ms is None else table.wall_ms(due_ms)
-        shown.append(encoded.Turn(chair=sitting.chair, deadline_ms=deadline_ms))
-    return shown
+    if table.hand is None:
+        return [_turn(table, sitting) for sitting in table.seats.awaiting_ready()]
+    return [_turn(table, sitting) for sitting, _ in table.turns.values()]
 
 
 def update(
@@ -82,12 +77,17 @@ def update(
         awaiting_ready=None if hand else shown_turns,
     )
     own = {}
-    for player_id, seat, is_asked, you in table.layout.viewers:
-        if play is not None and seat is not None:
-            you = encoded.You(you, view=play.encoded_private_view(seat))
-        if is_asked and hand is not None and (turn := table.turns.get(player_id)):
-            you = _with_decision(you, hand, *turn)
-        own[player_id] = you
+    for viewer in table.layout.viewers:
+        view: encoded.PrivateView | PrivateView | None = None
+        decision = None
+        if play is not None and viewer.seat is not None:
+            view = play.encoded_private_view(viewer.seat)
+        if viewer.is_asked and hand is not None and (turn := table.turns.get(viewer.player_id)):
+            sitting, seat = turn
+            decision = encoded.Decision(hand_id=hand.id, step=hand.step, seat=seat)
+            if play is None and hand.rules.betting is not None:
+                view = hand.rules.betting.view(sitting.previous_bet_cents)
+        own[viewer.player_id] = encoded.You(viewer.you, view=view, decision=decision)
     return Update(table.sequence, shared, own)
 
 
@@ -95,18 +95,22 @@ def with_result(update: Update, table: Table) -> Update:
     """Adds the hand that has just ended."""
     stored = table.results.last
     assert stored is not None
-    seats, record = _named_seats(stored.seats, _last_profiles(table)), _record(stored)
+    sittings = [table.seats.get(seat.player.player_id) for seat in stored.seats]
+    players = [sitting.profile() for sitting in sittings if sitting is not None]
+    if len(players) < len(sittings):  # otherwise the table has told their names apart already
+        players = _players(stored, _last_profiles(table))
+    outcome, record = _outcome(stored, players), _record(stored)
 
     def body(shown: dict[str, Any]) -> encoded.TableUpdate:
-        return encoded.TableUpdate(update.shared, result=_result(stored, seats, shown))
+        return encoded.TableUpdate(update.shared, result=_with_record(outcome, players, shown))
 
     if not keeps_cards_hidden(stored):
         return Update(update.sequence, body(record), update.own)
     disclosure = Disclosure(record)
     instead = {
-        each.player.player_id: body(disclosure.record(seat))
-        for seat, each in enumerate(seats)
-        if disclosure.knows_more(seat) and not each.player.bot
+        player.player_id: body(disclosure.record(seat))
+        for seat, player in enumerate(players)
+        if disclosure.knows_more(seat) and not player.bot
     }
     return Update(update.sequence, body(disclosure.record(None)), update.own, instead)
 
@@ -159,12 +163,12 @@ def result_view(stored: HandResult, profiles: Mapping[str, Profile], viewer_id: 
         record = Disclosure(record).record(
             players.index(viewer_id) if viewer_id in players else None
         )
-    return _result(stored, _named_seats(stored.seats, profiles), record)
+    return _result(stored, profiles, record)
 
 
 def whole_result(stored: HandResult, profiles: Mapping[str, Profile]) -> HandResult:
     """With every card and the seed, for the operator."""
-    return _result(stored, _named_seats(stored.seats, profiles), _record(stored))
+    return _result(stored, profiles, _record(stored))
 
 
 def _last_profiles(table: Table) -> dict[str, Profile]:
@@ -175,35 +179,49 @@ def _record(stored: HandResult) -> dict[str, Any]:
     return msgspec.json.decode(stored.record_json, type=dict)
 
 
-def _result(stored: HandResult, seats: list[SeatResult], record: dict[str, Any]) -> HandResult:
+def _result(
+    stored: HandResult, profiles: Mapping[str, Profile], record: dict[str, Any]
+) -> HandResult:
+    players = _players(stored, profiles)
+    return _with_record(_outcome(stored, players), players, record).decode()
+
+
+def _with_record(
+    outcome: encoded.HandResult, players: Sequence[Profile], record: dict[str, Any]
+) -> encoded.HandResult:
     record["players"] = [
-        {"id": seat.player.player_id, "name": seat.player.display_name, "bot": seat.player.bot}
-        for seat in seats
+        {"id": player.player_id, "name": player.display_name, "bot": player.bot}
+        for player in players
     ]
-    return HandResult(
-        hand_id=stored.hand_id,
-        table_id=stored.table_id,
-        game=stored.game,
-        ended_at_ms=stored.ended_at_ms,
-        seats=seats,
+    return encoded.HandResult(outcome, record_json=msgspec.json.encode(record).decode())
+
+
+def _outcome(stored: HandResult, players: Sequence[Profile]) -> encoded.HandResult:
+    return encoded.HandResult(
+        _summary(stored, players),
         explanation=stored.explanation if stored.HasField("explanation") else None,
         final_view=stored.final_view if stored.HasField("final_view") else None,
         match=stored.match if stored.HasField("match") else None,
-        record_json=json.dumps(record),
-        voided=stored.voided,
-        table_kind=stored.table_kind,
-        tournament_id=stored.tournament_id,
     )
 
 
 def result_summary(stored: HandResult, profiles: Mapping[str, Profile]) -> HandResult:
     """Who played a stored hand and what they won, with no card."""
-    return HandResult(
+    return _summary(stored, _players(stored, profiles)).decode()
+
+
+def _summary(stored: HandResult, players: Sequence[Profile]) -> encoded.HandResult:
+    return encoded.HandResult(
         hand_id=stored.hand_id,
         table_id=stored.table_id,
         game=stored.game,
         ended_at_ms=stored.ended_at_ms,
-        seats=_named_seats(stored.seats, profiles),
+        seats=[
+            encoded.SeatResult(
+                chair=seat.chair, player=player, points=seat.points, payout_cents=seat.payout_cents
+            )
+            for seat, player in zip(stored.seats, players, strict=True)
+        ],
         voided=stored.voided,
         table_kind=stored.table_kind,
         tournament_id=stored.tournament_id,
@@ -215,36 +233,41 @@ def iso_time(time_ms: int) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _named_seats(stored: Sequence[SeatResult], profiles: Mapping[str, Profile]) -> list[SeatResult]:
-    seats = [
-        SeatResult(
-            chair=seat.chair,
-            player=profiles.get(seat.player.player_id, seat.player),
-            points=seat.points,
-            payout_cents=seat.payout_cents,
-        )
-        for seat in stored
-    ]
-    shown = names.of_past_hand([seat.player.display_name for seat in seats])
-    for seat, name in zip(seats, shown, strict=True):
-        seat.player.display_name = name
-    return seats
+def _players(stored: HandResult, profiles: Mapping[str, Profile]) -> list[Profile]:
+    """By seat, under names that tell them apart."""
+    players = [copy(profiles.get(seat.player.player_id, seat.player)) for seat in stored.seats]
+    shown = names.of_past_hand([player.display_name for player in players])
+    for player, name in zip(players, shown, strict=True):
+        player.display_name = name
+    return players
+
+
+def _turn(table: Table, sitting: Sitting) -> encoded.Turn:
+    due_ms = table.deadline_ms(sitting)
+    deadline_ms = None if due_ms is None else table.wall_ms(due_ms)
+    return encoded.Turn(chair=sitting.chair, deadline_ms=deadline_ms)
 
 
 def _table(table: Table, *, amounts: bool) -> encoded.Table:
     policy, terms = table.policy, table.terms if table.hand is None else table.hand.terms
-    seated: dict[int, encoded.Chair] = {}
-    waiting: dict[int, encoded.Profile] = {}
+    chairs: list[encoded.Chair | None] = [None] * policy.chair_count
+    waiting = []
     for sitting in table.seats:
-        if sitting.status is Status.FUNDED:
-            waiting[sitting.chair] = _profile(sitting)
-        elif sitting.seated:
-            seated[sitting.chair] = encoded.Chair(
+        if sitting.seated:
+            chairs[sitting.chair] = encoded.Chair(
+                number=sitting.chair,
                 status=_chair_status(sitting),
                 player=_profile(sitting),
                 stack_cents=table.bankroll.stack_cents(sitting) if amounts else None,
             )
-    empty = encoded.Chair(status=table_pb2.CHAIR_STATUS_EMPTY)
+        elif sitting.status is Status.FUNDED:
+            waiting.append(sitting)
+    shown = [
+        chair or encoded.Chair(number=number, status=table_pb2.CHAIR_STATUS_EMPTY)
+        for number, chair in enumerate(chairs)
+    ]
+    for sitting in waiting:
+        shown[sitting.chair] = encoded.Chair(shown[sitting.chair], next_player=_profile(sitting))
     return encoded.Table(
         id=table.id,
         created_at_ms=table.created_at_ms,
@@ -255,10 +278,7 @@ def _table(table: Table, *, amounts: bool) -> encoded.Table:
         config=_config(
             table.game.name, policy, terms.stake_cents, terms.turn_seconds, *terms.options.items()
         ),
-        chairs=[
-            encoded.Chair(seated.get(number, empty), number=number, next_player=waiting.get(number))
-            for number in range(policy.chair_count)
-        ],
+        chairs=shown,
     )
 
 
@@ -281,7 +301,7 @@ def _totals(table: Table) -> list[encoded.Total]:
         sitting = table.seats.get(player_id)
         player = encoded.Profile(
             player_id=player_id,
-            display_name=sitting.table_name.shown if sitting else total.name,
+            display_name=sitting.shown_name if sitting else total.name,
             picture_id=total.picture_id,
             bot=total.bot,
             deleted=not total.name,
@@ -293,8 +313,8 @@ def _totals(table: Table) -> list[encoded.Total]:
 
 
 def _chair_status(sitting: Sitting) -> table_pb2.ChairStatus.ValueType:
-    if sitting.absent and sitting.status is Status.PLAYING:
-        return table_pb2.CHAIR_STATUS_ABSENT
+    if sitting.status is Status.PLAYING:
+        return table_pb2.CHAIR_STATUS_ABSENT if sitting.absent else table_pb2.CHAIR_STATUS_PLAYING
     return _CHAIR_STATUSES[sitting.status]
 
 
@@ -320,7 +340,7 @@ def _config(
 def _profile(sitting: Sitting) -> encoded.Profile:
     return encoded.Profile(
         player_id=sitting.player_id,
-        display_name=sitting.table_name.shown,
+        display_name=sitting.shown_name,
         picture_id=sitting.picture_id,
         bot=sitting.bot,
     )
@@ -359,10 +379,3 @@ def _viewer(table: Table, sitting: Sitting) -> Viewer:
         away_cause=table.leave_cause(sitting) if sitting.status is Status.AWAY else None,
     )
     return Viewer(player_id, seat, not sitting.automatic, you)
-
-
-def _with_decision(you: encoded.You, hand: OpenHand, sitting: Sitting, seat: int) -> encoded.You:
-    decision = encoded.Decision(hand_id=hand.id, step=hand.step, seat=seat)
-    betting = hand.rules.betting if hand.play is None else None
-    view = None if betting is None else betting.view(sitting.previous_bet_cents)
-    return encoded.You(you, decision=decision, view=view)

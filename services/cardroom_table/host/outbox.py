@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import structlog
 
-from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest
+from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Outcome
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
@@ -26,7 +26,7 @@ BATCH_OPERATIONS = 500
 BACKLOG_BOUND = 50_000
 # A call costs the two services far more than an operation in it, and a result shows for seconds.
 WINDOW_S, HURRIED_WINDOW_S = 0.4, 0.02
-ANSWERS_A_SLICE = 25
+TABLES_A_SLICE = 15
 
 log = structlog.get_logger()
 
@@ -95,8 +95,11 @@ class Outbox:
         outcomes = (await self._ledger.Apply(request)).outcomes if batch else []
         for _ in taken:
             self._queue.popleft()
-        for count, (entry, outcome) in enumerate(zip(batch, outcomes, strict=True), 1):
-            entry.source.notify(LedgerAnswered(entry.ask.number, outcome))
-            if count % ANSWERS_A_SLICE == 0:
+        answers: dict[Source, list[tuple[int, Outcome]]] = {}  # so that each takes one step
+        for entry, outcome in zip(batch, outcomes, strict=True):
+            answers.setdefault(entry.source, []).append((entry.ask.number, outcome))
+        for count, (source, own) in enumerate(answers.items(), 1):
+            source.notify(LedgerAnswered(own))
+            if count % TABLES_A_SLICE == 0:
                 await asyncio.sleep(0)
         return len(taken)

@@ -29,9 +29,6 @@ class Clock:
         if decision != self._decision:
             self._decision, self._began_ms = decision, now_ms
             self.started_ms = dict.fromkeys(players, now_ms)
-            if turn_ms is not None and not self._cut_off:  # as after almost every move
-                self.deadlines_ms = dict.fromkeys(players, now_ms + turn_ms)
-                return
         else:
             self.started_ms = {p: self.started_ms.get(p, self._began_ms) for p in players}
         self.deadlines_ms.clear()

@@ -20,7 +20,7 @@ from cardroom_table.domain.inputs import JournalRow
 from cardroom_table.domain.parts.policy import Terms
 from cardroom_table.domain.parts.seats import Attempt
 
-BETTING_STEP = 0
+BETTING_STEP, _FIRST_STEP = 0, 1
 _SHORT_MOVE_BYTES = 20  # three cards
 
 
@@ -61,13 +61,10 @@ class OpenHand:
 
         self.rules = game
         self.play: Hand | None = None  # from the deal on
+        self.step = BETTING_STEP  # what a decision names
         self.moves: list[JournalRow] = []
         self.last_commands: dict[str, Attempt] = {}  # by player
         self._timeouts: list[tuple[int, int]] = []  # each a place in the game's history and a seat
-
-    @property
-    def step(self) -> int:
-        return BETTING_STEP if self.play is None else BETTING_STEP + 1 + self.play.step
 
     def decision(self, seat: int) -> Decision:
         return Decision(hand_id=self.id, step=self.step, seat=seat)
@@ -93,13 +90,14 @@ class OpenHand:
         self.shuffle.entropy[seat] = entropy.hex()
 
     def deal(self, memory: Memory) -> None:
-        def first_seat(drawn_seat: int) -> int | None:
-            return self.rules.first_seat(memory, self.terms.options, self.players, drawn_seat)
-
-        drawn_seat = fair.drawn_seat(*self.shuffle.randomness())
-        self.first = first_seat(drawn_seat)
+        firsts = [
+            self.rules.first_seat(memory, self.terms.options, self.players, seat)
+            for seat in range(len(self.players))
+        ]
         # The record says if the draw decided who leads, so that a player can check it.
-        self.first_drawn = first_seat((drawn_seat + 1) % len(self.players)) != self.first
+        drawn_seat = fair.drawn_seat(*self.shuffle.randomness()) if len(set(firsts)) > 1 else 0
+        self.first = firsts[drawn_seat]
+        self.first_drawn = firsts[(drawn_seat + 1) % len(firsts)] != self.first
         self.replay([])
 
     def replay(self, journal: Sequence[JournalRow]) -> None:
@@ -109,6 +107,7 @@ class OpenHand:
         self.moves, self.last_commands, self._timeouts = [], {}, []
         for seat, bet in enumerate(self._bets()):
             self.play.apply(seat, bet)
+        self.step = _FIRST_STEP + self.play.step
         for row in journal:
             if row.position != len(self.moves):
                 raise ValueError(f"the journal lacks move {len(self.moves)}")
@@ -178,6 +177,7 @@ class OpenHand:
         assert self.play is not None
         place = len(self.play.history)
         events = [encoded.TableEvent(game=event) for event in self.play.apply(seat, move)]
+        self.step = _FIRST_STEP + self.play.step
         if timed_out:
             self._timeouts.append((place, seat))
             events.insert(0, _timed_out(seat))

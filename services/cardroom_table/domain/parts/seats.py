@@ -1,7 +1,8 @@
 """Who has a chair, who is invited, and what is remembered of those who have left."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -23,6 +24,9 @@ class Status(StrEnum):
     SITTING_OUT = auto()
     LEAVING = auto()  # plays this hand out, and then leaves
     AWAY = auto()  # the table plays this hand out for them
+
+
+_NOT_YET_SEATED = (Status.ARRIVING, Status.FUNDED)
 
 
 class Attempt(Struct, omit_defaults=True, gc=False):
@@ -69,12 +73,16 @@ class Sitting(Struct, omit_defaults=True):
         return TableName(self.name, self.name_number)
 
     @property
+    def shown_name(self) -> str:
+        return self.table_name.shown if self.name_number else self.name
+
+    @property
     def bot(self) -> bool:
         return not self.hold_id
 
     @property
     def seated(self) -> bool:
-        return self.status is not Status.ARRIVING and self.status is not Status.FUNDED
+        return self.status not in _NOT_YET_SEATED
 
     @property
     def automatic(self) -> bool:
@@ -98,7 +106,7 @@ class Sitting(Struct, omit_defaults=True):
     def profile(self) -> Profile:
         return Profile(
             player_id=self.player_id,
-            display_name=self.table_name.shown,
+            display_name=self.shown_name,
             picture_id=self.picture_id,
             bot=self.bot,
         )
@@ -115,6 +123,7 @@ class Seats:
     ) -> None:
         self._chair_count = chair_count
         self._sittings = {sitting.player_id: sitting for sitting in sittings}
+        self._people = tuple(sitting for sitting in sittings if not sitting.bot)
         self.invited = invited
         self.leavers_moves = leavers_moves  # the last of each, for resends
         self.leavers_names = leavers_names  # so that nobody can pose as one who has just gone
@@ -142,8 +151,8 @@ class Seats:
             raise Refusal(Reason.NOT_SEATED, "You have no chair at this table.")
         return sitting
 
-    def people(self) -> list[Sitting]:
-        return [sitting for sitting in self._sittings.values() if sitting.hold_id]
+    def people(self) -> Sequence[Sitting]:
+        return self._people
 
     def bots(self) -> list[Sitting]:
         return [sitting for sitting in self._sittings.values() if not sitting.hold_id]
@@ -151,10 +160,10 @@ class Seats:
     def playing(self) -> list[Sitting]:
         """Those who would be dealt in, in the order of their chairs."""
         playing = [s for s in self._sittings.values() if s.status is Status.PLAYING]
-        return sorted(playing, key=lambda sitting: sitting.chair)
+        return sorted(playing, key=attrgetter("chair"))
 
     def awaiting_ready(self) -> list[Sitting]:
-        return [s for s in self._sittings.values() if s.owes_ready and s.status is Status.PLAYING]
+        return [s for s in self._people if s.owes_ready and s.status is Status.PLAYING]
 
     def empty_chairs(self) -> list[int]:
         taken = {sitting.chair for sitting in self}
@@ -192,12 +201,15 @@ class Seats:
         self.leavers_names.pop(sitting.player_id, None)
         sitting.name, sitting.name_number = names.distinct(sitting.name, self.names_taken())
         self._sittings[sitting.player_id] = sitting
+        if not sitting.bot:
+            self._people += (sitting,)
 
     def remove(self, sitting: Sitting) -> None:
         player_id = sitting.player_id
         del self._sittings[player_id]
         if sitting.bot:
             return
+        self._people = tuple(each for each in self._people if each is not sitting)
         if sitting.last_move is not None:
             moves = [*self.leavers_moves.items(), (player_id, sitting.last_move)]
             self.leavers_moves = dict(moves[-self._chair_count :])
@@ -208,6 +220,7 @@ class Seats:
     def clear(self) -> None:
         """A closed table is stored for weeks, and must not keep anyone's name."""
         self._sittings.clear()
+        self._people = ()
         self.leavers_names.clear()
 
     def names_held(self) -> dict[str, TableName]:
@@ -225,6 +238,6 @@ class Seats:
             if (profile := profiles.get(sitting.player_id)) is None:
                 continue
             name, taken = profile.display_name, self.names_taken(except_by=sitting.player_id)
-            if sitting.name != name or names.is_taken(sitting.table_name.shown, taken):
+            if sitting.name != name or names.is_taken(sitting.shown_name, taken):
                 sitting.name, sitting.name_number = names.distinct(name, taken)
             sitting.picture_id = profile.picture_id

@@ -63,10 +63,11 @@ def add_entropy(table: Table, offer: AddEntropy, _context: Context) -> None:
 
 
 def shuffle_is_due(table: Table, hand: OpenHand, now_ms: int) -> bool:
-    return now_ms >= table.clock.pause_ends_ms or all(
-        entropy or table.seats[player_id].automatic
-        for player_id, entropy in zip(hand.players, hand.shuffle.entropy, strict=True)
-    )
+    if now_ms < table.clock.pause_ends_ms:
+        for player_id, entropy in zip(hand.players, hand.shuffle.entropy, strict=True):
+            if not (entropy or table.seats[player_id].automatic):
+                return False
+    return True
 
 
 def deal(table: Table, hand: OpenHand, context: Context) -> None:

@@ -5,13 +5,12 @@ from typing import Any
 import msgspec
 
 from cardroom_games import disclosure
-from cardroom_games.interface import Memory
+from cardroom_games.interface import Memory, Result
 from cardroom_proto import encoded
 from cardroom_proto.internal.v1.ledger_pb2 import Settle
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.hand_pb2 import HandResult
-from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_table.domain import views
 from cardroom_table.domain.effects import BetAnswered, Context, SaveHand
 from cardroom_table.domain.parts.hand import OpenHand
@@ -29,15 +28,14 @@ def finish(table: Table, hand: OpenHand, context: Context) -> None:
     amounts: dict[str, Any] = {"payouts": outcome.payouts_cents, "points": outcome.points}
     if hand.rules.keeps_cards_hidden:
         amounts |= disclosure.seen_fields(hand.play)
-    result = _result(table, hand, amounts, context)
-    result.explanation.CopyFrom(outcome.explanation)
-    result.final_view.CopyFrom(hand.play.public_view())
-    if (match := table.match(memory, between_hands=True)) is not None:
-        result.match.CopyFrom(match)
+    result = encoded.HandResult(
+        _result(table, hand, amounts, context),
+        explanation=outcome.explanation,
+        final_view=hand.play.encoded_public_view(),
+        match=table.match(memory, between_hands=True),
+    ).decode()
     _end(table, hand, result, memory, context)
-    settle = _settlement(table, result, hand.terms.stake_cents)
-    settle.house_cents, settle.commission_cents = outcome.house_cents, outcome.commission_cents
-    _settle(table, result, settle, context)
+    _settle(table, result, hand.terms.stake_cents, context, outcome)
 
 
 def abandon(table: Table, hand: OpenHand, context: Context) -> None:
@@ -45,10 +43,10 @@ def abandon(table: Table, hand: OpenHand, context: Context) -> None:
     if table.phase is Phase.BETTING:
         call_off(table, context)
         return
-    result = _result(table, hand, _no_amounts(len(hand.players)), context)
+    result = _result(table, hand, _no_amounts(len(hand.players)), context).decode()
     result.voided = True
     _end(table, hand, result, table.results.memory, context)
-    _settle(table, result, _settlement(table, result, hand.terms.stake_cents), context)
+    _settle(table, result, hand.terms.stake_cents, context, None)
 
 
 def void_unpaid(table: Table, refused: Settle, context: Context) -> None:
@@ -63,7 +61,7 @@ def void_unpaid(table: Table, refused: Settle, context: Context) -> None:
     for seat in result.seats:
         seat.points = seat.payout_cents = 0
     table.results.void_last(result)
-    _settle(table, result, _settlement(table, result, refused.stake_cents), context)
+    _settle(table, result, refused.stake_cents, context, None)
 
 
 def can_call_off(table: Table) -> bool:
@@ -93,28 +91,34 @@ def _no_amounts(seat_count: int) -> dict[str, Any]:
     return {"voided": True, "payouts": [0] * seat_count, "points": [0] * seat_count}
 
 
-def _result(table: Table, hand: OpenHand, amounts: dict[str, Any], context: Context) -> HandResult:
+def _result(
+    table: Table, hand: OpenHand, amounts: dict[str, Any], context: Context
+) -> encoded.HandResult:
     ended_at_ms = table.wall_ms(context.now_ms)
     record = hand.record() | {"table_id": table.id, "time": views.iso_time(ended_at_ms)} | amounts
-    result = HandResult(
-        hand_id=hand.id,
-        table_id=table.id,
-        game=table.game.name,
-        ended_at_ms=ended_at_ms,
-        table_kind=table.policy.recorded_kind,
-        tournament_id=table.policy.controller,
-        record_json=msgspec.json.encode(record).decode(),
-    )
+    seats = []
     for player_id, points, cents in zip(
         hand.players, amounts["points"], amounts["payouts"], strict=True
     ):
         sitting = table.seats[player_id]
         # A person's name is looked up when the hand is read, so deleting an account erases it.
-        player = sitting.profile() if sitting.bot else Profile(player_id=player_id)
-        result.seats.add(chair=sitting.chair, player=player, points=points, payout_cents=cents)
-    if hand.rules.keeps_cards_hidden:
-        result.reveal_at_ms = disclosure.NEVER_MS
-    return result
+        player = sitting.profile() if sitting.bot else encoded.Profile(player_id=player_id)
+        seats.append(
+            encoded.SeatResult(
+                chair=sitting.chair, player=player, points=points, payout_cents=cents
+            )
+        )
+    return encoded.HandResult(
+        hand_id=hand.id,
+        table_id=table.id,
+        game=table.game.name,
+        ended_at_ms=ended_at_ms,
+        seats=seats,
+        table_kind=table.policy.recorded_kind,
+        tournament_id=table.policy.controller,
+        record_json=msgspec.json.encode(record).decode(),
+        reveal_at_ms=disclosure.NEVER_MS if hand.rules.keeps_cards_hidden else None,
+    )
 
 
 def _end(
@@ -129,8 +133,11 @@ def _end(
     context.events.append(encoded.TableEvent(ended=encoded.TableEvent.Ended(hand_id=hand.id)))
 
 
-def _settlement(table: Table, result: HandResult, stake_cents: int) -> Settle:
-    return Settle(
+def _settle(
+    table: Table, result: HandResult, stake_cents: int, context: Context, outcome: Result | None
+) -> None:
+    """`outcome` is None for a hand that is voided."""
+    settle = Settle(
         hand_id=result.hand_id,
         table_id=table.id,
         game=table.game.name,
@@ -138,20 +145,19 @@ def _settlement(table: Table, result: HandResult, stake_cents: int) -> Settle:
         ended_at_ms=result.ended_at_ms,
         ranked=table.policy.ranked and not result.voided,
         voided=result.voided,
-        seats=[
-            Settle.Seat(
-                player_id=seat.player.player_id,
-                hold_id=table.seats[seat.player.player_id].hold_id,
-                bot=seat.player.bot,
-                points=seat.points,
-                payout_cents=seat.payout_cents,
-            )
-            for seat in result.seats
-        ],
     )
-
-
-def _settle(table: Table, result: HandResult, settle: Settle, context: Context) -> None:
+    if outcome is not None:
+        settle.house_cents, settle.commission_cents = outcome.house_cents, outcome.commission_cents
+    sittings = []
+    for seat in result.seats:
+        sittings.append(sitting := table.seats[seat.player.player_id])
+        settle.seats.add(
+            player_id=sitting.player_id,
+            hold_id=sitting.hold_id,
+            bot=sitting.bot,
+            points=seat.points,
+            payout_cents=seat.payout_cents,
+        )
     context.effects.append(SaveHand(result, table.policy.public))
-    notices.hand_ended(table, result, context)
-    table.bankroll.settle(settle, [table.seats[seat.player_id] for seat in settle.seats], context)
+    notices.hand_ended(table, result, sittings, context)
+    table.bankroll.settle(settle, sittings, context)

@@ -15,8 +15,9 @@ _EXPECTED_REFUSALS = (Reason.INSUFFICIENT_CHIPS, Reason.LIMIT_REACHED, Reason.ST
 
 
 def ledger_answered(table: Table, answer: LedgerAnswered, context: Context) -> None:
-    if (operation := table.bankroll.take_answered(answer.number)) is not None:
-        apply(table, operation, answer.outcome, context)
+    for number, outcome in answer.outcomes:
+        if (operation := table.bankroll.take_answered(number)) is not None:
+            apply(table, operation, outcome, context)
 
 
 def apply(table: Table, operation: Operation, outcome: Outcome, context: Context) -> None:
@@ -71,10 +72,11 @@ def _settled(table: Table, settle: Settle, refusal: Refusal | None, context: Con
         context.report("hand_voided", hand_id=settle.hand_id, cause="settlement")
         ending.void_unpaid(table, settle, context)
         return
+    keeps_totals = table.policy.has_owner and not settle.voided
     for seat in settle.seats:
         sitting = table.seats[seat.player_id]
         sitting.hold_cents += seat.payout_cents
-        if table.policy.has_owner and not settle.voided:
+        if keeps_totals:
             table.totals.add(sitting, seat.payout_cents, table.seats)
     table.results.confirm_last()
     table.phase = Phase.BETWEEN_HANDS

@@ -1,5 +1,7 @@
 """What is kept for a player who may have missed it: their results, and the loss of their chair."""
 
+from collections.abc import Sequence
+
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.history_pb2 import Notice
@@ -8,18 +10,19 @@ from cardroom_table.domain.parts.seats import Sitting, Status
 from cardroom_table.domain.table import Table
 
 
-def hand_ended(table: Table, result: HandResult, context: Context) -> None:
+def hand_ended(
+    table: Table, result: HandResult, sittings: Sequence[Sitting], context: Context
+) -> None:
     """A stalled connection still looks open, so a client that confirms hands always gets one."""
-    for seat in result.seats:
-        sitting = table.seats[seat.player.player_id]
+    for seat, sitting in enumerate(sittings):
         is_away = sitting.status is Status.AWAY
         is_watching = sitting.player_id in table.attendance.connected and not is_away
         if sitting.bot or (is_watching and not sitting.confirms_hands and not result.voided):
             continue
         ended = Notice.HandEnded(
             hand_id=result.hand_id,
-            points=seat.points,
-            payout_cents=seat.payout_cents,
+            points=result.seats[seat].points,
+            payout_cents=result.seats[seat].payout_cents,
             voided=result.voided,
             finished_for_you=is_away,
         )

@@ -222,6 +222,8 @@ def remove(table: Table, sitting: Sitting, cause: LeaveCause.ValueType, context:
 def move_chairs(table: Table, context: Context) -> None:
     """Let out those who wait to leave and seat those who wait to sit, where no hand bars it."""
     for sitting in table.seats.people():
+        if sitting.status is Status.PLAYING:
+            continue
         if sitting.status in (Status.LEAVING, Status.AWAY) and not table.has_stake(sitting):
             remove(table, sitting, table.leave_cause(sitting), context)
         elif sitting.status is Status.FUNDED:

@@ -39,7 +39,7 @@ def wake_ms(table: Table) -> int | None:
     hand, phase = table.hand, table.phase
     if hand is None:
         times += [due_ms for due_ms, _ in readiness.deadlines(table)]
-    if hand is None or len(hand.players) < len(table.seats):  # otherwise nobody is idle
+    if table.attendance.absent_since_ms or table.attendance.sitting_out_since_ms:
         times += [due_ms for due_ms, _ in _idle_deadlines(table)]
     if phase is Phase.SHUFFLING or (phase is Phase.BETWEEN_HANDS and dealing.can_start(table)):
         times.append(table.clock.pause_ends_ms)
