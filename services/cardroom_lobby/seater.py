@@ -43,7 +43,7 @@ class Seater:
         self._hosts = hosts
         self._max_practice_tables = max_practice_tables
         self._full_hosts = FullHosts()
-        self._openings = Batcher("lobby_openings", self._record_openings)
+        self._openings = Batcher("lobby_openings", self._record_openings, window_s=WINDOW_S)
         self._repeats = Batcher("lobby_repeats", self._may_exist, window_s=WINDOW_S)
         service.spawn(self._openings.run())
         service.spawn(self._repeats.run())

@@ -25,6 +25,7 @@ from cardroom_table.host.steady_clock import SteadyClock
 from cardroom_table.host.watchdog import WATCHDOG
 from cardroom_table.settings import TableSettings
 
+FEED_WINDOW_S = 0.1  # each announcement wakes five services, and most of them write
 BLOCKS_A_TABLE = 1_000  # of Python's memory, with room to spare
 
 
@@ -38,7 +39,7 @@ def run(settings: TableSettings, game: str) -> int:
         environment = Environment(
             address=settings.table_host_address or settings.reachable_address(service.grpc_port),
             database=database,
-            feed=service.open_feed(database),
+            feed=service.open_feed(database, window_s=FEED_WINDOW_S),
             ledger=LedgerServiceStub(service.channel("ledger")),
             clock=SteadyClock(),
             entropy=secrets.token_bytes,

@@ -97,7 +97,7 @@ class TableHostApi:
         async with answering(live):
             while opening.is_pending(live.table, request):
                 arriving = next(s for s in live.table.seats.people() if s.awaits_funds)
-                refusal = await _arrival(live, arriving.player_id)
+                refusal = await self._arrival(live, arriving.player_id)
                 if refusal is not None and refusal.retryable:
                     raise refusal
             for founder in request.founders if live.table.policy.has_owner else ():
@@ -151,11 +151,20 @@ class TableHostApi:
             live.ask(inputs.Sit(request, entrant.profiles[player_id]))
             sitting = live.table.seats.get(player_id)
             is_arriving = sitting is not None and sitting.status is Status.ARRIVING
-            if is_arriving and (refusal := await _arrival(live, player_id)):
+            if is_arriving and (refusal := await self._arrival(live, player_id)):
                 raise refusal
             if (sitting := live.table.seats.get(player_id)) is None:
                 raise Refusal(Reason.NOT_SEATED, "The chair was given up as it was taken.")
             return pb.SitResponse(table=views.table_view(live.table), chair=sitting.chair)
+
+    async def _arrival(self, live: LiveTable, player_id: str) -> Refusal | None:
+        try:
+            with self._host.seating():
+                async with asyncio.timeout(LEDGER_WAIT_S):
+                    return await asyncio.shield(live.arrival(player_id))
+        except TimeoutError:
+            problem = "The ledger is not answering; the chair stays reserved."
+            return Refusal(Reason.UNAVAILABLE, problem)
 
     async def stand(self, request: pb.StandRequest, _: Caller) -> pb.StandResponse:
         async with table_of(self._host, request.table_id) as live:
@@ -248,11 +257,3 @@ def _people(entrants: Iterable[pb.Entrant]) -> list[str]:
 def _shown_to(table: Table, player_id: str) -> table_pb2.Table:
     table.check_admits(player_id)
     return views.table_view(table)
-
-
-async def _arrival(live: LiveTable, player_id: str) -> Refusal | None:
-    try:
-        async with asyncio.timeout(LEDGER_WAIT_S):
-            return await asyncio.shield(live.arrival(player_id))
-    except TimeoutError:
-        return Refusal(Reason.UNAVAILABLE, "The ledger is not answering; the chair stays reserved.")

@@ -4,6 +4,7 @@ The host first stores what a step's effects say to store. Only then does anythin
 """
 
 from collections.abc import Callable, Collection, Mapping
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -99,12 +100,20 @@ class ShutOut(Effect, frozen=True):
     cause: Refusal
 
 
+class Urgency(Enum):
+    """What waits for the ledger's answer."""
+
+    NOTHING = auto()
+    CHAIR = auto()
+    PLAY = auto()  # a bet, or a table that has just been loaded
+
+
 class AskLedger(Effect, frozen=True):
     """Comes back as `LedgerAnswered`."""
 
     number: int
     operation: Operation
-    urgent: bool  # a player waits for a chair or a bet
+    urgency: Urgency
 
 
 class AskBot(Effect, frozen=True):

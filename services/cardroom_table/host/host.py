@@ -1,7 +1,8 @@
 """The tables in this process's memory, by the shards that it holds."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -35,7 +36,8 @@ from cardroom_table.store.tables import StoredTable, find_table, load_table
 if TYPE_CHECKING:
     from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceAsyncStub
 
-BUSY_TABLES = 300  # with this many, batches wait as long as they may
+# With this many tables, or calls that wait for chairs, batches wait as long as they may.
+BUSY_TABLES, BUSY_SEATINGS = 300, 20
 TABLES_A_SLICE = 20
 # Longer than any call's deadline, so that a call never sees a table vanish while it looks for it.
 CLOSED_LINGER_S = 30
@@ -82,6 +84,7 @@ class Host:
         )
         self._database = environment.database
         self._tables: dict[str, LiveTable] = {}
+        self._seatings = 0
         self._faults = faults.Faults()
         self._facilities = Facilities(
             self.committer,
@@ -108,7 +111,16 @@ class Host:
         return sum(live.table.phase is not Phase.CLOSED for live in self.tables())
 
     def _load(self) -> float:
-        return len(self._tables) / BUSY_TABLES
+        return max(len(self._tables) / BUSY_TABLES, (self._seatings - 1) / BUSY_SEATINGS)
+
+    @contextmanager
+    def seating(self) -> Iterator[None]:
+        """Counts a call as load, since a rush may come to a host that has few tables yet."""
+        self._seatings += 1
+        try:
+            yield
+        finally:
+            self._seatings -= 1
 
     def shard_for(self, table_id: str) -> Shard:
         if game_of(table_id) != self.game.name:

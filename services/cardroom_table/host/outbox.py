@@ -1,6 +1,7 @@
 """Sends committed ledger operations, in order and in batches, until the ledger has answered."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import BatchWindow
-from cardroom_table.domain.effects import AskLedger
+from cardroom_table.domain.effects import AskLedger, Urgency
 from cardroom_table.domain.inputs import Input, LedgerAnswered
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ BATCH_OPERATIONS = 500
 BACKLOG_BOUND = 50_000
 # A call costs the two services far more than an operation in it, and a result shows for seconds.
 WINDOW_S, HURRIED_WINDOW_S = 0.4, 0.02
+CHAIRS_WINDOW_S = 0.1  # a player minds a wait for a chair less than one for a bet
 TABLES_A_SLICE = 15
 
 log = structlog.get_logger()
@@ -48,7 +50,10 @@ class _Entry(NamedTuple):
 class Outbox:
     def __init__(self, ledger: "LedgerServiceAsyncStub", load: Callable[[], float]) -> None:
         self._ledger = ledger
+        self._load = load
         self._queue: deque[_Entry] = deque()
+        self._last_due_s = -math.inf
+        self._chairs_timer: asyncio.TimerHandle | None = None
         self._window = BatchWindow(
             WINDOW_S, shortest_s=HURRIED_WINDOW_S, size=BATCH_OPERATIONS, load=load
         )
@@ -64,8 +69,12 @@ class Outbox:
     def add(self, source: Source, ask: AskLedger) -> None:
         self._queue.append(_Entry(source, ask, time.monotonic()))
         self._window.add()
-        if ask.urgent:
+        if ask.urgency is Urgency.PLAY:
             self._window.hurry()
+        elif ask.urgency is Urgency.CHAIR and self._chairs_timer is None:
+            loop = asyncio.get_running_loop()
+            wait_s = self._last_due_s + CHAIRS_WINDOW_S * min(self._load(), 1) - loop.time()
+            self._chairs_timer = loop.call_later(max(wait_s, 0), self._window.hurry)
 
     def check_has_room(self) -> None:
         if len(self._queue) >= BACKLOG_BOUND:
@@ -75,6 +84,9 @@ class Outbox:
         backoff = Backoff()
         while True:
             await self._window.due()
+            if self._chairs_timer is not None:
+                self._chairs_timer.cancel()
+            self._chairs_timer, self._last_due_s = None, asyncio.get_running_loop().time()
             left = len(self._queue)
             while left > 0 and self._queue:
                 try:

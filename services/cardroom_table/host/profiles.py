@@ -26,6 +26,7 @@ from cardroom_table.host.host import Host
 PROFILES_A_CALL = 500
 # Each batch of changes means a walk over all tables, so during a rush of sign-ups they gather.
 WINDOW_S = 0.2
+ENTRANTS_WINDOW_S = 0.1
 
 
 @dataclass(slots=True)
@@ -42,7 +43,9 @@ class Profiles:
         self._follower = Follower(
             service, "accounts", AccountEvent, self._follow, after=None, window_s=WINDOW_S
         )
-        self._entrants = Batcher("profiles", self._look_up, batch_bound=PROFILES_A_CALL)
+        self._entrants = Batcher(
+            "profiles", self._look_up, batch_bound=PROFILES_A_CALL, window_s=ENTRANTS_WINDOW_S
+        )
         service.spawn(self._entrants.run())
         service.spawn(self._refresh_loaded_tables())
 

@@ -11,7 +11,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import Fund, Operation, Outcome, Rele
 from cardroom_proto.internal.v1.table_host_pb2 import FinishedHand
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
-from cardroom_table.domain.effects import AnnounceHand, AskLedger, Context
+from cardroom_table.domain.effects import AnnounceHand, AskLedger, Context, Urgency
 from cardroom_table.domain.parts.policy import ChipSource, Terms
 from cardroom_table.domain.parts.seats import Sitting, Status
 
@@ -47,7 +47,7 @@ class Bankroll(ABC):
         self.unanswered = deque(unanswered)  # the latest of those
 
     @abstractmethod
-    def _ask(self, operation: Operation, context: Context, *, urgent: bool = False) -> None: ...
+    def _ask(self, operation: Operation, urgency: Urgency, context: Context) -> None: ...
 
     def take_answered(self, number: int) -> Operation | None:
         """None for an answer that was already had. Answers come in order."""
@@ -150,16 +150,18 @@ class Bankroll(ABC):
             may_raise_target=back.may_raise_target,
         )
         operation = Operation(key=f"fund:{sitting.hold_id}:{self.asked_count}", fund=fund)
-        is_waiting = sitting.status is Status.ARRIVING or sitting.pending_bet is not None
-        self._ask(operation, context, urgent=is_waiting)
+        urgency = Urgency.NOTHING if sitting.pending_bet is None else Urgency.PLAY
+        is_arriving = sitting.status is Status.ARRIVING
+        self._ask(operation, Urgency.CHAIR if is_arriving else urgency, context)
 
     def release(self, sitting: Sitting, context: Context) -> None:
         release = Release(hold_id=sitting.hold_id, player_id=sitting.player_id)
-        self._ask(Operation(key=f"release:{sitting.hold_id}", release=release), context)
+        operation = Operation(key=f"release:{sitting.hold_id}", release=release)
+        self._ask(operation, Urgency.NOTHING, context)
 
     def settle(self, settle: Settle, sittings: Sequence[Sitting], context: Context) -> None:
         """A hand's settlement and its void have one key, so only one of them can be booked."""
-        self._ask(Operation(key=f"hand:{settle.hand_id}", settle=settle), context)
+        self._ask(Operation(key=f"hand:{settle.hand_id}", settle=settle), Urgency.NOTHING, context)
 
     def _needed_cents(self, terms: Terms) -> int:
         return self._game.needed_cents(terms.stake_cents, terms.options)
@@ -168,8 +170,8 @@ class Bankroll(ABC):
 class WalletBankroll(Bankroll):
     """Real chips, which the ledger holds."""
 
-    def _ask(self, operation: Operation, context: Context, *, urgent: bool = False) -> None:
-        context.effects.append(AskLedger(self.asked_count, operation, urgent))
+    def _ask(self, operation: Operation, urgency: Urgency, context: Context) -> None:
+        context.effects.append(AskLedger(self.asked_count, operation, urgency))
         self.asked_count += 1
         self.unanswered.append(operation)
 
@@ -177,7 +179,7 @@ class WalletBankroll(Bankroll):
 class DemoBankroll(Bankroll):
     """Chips without limit, granted at once."""
 
-    def _ask(self, operation: Operation, context: Context, *, urgent: bool = False) -> None:
+    def _ask(self, operation: Operation, urgency: Urgency, context: Context) -> None:
         context.outcomes.append((operation, Outcome(hold_cents=operation.fund.target_cents)))
 
 

@@ -12,7 +12,7 @@ from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE
 from cardroom_room.player_ids import realm_of
 from cardroom_room.shortfalls import check_stack_for_bots
 from cardroom_table.domain import stored, views
-from cardroom_table.domain.effects import AskLedger, Context
+from cardroom_table.domain.effects import AskLedger, Context, Urgency
 from cardroom_table.domain.inputs import Load, Open
 from cardroom_table.domain.parts.names import TableName
 from cardroom_table.domain.parts.seats import Status
@@ -128,7 +128,7 @@ def load(table: Table, load: Load, context: Context) -> None:
 
     unanswered = table.bankroll.unanswered
     for number, operation in enumerate(unanswered, table.bankroll.asked_count - len(unanswered)):
-        context.effects.append(AskLedger(number, operation, urgent=True))
+        context.effects.append(AskLedger(number, operation, Urgency.PLAY))
     for sitting in table.seats.people():
         table.attendance.disconnect(sitting.player_id, now_ms, has_chair=True)
     presence.suspend_clocks(table, now_ms)
