@@ -91,6 +91,24 @@ def test_no_deal_starts_until_the_last_is_paid():
     assert bench.table.hand is not None
 
 
+def test_losers_who_stay_are_refilled_in_the_call_that_pays_their_hand():
+    bench = Bench("big_two", FOUR)
+    bench.play_hand()
+    bench.next_turn()
+    bench.do(inputs.Stand("di", after_hand=True))
+    bench.ledger_is_up = False
+    bench.play_hand()
+    bankroll = bench.table.bankroll
+    settlement, *refills = asked = list(bankroll.unanswered)
+    numbered = enumerate(map(bench.ledger.apply, asked), bankroll.asked_count - len(asked))
+    bench.do(inputs.LedgerAnswered(list(numbered)))
+    assert settlement.HasField("settle")
+    assert set() < {each.fund.player_id for each in refills} <= {"ann", "bo", "cy"}
+    assert [each.release.player_id for each in bankroll.unanswered] == ["di"]
+    for sitting in bench.table.seats:
+        assert sitting.hold_cents == bench.ledger.holds[sitting.hold_id] >= 74_000
+
+
 def test_pai_gow_deals_only_to_those_who_bet_and_renumbers_them():
     bench = Bench("pai_gow", ["ann", "bo", "cy"])
     bench.move("ann", "bet 500")
@@ -132,6 +150,15 @@ def test_a_shuffle_waits_for_everyones_entropy_but_only_for_a_moment():
     assert (bench.table.phase, hand.shuffle.entropy) == (Phase.PLAYING, ["61", "", "", ""])
 
 
+def test_early_entropy_is_stored_but_makes_no_update():
+    bench = Bench("thirteen", ["ann", "bo"])
+    made = bench.do(inputs.AddEntropy("ann", bench.table.hand.id, b"a"))
+    assert list(map(type, made)) == [effects.SaveTable, effects.Wake]
+    bench.restart()
+    bench.do(inputs.AddEntropy("bo", bench.table.hand.id, b"b"))
+    assert (bench.table.phase, bench.table.hand.shuffle.entropy) == (Phase.PLAYING, ["61", "62"])
+
+
 def test_a_person_takes_a_bots_chair_only_when_the_hand_ends():
     bench = Bench("big_two", ["ann"], bots=3)
     bench.next_turn()
@@ -166,12 +193,16 @@ def test_a_settlement_that_the_ledger_refuses_becomes_a_void_under_the_same_key(
     bench.next_turn()
     bench.ledger_is_up = False
     bench.play_hand()
-    [settlement] = bench.table.bankroll.unanswered
+    [settlement, refill] = bench.table.bankroll.unanswered
     refusal = Refusal("INVALID_ARGUMENT", "No.").to_message()
     bench.answer(Outcome(refusal=refusal))
+    bench.answer(bench.ledger.apply(refill))
     [void] = bench.table.bankroll.unanswered
     assert (void.key, void.settle.voided, void.settle.ranked) == (settlement.key, True, False)
     assert record_of(bench.results[-1])["payouts"] == [0, 0]
+    bench.answer(bench.ledger.apply(void))
+    holds = {sitting.hold_id: sitting.hold_cents for sitting in bench.table.seats}
+    assert holds == bench.ledger.holds == dict.fromkeys(holds, 56_000)
 
 
 def test_a_fault_in_a_players_move_refuses_it_and_the_hand_goes_on(monkeypatch):

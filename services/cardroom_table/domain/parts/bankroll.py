@@ -135,6 +135,18 @@ class Bankroll(ABC):
             elif lacks_cents > 0:
                 self.fund(sitting, needed_cents, context)
 
+    def refill_losers(
+        self, settle: Settle, sittings: Sequence[Sitting], terms: Terms, context: Context
+    ) -> None:
+        """Ask now what `refill` would once this hand is paid, so that one answer serves both."""
+        if self._game.funding is not Funding.WORST_LOSS:
+            return
+        needed_cents = self._needed_cents(terms)
+        for sitting, seat in zip(sittings, settle.seats, strict=True):
+            is_short = not self.covers(sitting, needed_cents - seat.payout_cents)
+            if is_short and sitting.status is Status.PLAYING and not sitting.awaits_funds:
+                self.fund(sitting, needed_cents, context)
+
     def fund(
         self, sitting: Sitting, target_cents: int, context: Context, back: Return = NO_RETURN
     ) -> None:

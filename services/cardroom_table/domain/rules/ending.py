@@ -161,3 +161,5 @@ def _settle(
     context.effects.append(SaveHand(result, table.policy.public))
     notices.hand_ended(table, result, sittings, context)
     table.bankroll.settle(settle, sittings, context)
+    if outcome is not None and not table.closing:
+        table.bankroll.refill_losers(settle, sittings, table.terms, context)
