@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardroom_runtime.config.startup import StartupError
-from cardroom_runtime.process.tuning import long_lived_objects
+from cardroom_runtime.process.tuning import import_without_rich, long_lived_objects
 from cardroom_runtime.version import version
 
 # Each command is the function, or the Typer app, of the same name in its module.
@@ -60,6 +60,8 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:
         with long_lived_objects():
+            if sys.argv[1:2] == ["up"]:  # its services are forked from it
+                import_without_rich("structlog", "httpx")
             app = build_app(sys.argv[1:])
         app(prog_name="cardroom")
     except StartupError as error:

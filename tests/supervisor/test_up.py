@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from cardroom_client import Client
+from cardroom_loadtest.metrics import scrape
 from cardroom_runtime.config.startup import listen_on
 from cardroom_supervisor.processes.ports import LOOPBACK, reserve_ports
 from cardroom_supervisor.room.private import private_stack
@@ -91,6 +92,14 @@ class TestWhileRunning:
             sockets = psutil.Process(up.pid(name)).net_connections()
             hosts = {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
             assert {host.removeprefix("::ffff:") for host in hosts} == {LOOPBACK}
+
+    def test_a_service_takes_no_files_and_no_metrics_from_the_others(self, up):
+        for name in PROCESSES - {"nats"}:
+            files = [Path(file.path).name for file in psutil.Process(up.pid(name)).open_files()]
+            assert {each for each in files if each.endswith((".log", ".lock"))} == {f"{name}.log"}
+            samples = scrape(up.status()["processes"][name]["metrics_address"])
+            has_shards = any(sample.name == "cardroom_table_shards" for sample in samples)
+            assert has_shards == name.startswith("table-")
 
     def test_nats_needs_a_token_that_other_users_cannot_see(self, up):
         with socket.create_connection((LOOPBACK, up.port + 2), 30) as connection:

@@ -46,12 +46,13 @@ def long_lived_objects() -> Iterator[None]:
         gc.enable()
 
 
-def import_structlog_without_rich() -> None:
-    """It loads Rich if it can, for a console that services don't have."""
+def import_without_rich(*modules: str) -> None:
+    """Structlog and httpx load Rich if they can, for a console that services don't have."""
     if "rich" not in sys.modules:
         sys.modules["rich"] = None  # type: ignore[assignment]
         try:
-            import_module("structlog")
+            for module in modules:
+                import_module(module)
         finally:
             del sys.modules["rich"]
 

@@ -54,7 +54,7 @@ def _load(service: str, game: str | None) -> Callable[[], int]:
             hosts,
         )
     raise_open_file_limit()
-    tuning.import_structlog_without_rich()
+    tuning.import_without_rich("structlog")
     return partial(import_module(f"cardroom_{service}.service").run, settings, *arguments)
 
 

@@ -21,6 +21,7 @@ from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.backup_schedule import scheduled_backups
 from cardroom_supervisor.dropped_games import games_to_retire
 from cardroom_supervisor.processes.limits import raise_open_file_limit
+from cardroom_supervisor.processes.self_forker import SelfForker
 from cardroom_supervisor.processes.supervisor import supervise
 from cardroom_supervisor.room.data_folder import sole_use_of, write_status
 from cardroom_supervisor.room.room import Room
@@ -103,7 +104,8 @@ def up(
         try:
             with sole_use_of(settings.data_dir):
                 settings.retired_games = games_to_retire(settings)
-                _run(Room(settings, {**os.environ, **as_variables(flags)}), mail_folder)
+                environment = {**os.environ, **as_variables(flags)}
+                _run(Room(settings, environment, forker=SelfForker()), mail_folder)
         except OSError as error:
             place = error.filename or settings.data_dir
             raise StartupError(f"{place} can't be used: {error.strerror}.") from None
@@ -113,6 +115,8 @@ def _run(room: Room, mail_folder: Path | None) -> None:
     settings = room.settings
     with room:
         room.start(settings.service_names())
+        for process in room.processes.values():
+            process.forker = None  # from here on we have threads, so a restart begins afresh
         write_status(room)
         with supervise(
             room.processes.values(), settings.log_file_bytes, partial(write_status, room)

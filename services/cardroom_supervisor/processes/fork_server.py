@@ -22,27 +22,29 @@ from cardroom_supervisor.settings import SERVICES
 MAX_REQUEST_BYTES = 1 << 20
 
 # No service's own code, so that each process has only its own metrics.
-_SHARED = (
+SHARED_MODULES = (
     "alembic.command",
     "alembic.config",
-    "cardroom_bots.registry",
     "cardroom_cli.main",
     "cardroom_supervisor.commands.serve",
     "cardroom_games.records",
+    "cardroom_runtime.feeds.feed",
     "cardroom_runtime.feeds.follower",
     "cardroom_runtime.sql.migrations",
-    "cardroom_runtime.sql.postgresql",
+    "cardroom_room.rpc.operator_outbox",
     "cardroom_room.service",
+    "cardroom_room.text.word_lists",
     "connectrpc.server",
     "jwt",
-    "picows",
-    "psycopg",
+    "msgspec",
     "uvicorn",
 )
+# Only some processes need these, which is enough where very many are started.
+_OFTEN_NEEDED = ("cardroom_bots.registry", "cardroom_runtime.sql.postgresql", "picows", "psycopg")
 
 
 def _main() -> None:
-    _preload(_SHARED)
+    preload([*SHARED_MODULES, *_OFTEN_NEEDED])
     with long_lived_objects():
         registry.places()  # the search for plug-ins reads every installed package's metadata
     requests = socket.socket(fileno=os.dup(sys.stdin.fileno()))
@@ -58,13 +60,13 @@ def _main() -> None:
     runpy.run_module(sys.argv[0], run_name="__main__")
 
 
-def _preload(modules: Iterable[str]) -> None:
+def preload(modules: Iterable[str]) -> None:
     with long_lived_objects():
         for name in modules:
             import_module(name)
 
 
-def _own_modules(arguments: list[str]) -> tuple[str, ...]:
+def own_modules(arguments: list[str]) -> tuple[str, ...]:
     match arguments:
         case ["cardroom_cli", "serve", service, *_] if service in SERVICES:
             return (f"cardroom_{service}.settings", f"cardroom_{service}.service")
@@ -86,7 +88,7 @@ def _fork_for_each_program(requests: socket.socket) -> socket.socket:
             if not message:
                 sockets.close()
                 _exit_after_children()
-            modules = _own_modules(json.loads(message)["arguments"])
+            modules = own_modules(json.loads(message)["arguments"])
             if modules not in servers:
                 ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
                 servers[modules] = sockets.enter_context(ours)
@@ -96,7 +98,7 @@ def _fork_for_each_program(requests: socket.socket) -> socket.socket:
             socket.send_fds(servers[modules], [message], descriptors)
             _close(descriptors)
     _close(descriptors)
-    _preload(modules)
+    preload(modules)
     return theirs
 
 

@@ -1,7 +1,7 @@
 """Starts services by forking, for tests and drills that start very many.
 
-Importing is nearly all the cost of a start. Forked processes share memory and start sooner than
-`cardroom up`'s, so a benchmark of either must not use them.
+Importing is nearly all the cost of a start. `cardroom up` forks in another way, in `self_forker`,
+so a benchmark of its memory or its start must not use this.
 """
 
 import json
@@ -12,10 +12,11 @@ import socket
 import subprocess
 import sys
 import threading
+import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Protocol
 
 from cardroom_runtime.config.startup import StartupError
 
@@ -28,23 +29,21 @@ class Fork:
 
     def __init__(self, status_socket: socket.socket) -> None:
         self._status_socket = status_socket
+        weakref.finalize(self, status_socket.close)  # no sooner, as several threads may wait on it
         self._status: int | None = None
         self._reading = threading.Lock()
         if not (pid := status_socket.recv(32)):
-            status_socket.close()
             raise StartupError("The process that forks services has ended.")
         self.pid = int(pid)
 
     def poll(self) -> int | None:
         with self._reading:
             if self._status is None and self._is_readable(0):
-                with self._status_socket:  # it is silent if its whole group was killed
-                    self._status = int(self._status_socket.recv(32) or -signal.SIGKILL)
+                self._status = self._read_status()
             return self._status
 
     def wait(self, timeout: float | None = None) -> int:
-        with suppress(ValueError):  # another thread has read the status and closed the socket
-            self._is_readable(timeout)
+        self._is_readable(timeout)
         if (status := self.poll()) is None:
             raise subprocess.TimeoutExpired(str(self.pid), timeout or 0)
         return status
@@ -57,10 +56,27 @@ class Fork:
     def kill(self) -> None:
         self.send_signal(signal.SIGKILL)
 
+    def _read_status(self) -> int:
+        """The socket is silent if the whole group was killed."""
+        return int(self._status_socket.recv(32) or -signal.SIGKILL)
+
     def _is_readable(self, timeout_s: float | None) -> bool:
         watch = select.poll()
         watch.register(self._status_socket, select.POLLIN)
         return bool(watch.poll(None if timeout_s is None else timeout_s * 1000))
+
+
+class AnyForker(Protocol):
+    def can_run(self, command: Sequence[str], environment: Mapping[str, str], /) -> bool: ...
+
+    def start(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        group: int,
+        log: IO[bytes],
+        namespace: str | None = None,
+    ) -> Fork: ...
 
 
 class Forker:

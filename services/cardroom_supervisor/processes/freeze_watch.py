@@ -39,8 +39,12 @@ class FreezeWatch:
         self._last_alive = _Sample()
         self._usage: psutil.Process | None = None
 
+    @property
+    def is_silent(self) -> bool:
+        return self._silent_s > 0
+
     def is_frozen(self) -> bool:
-        """Call it a few times a second."""
+        """Call it every second, and more often while the process `is_silent`."""
         try:
             sample = self._sample()
         except psutil.NoSuchProcess:

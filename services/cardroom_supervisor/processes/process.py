@@ -12,7 +12,7 @@ from typing import IO, Any
 import psutil
 
 from cardroom_runtime.config.startup import StartupError
-from cardroom_supervisor.processes.forking import Fork, Forker
+from cardroom_supervisor.processes.forking import AnyForker, Fork
 from cardroom_supervisor.processes.namespaces import entered
 from cardroom_supervisor.processes.process_group import ProcessGroup
 
@@ -36,7 +36,7 @@ class Process:
     lives: Callable[[], bool] | None = None  # asks whether it runs at all, where that differs
     stop_signal: signal.Signals = signal.SIGTERM
     popen_options: Mapping[str, Any] = field(default_factory=dict)
-    forker: Forker | None = None
+    forker: AnyForker | None = None
     namespace: str | None = None  # its network's, if not ours
     _child: subprocess.Popen[bytes] | Fork = field(init=False, repr=False)
     _log_start: int = field(init=False, default=0)

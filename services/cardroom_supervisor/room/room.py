@@ -14,7 +14,7 @@ from cardroom_runtime.config.process_settings import join_address
 from cardroom_runtime.config.startup import listen_on
 from cardroom_runtime.config.tls import internal_context
 from cardroom_supervisor.layout import NATS, Layout, NatsNode, Replica, any_of, reachable
-from cardroom_supervisor.processes.forking import RUN_MODULE, Forker
+from cardroom_supervisor.processes.forking import RUN_MODULE, AnyForker
 from cardroom_supervisor.processes.namespaces import Machine
 from cardroom_supervisor.processes.probes import HealthProbe, nats_greets
 from cardroom_supervisor.processes.process import Process, stop_all, wait_until_serving
@@ -64,7 +64,7 @@ class Room:
         settings: StackSettings,
         environment: Mapping[str, str],
         proxy: Proxy = direct,
-        forker: Forker | None = None,
+        forker: AnyForker | None = None,
         machines: Machines | None = None,
     ) -> None:
         """The services read `environment`, which must give them these same settings."""
