@@ -24,6 +24,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feeds.follower import Batch, Follower, store_epoch, stored_epoch
 from cardroom_runtime.sql.database import Database
@@ -185,7 +186,7 @@ class Projector:
             for player_id in self.directory.end_bans(now_ms()):
                 self._boards.follow_directory(player_id)
             self._boards.drop_unread(now_ms())
-            await asyncio.sleep(interval_s)
+            await asyncio.sleep(until_beat_s(interval_s))
 
     async def save_every(self, interval_s: float) -> None:
         while True:

@@ -19,6 +19,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
 from cardroom_room.table_hosts import TableHosts
 from cardroom_runtime.batcher import BatchWindow
+from cardroom_runtime.beat import until_beat_s
 
 BUSY_TICK_S = 0.3
 IDLE_TICK_S = 1.0  # another replica may have taken a ticket and died
@@ -35,6 +36,7 @@ class Matchmaker:
         self._service = service
         self._store = store
         self._waiting = 0
+        self._is_empty = False  # the last cycle ended well, and found nothing
         self._window = BatchWindow(WINDOW_S, load=lambda: max(self._waiting, 1) / BUSY_TICKETS)
         self._blocks = Blocks(service.channel("accounts"), store.settings.ticket_blocks_per_player)
         self.seater = Seater(service, store, hosts, on_done=self.wake)
@@ -53,9 +55,10 @@ class Matchmaker:
     async def match_forever(self) -> None:
         while True:
             started_s = time.monotonic()
-            self._waiting = 0
+            self._waiting, self._is_empty = 0, False
             try:
                 self._waiting = await self._cycle()
+                self._is_empty = not self._waiting
             except Refusal:
                 pass  # the database is down, and has said so in the log
             except Exception:  # tickets are on disk, so a restart would only meet it again
@@ -64,9 +67,26 @@ class Matchmaker:
             metrics.CYCLE_SECONDS.observe(took_s)
             # However long the queues, calls get at least half of the time.
             await asyncio.sleep(min(took_s, IDLE_TICK_S))
-            with suppress(TimeoutError):  # not `wait_for`, which can swallow a cancellation
-                async with asyncio.timeout(BUSY_TICK_S if self._waiting else IDLE_TICK_S):
-                    await self._window.due()
+            if self._waiting:
+                await self._is_woken_within(BUSY_TICK_S)
+            else:
+                await self._rest()
+
+    async def _rest(self) -> None:
+        """Until a cycle may have something to do."""
+        with suppress(Refusal):
+            while not await self._is_woken_within(until_beat_s(IDLE_TICK_S)):
+                if not self._is_empty or await self._store.poll(cycles.is_anything_waiting):
+                    return
+                self._awake_ms()  # which notices a break
+                self._last_cycle_s = time.monotonic()
+
+    async def _is_woken_within(self, wait_s: float) -> bool:
+        with suppress(TimeoutError):  # not `wait_for`, which can swallow a cancellation
+            async with asyncio.timeout(wait_s):
+                await self._window.due()
+                return True
+        return False
 
     async def _cycle(self) -> int:
         """Returns how many tickets and seatings were waiting."""

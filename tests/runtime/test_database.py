@@ -31,6 +31,29 @@ async def test_a_commit_waits_for_the_disk(store, database):
     assert await store.write(lambda c: c.exec_driver_sql(query).scalar()) == wanted
 
 
+async def test_a_poll_sees_anybodys_commit_and_on_sqlite_reads_only_then(store, settings, database):
+    reads = []
+
+    def read(connection):
+        reads.append(None)
+        return read_notes(connection)
+
+    async with open_notes(settings) as other:
+        assert [await store.poll(read) for _ in range(2)] == [[], []]
+        await store.write(lambda connection: add_notes(connection, "ours"))
+        assert await store.poll(read) == ["ours"]
+        await other.write(lambda connection: add_notes(connection, "theirs"))
+        assert [await store.poll(read) for _ in range(2)] == [["ours", "theirs"]] * 2
+    assert len(reads) == {"sqlite": 3, "postgresql": 5}[database.name]
+
+
+async def test_on_sqlite_only_a_write_that_changes_a_row_is_counted(store, database):
+    before = store.write_count
+    await store.write(lambda connection: connection.execute(notes.delete()).close())
+    await store.write(lambda connection: add_notes(connection, "one"))
+    assert store.write_count - before == {"sqlite": 1, "postgresql": 2}[database.name]
+
+
 async def test_a_transaction_that_raises_changes_nothing(store):
     def add_and_refuse(connection):
         add_notes(connection, "lost")

@@ -7,6 +7,7 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import grpc
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ from cardroom_proto.internal.v1.accounts_pb2_grpc import OperatorRecordServiceSt
 from cardroom_proto.operator.v1.accounts_pb2 import OperatorCall
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.batcher import Batcher
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.sql.bulk import delete_rows, write_rows
 from cardroom_runtime.sql.database import Database
 from cardroom_runtime.sql.migrations import operator_outbox
@@ -60,17 +62,21 @@ class OperatorOutbox:
                 while await self._deliver_some() == CALLS_AT_ONCE:
                     pass
             delivery.set()
-            await _wait(self._is_due, RETRY_EVERY_S)
+            await _wait(self._is_due, until_beat_s(RETRY_EVERY_S))
 
     async def _deliver_some(self) -> int:
         """Gives how many. Accounts ignores a call that it already has."""
-        rows = await self._database.read(lambda sql: sql.execute(_WAITING).all())
+        rows = await self._database.poll(_waiting)
         if rows:
             calls = [OperatorCall.FromString(row.call) for row in rows]
             await self._record.RecordCalls(RecordCallsRequest(calls=calls))
             ids = [row.entry_id for row in rows]
             await self._database.write(lambda sql: delete_rows(sql, _outbox.entry_id, ids))
         return len(rows)
+
+
+def _waiting(sql: sa.Connection) -> Sequence[sa.Row[Any, Any]]:
+    return sql.execute(_WAITING).all()
 
 
 async def _wait(event: asyncio.Event, longest_s: float) -> None:

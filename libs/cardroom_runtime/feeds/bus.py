@@ -16,6 +16,7 @@ from prometheus_client import Counter, Gauge
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.config.process_settings import ProcessSettings
 from cardroom_runtime.config.tls import nats_tls
 
@@ -23,10 +24,10 @@ Receive = Callable[[Msg], Awaitable[None]]
 
 OUTGOING_BOUND = 1_000
 INCOMING_BOUND = 10_000
-# A server that misses two pings in a row is left for another.
-PING_EVERY_S = 2
+# A server that doesn't answer a ping in time is left for another.
+PING_EVERY_S, PONG_WITHIN_S = 2, 4
+LIBRARY_PING_EVERY_S = 30  # its own pings are off the beat, and only a second guard
 CLOSE_TIMEOUT_S = 0.5
-WATCH_EVERY_S = 0.5
 CONFIRM_WITHIN_S = 3
 
 _CONNECTED = Gauge("cardroom_bus_connected", "1 if the process is connected to NATS.")
@@ -137,6 +138,12 @@ class Bus:
         client = self._client = Client()
         began = False
         tls, tls_name = nats_tls(self._settings)
+        closed = asyncio.get_running_loop().create_future()
+
+        async def note_closed() -> None:
+            if not closed.done():
+                closed.set_result(None)
+
         try:
             await client.connect(
                 server,
@@ -147,8 +154,9 @@ class Bus:
                 allow_reconnect=False,
                 max_reconnect_attempts=1,  # the least: 0 means no limit
                 reconnect_time_wait=0,
-                ping_interval=PING_EVERY_S,
+                ping_interval=LIBRARY_PING_EVERY_S,
                 error_cb=self._report,
+                closed_cb=note_closed,
             )
             for subject, receive in self._subscriptions:
                 await self._listen(subject, receive)
@@ -157,7 +165,7 @@ class Bus:
             self._reported.clear()
             for callback in self.on_connect:
                 callback()
-            await self._send_while_connected(client)
+            await self._send_while_connected(client, closed)
         except _TROUBLE as error:
             await self._report(error)
         finally:
@@ -170,7 +178,7 @@ class Bus:
     async def _listen(self, subject: str, receive: Receive) -> None:
         await self._client.subscribe(subject, cb=receive, pending_msgs_limit=INCOMING_BOUND)
 
-    async def _send_while_connected(self, client: Client) -> None:
+    async def _send_while_connected(self, client: Client, closed: asyncio.Future[None]) -> None:
         async def send() -> None:
             while True:
                 subject, data = await self._outgoing.get()
@@ -179,14 +187,21 @@ class Bus:
                 except _TROUBLE:
                     _DROPPED.inc()
 
-        # Watched from outside, since a send to a frozen server may never return.
-        sending = asyncio.create_task(send())
+        async def ping() -> None:
+            with suppress(*_TROUBLE):
+                while True:
+                    await asyncio.sleep(until_beat_s(PING_EVERY_S))
+                    async with asyncio.timeout(PONG_WITHIN_S):
+                        await client.flush(PONG_WITHIN_S)
+
+        # A send to a frozen server may never return, and `closed` waits for it.
+        sending, pinging = asyncio.create_task(send()), asyncio.create_task(ping())
         try:
-            while client.is_connected:  # noqa: ASYNC110 (its callback waits for such a send too)
-                await asyncio.sleep(WATCH_EVERY_S)
+            await asyncio.wait([closed, pinging], return_when=asyncio.FIRST_COMPLETED)
         finally:
             sending.cancel()
-        await self._report(client.last_error or nats.errors.ConnectionClosedError())
+            pinging.cancel()
+        await self._report(client.last_error or nats.errors.StaleConnectionError())
 
     async def _report(self, error: Exception) -> None:
         """Each kind once in an outage."""

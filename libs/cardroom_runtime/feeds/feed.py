@@ -10,14 +10,14 @@ from google.protobuf.message import Message
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage, ReadFeedRequest, ReadFeedResponse
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.batcher import BatchWindow
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.feeds.bus import Bus, feed_subject
 from cardroom_runtime.sql.bulk import Statement, delete_rows, write_rows
 from cardroom_runtime.sql.database import Database
 from cardroom_runtime.sql.identity import Identity
 
 PAGE_ENTRIES = 1_000
-# Sooner than a follower takes silence as a reason to ask.
-ANNOUNCE_HEAD_EVERY_S = 0.75
+ANNOUNCE_HEAD_EVERY_S = 1.0  # see `follower.POLL_S`
 
 _head = sa.table("feed_head", sa.column("head", sa.BigInteger))
 _feed = sa.Table(
@@ -123,12 +123,12 @@ class Feed:
     async def keep_announcing_head(self) -> None:
         """An empty page tells all followers at once whether they have missed anything.
 
-        The head is read afresh, since another replica may have died before it could announce.
+        The head is the database's, since another replica may have died before it could announce.
         """
         while True:
-            await asyncio.sleep(ANNOUNCE_HEAD_EVERY_S)
+            await asyncio.sleep(until_beat_s(ANNOUNCE_HEAD_EVERY_S))
             with suppress(Refusal):
-                head = await self._database.read(feed_head)
+                head = await self._database.poll(feed_head)
                 self._publish_held()
                 self._publish(FeedPage(after=head, through=head))
 

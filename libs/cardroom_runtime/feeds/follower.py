@@ -31,6 +31,8 @@ if TYPE_CHECKING:  # SQLAlchemy is slow to load, and a gateway follows feeds wit
 M = TypeVar("M", bound=Message)
 
 POLL_S = 1.0
+# An owner announces its head just as often, so while NATS is up that is given time to arrive.
+ANNOUNCEMENT_LATE_S = 0.2
 ANNOUNCED_BOUND = 256
 # More than an owner can add between its return and a follower's next attempt.
 LATE_START_ENTRIES = 10_000
@@ -94,6 +96,7 @@ class Follower(Generic[M]):
         self.cursor = after
         self.caught_up = asyncio.Event()  # set once the feed's end has first been reached
         self._source = source
+        self._bus = service.bus
         self._channel = service.channel(source)
         self._owner = FeedServiceStub(self._channel)
         self._epoch = epoch
@@ -102,6 +105,7 @@ class Follower(Generic[M]):
         self._handle = handle
         self._announced: asyncio.Queue[FeedPage] = asyncio.Queue(ANNOUNCED_BOUND)
         self._window = BatchWindow(window_s)
+        self._silence: asyncio.Timeout | None = None  # while it waits for an announcement
         self._head = 0
         self._is_late = False
         self._at_end_s = time.monotonic()
@@ -126,12 +130,18 @@ class Follower(Generic[M]):
             lambda: max([0, *(one._head - (one.cursor or 0) for one in each())])
         )
         _LAG_SECONDS.labels(source).set_function(
-            lambda: max([0, *(time.monotonic() - one._at_end_s - POLL_S for one in each())])
+            lambda: max([0, *(-one._patience_left_s() for one in each())])
         )
 
     async def _receive(self, message: Msg) -> None:
+        page = FeedPage.FromString(message.data)
+        is_no_news = page.after == page.through == self.cursor and page.epoch == self._epoch
+        if is_no_news and self._silence is not None and not self._silence.expired():
+            self._at_end_s = time.monotonic()
+            self._silence.reschedule(asyncio.get_running_loop().time() + self._patience_left_s())
+            return
         with suppress(asyncio.QueueFull):
-            self._announced.put_nowait(page := FeedPage.FromString(message.data))
+            self._announced.put_nowait(page)
             self._window.add(len(page.entries))
 
     async def _run(self) -> None:
@@ -188,12 +198,14 @@ class Follower(Generic[M]):
 
     async def _listen_until_gap(self) -> None:
         """Or until POLL_S passes without a page that follows on."""
-        while (left_s := self._at_end_s + POLL_S - time.monotonic()) > 0:
+        while (left_s := self._patience_left_s()) > 0:
             try:
-                async with asyncio.timeout(left_s):
+                async with asyncio.timeout(left_s) as self._silence:
                     announced = [await self._announced.get()]
             except TimeoutError:
                 return
+            finally:
+                self._silence = None
             await self._window.due()
             announced += [self._announced.get_nowait() for _ in range(self._announced.qsize())]
             joined = FeedPage(after=self.cursor or 0, through=self.cursor or 0)
@@ -213,6 +225,10 @@ class Follower(Generic[M]):
             await self._apply(joined)
             if follows_on:
                 self._at_end_s = time.monotonic()
+
+    def _patience_left_s(self) -> float:
+        patience_s = POLL_S + (ANNOUNCEMENT_LATE_S if self._bus.is_connected else 0)
+        return self._at_end_s + patience_s - time.monotonic()
 
     async def _apply(self, page: FeedPage) -> None:
         resume = None

@@ -5,6 +5,7 @@ them elsewhere if not, but leave it running.
 """
 
 import asyncio
+import selectors
 import socket
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -124,25 +125,28 @@ def serve_metrics_port(
             self.wfile.write(f"{text}\n".encode())
 
     server = _Server(listener, Handler)
-    threading.Thread(target=server.run, name="metrics", daemon=True).start()
-    try:
+    ours, theirs = socket.socketpair()
+    threading.Thread(target=server.run, args=(theirs,), name="metrics", daemon=True).start()
+    with ours:
         yield
-    finally:
-        # `shutdown` waits for the server's next poll, which is no reason to delay an exit.
-        threading.Thread(target=server.shutdown, daemon=True).start()
 
 
 class _Server(ThreadingTCPServer):
     daemon_threads = True
+    timeout = 0  # of `handle_request`, as a caller may have gone again
 
     def __init__(self, listener: socket.socket, handler: type[MetricsHandler]) -> None:
         super().__init__(listener.getsockname(), handler, bind_and_activate=False)
         self.socket.close()
         self.socket = listener
 
-    def run(self) -> None:
-        with self:
-            self.serve_forever()
+    def run(self, stop: socket.socket) -> None:
+        """Until the other end of `stop` is closed. `serve_forever` would wake to look for that."""
+        with self, stop, selectors.DefaultSelector() as selector:
+            for each in (self, stop):
+                selector.register(each, selectors.EVENT_READ)
+            while all(key.fileobj is self for key, _ in selector.select()):
+                self.handle_request()
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A prober that hangs up early is not worth a traceback among the JSON lines."""

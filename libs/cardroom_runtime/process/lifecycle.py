@@ -21,6 +21,7 @@ from prometheus_client import Gauge, Histogram, disable_created_metrics
 from cardroom_proto.internal.v1 import feed_pb2
 from cardroom_proto.operator.v1.status_pb2 import ProcessStatus
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.config import tls
 from cardroom_runtime.config.process_settings import ProcessSettings, join_address
@@ -46,6 +47,8 @@ P = TypeVar("P", bound="Process")
 STOP_GRACE_S = 0.5
 DRAIN_S = 10.0
 TICK_S = 0.25
+# A process that uses less than this share of a core makes little garbage, and ticks less often.
+IDLE_SHARE, IDLE_TICK_S = 0.02, 1.0
 
 _GC_PAUSES = Histogram(
     "cardroom_gc_pause_seconds",
@@ -64,6 +67,9 @@ _SERVER_OPTIONS = {
     "grpc.http2.bdp_probe": 0,
     "grpc.enable_channelz": 0,
     "grpc.http2.min_ping_interval_without_data_ms": 1_000,
+    # An unused connection's keepalives cost far more than making it again. The client's own
+    # `client_idle_timeout_ms` would close it only once (gRPC's issue 38454).
+    "grpc.max_connection_idle_ms": 10_000,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.keepalive_time_ms": 2_000,
     "grpc.keepalive_timeout_ms": 5_000,
@@ -95,7 +101,8 @@ class Process(ABC):
         self.server = grpc.aio.server(options=list({**_SERVER_OPTIONS, **server_options}.items()))
         self.bus = Bus(settings, name)
         self.readiness: dict[str, Callable[[], bool]] = {}  # quick, and called on the event loop
-        self.each_tick: list[Callable[[], None]] = []  # together, as waking is most of the cost
+        self.each_tick: list[Callable[[], None]] = []  # every TICK_S, even if the process is idle
+        self.collect_garbage: Callable[[], None] = lambda: None
         self.explained_blocks: Callable[[], int] = lambda: 0  # see `GarbageCollector`
         # On SIGTERM, while calls are still served: readiness ends, these two run, the port closes.
         self.drains: list[Callable[[], Awaitable[None]]] = []  # together, for at most DRAIN_S
@@ -247,13 +254,17 @@ class Process(ABC):
     async def _tick(self) -> None:
         _BUILD.labels(version()).set(1)
         export_disk_space(self.settings.data_dir)
+        is_idle = False
         while True:
             for callback in self.each_tick:
                 callback()
+            self.collect_garbage()
             await self._health.refresh()
             _READY.set(not self.not_ready())
-            due_s = time.perf_counter() + TICK_S
-            await asyncio.sleep(TICK_S)
+            wait_s = until_beat_s(IDLE_TICK_S if is_idle and not self.each_tick else TICK_S)
+            due_s, cpu_s = time.perf_counter() + wait_s, time.process_time()
+            await asyncio.sleep(wait_s)
+            is_idle = time.process_time() - cpu_s < IDLE_SHARE * wait_s
             _LOOP_LAG.observe(max(0, time.perf_counter() - due_s))
 
     async def _drain(self) -> None:
@@ -299,7 +310,7 @@ def run_process(make: Callable[[], P], start: Callable[[P], Awaitable[None]]) ->
         collector = GarbageCollector(
             process.explained_blocks, lambda generation, took_s: pauses[generation].observe(took_s)
         )
-        process.each_tick.append(collector.step)
+        process.collect_garbage = collector.step
 
     async def main() -> int:
         process = make()  # gRPC's server needs a running loop

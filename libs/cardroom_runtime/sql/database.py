@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 import structlog
@@ -18,9 +19,11 @@ from sqlalchemy.dialects import sqlite
 
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.config.process_settings import ProcessSettings
 from cardroom_runtime.config.startup import StartupError
 from cardroom_runtime.rpc.client import NO_DATABASE
+from cardroom_runtime.sql.data_versions import DataVersions
 from cardroom_runtime.sql.work_queue import WorkQueue
 
 if TYPE_CHECKING:  # slow to load, like its driver, so left until it is used
@@ -59,7 +62,7 @@ class Database:
         self.installation_id = settings.installation_id
         self.adoption = settings.adopt_database
         self.path: Path | None = None  # on SQLite
-        self.write_count = 0
+        self.write_count = 0  # of the writes that may have changed something
         self._is_sqlite = settings.database_url is None
         if settings.database_url is None:
             _check_sqlite_version()
@@ -79,23 +82,45 @@ class Database:
         self._prober = WorkQueue("probe", 1)
         # SQLite's writer keeps it, as a trip through the pool costs as much as a small commit.
         self._kept_connection: sa.Connection | None = None
+        self._versions = None if self.path is None else DataVersions(self.path)
+        self._last_reads = WeakKeyDictionary[object, tuple[int, object]]()
         self._answered_s = 0.0
         self._warned_s = 0.0
         for cause in _CAUSES:
             _ERRORS.labels(cause)
 
-    async def write(self, transaction: Callable[[sa.Connection], T]) -> T:
+    async def write(self, transaction: Callable[[sa.Connection], T], *, counts: bool = True) -> T:
         """Returns once the changes are on disk. After UNAVAILABLE they may or may not be.
 
         That refusal has `outcome="unknown"` if the commit itself went unconfirmed.
         On PostgreSQL other replicas write too, so lock a row before deciding on what it says.
         """
-        self.write_count += 1
-        return await self._run(self._writer, self.write_engine, transaction)
+
+        def counted(connection: sa.Connection) -> T:
+            rows_before = _rows_changed(connection)
+            result = transaction(connection)
+            self.write_count += rows_before is None or rows_before != _rows_changed(connection)
+            return result
+
+        return await self._run(self._writer, self.write_engine, counted if counts else transaction)
 
     async def read(self, transaction: Callable[[sa.Connection], T]) -> T:
         """Sees one instant throughout."""
         return await self._run(self._readers, self._read_engine, transaction)
+
+    async def poll(self, transaction: Callable[[sa.Connection], T]) -> T:
+        """As `read`, but gives the same function's last answer if nothing was committed since.
+
+        So the answer must depend on the data alone, and must not be changed. Only SQLite can say
+        that nothing was committed; PostgreSQL is always asked.
+        """
+        version = None if self._versions is None else self._versions.current()
+        if version is None:
+            return await self.read(transaction)
+        last = self._last_reads.get(transaction)
+        if last is None or last[0] != version:
+            last = self._last_reads[transaction] = version, await self.read(transaction)
+        return cast(T, last[1])
 
     async def checkpoint(self) -> None:
         """Empty the write-ahead log, which holds old copies of rows. Only on SQLite."""
@@ -111,7 +136,8 @@ class Database:
     async def watch(self) -> None:
         """Keep `is_answering` true to the facts."""
         while True:
-            await asyncio.sleep(PROBE_EVERY_S if self.is_answering else PROBE_WHILE_DOWN_EVERY_S)
+            every_s = PROBE_EVERY_S if self.is_answering else PROBE_WHILE_DOWN_EVERY_S
+            await asyncio.sleep(until_beat_s(every_s))
             if self._is_sqlite:
                 if not self.is_answering:
                     await self._probe_disk()
@@ -128,6 +154,8 @@ class Database:
             abandon(self._read_engine)
         for queue in (self._writer, self._readers, self._prober):
             queue.close()
+        if self._versions is not None:
+            self._versions.close()
         if (connection := self._take_kept_connection()) is not None:
             connection.close()
         self.write_engine.dispose()
@@ -215,6 +243,11 @@ class Database:
         if time.monotonic() > self._warned_s + 1:
             self._warned_s = time.monotonic()
             log.warning("database_unavailable", error=str(error.orig))
+
+
+def _rows_changed(connection: sa.Connection) -> int | None:
+    """Since the connection was opened. PostgreSQL's driver doesn't count them."""
+    return getattr(connection.connection.driver_connection, "total_changes", None)
 
 
 def _unavailable() -> Refusal:

@@ -16,6 +16,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.config.startup import StartupError
 from cardroom_runtime.sql.database import Database, has_table
@@ -183,15 +184,15 @@ class Marker:
 
     async def mark(self) -> Identity:
         database, count = self._database, self._database.write_count
-        await database.write(lambda sql: _advance(sql, database))
-        identity = await database.write(lambda sql: record(sql, database))
-        self._marked_count = count + 2  # those two are no reason to mark it again
+        await database.write(lambda sql: _advance(sql, database), counts=False)
+        identity = await database.write(lambda sql: record(sql, database), counts=False)
+        self._marked_count = count
         return identity
 
     async def run(self) -> None:
         """Raises `WrongDatabase`, and so ends the process, if it is swapped meanwhile."""
         while True:
-            await asyncio.sleep(MARK_EVERY_S)
+            await asyncio.sleep(until_beat_s(MARK_EVERY_S))
             await self._mark_if_written()
 
     async def finish(self) -> None:

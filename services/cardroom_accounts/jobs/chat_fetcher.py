@@ -17,6 +17,7 @@ from cardroom_proto.operator.v1.accounts_pb2 import FiledReport
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.table_hosts import TableHosts
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import DAY_MS, now_ms
 
 if TYPE_CHECKING:
@@ -41,10 +42,10 @@ class ChatFetcher:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(RETRY_EVERY_S)
+            await asyncio.sleep(until_beat_s(RETRY_EVERY_S))
             with suppress(Refusal):
                 silent_games = set()
-                for wanted in await self._store.read(chats.wanted):
+                for wanted in await self._store.poll(chats.wanted):
                     game = wanted.table_id.partition("-")[0]
                     if game not in silent_games and not await self.fetch(wanted):
                         silent_games.add(game)

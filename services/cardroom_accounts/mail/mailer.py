@@ -18,6 +18,7 @@ from cardroom_accounts.store.outbox import Unsent
 from cardroom_accounts.store.transactions import Store
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import now_ms
 
 POLL_S = 1.0
@@ -72,10 +73,11 @@ class Mailer:
         while True:
             self._woken.clear()
             with suppress(Refusal):
-                while await self._store.read(lambda sql: outbox.any_due(sql, now_ms())):
+                while await self._store.poll(outbox.next_due_ms) <= now_ms():
                     await self._send_some()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), POLL_S)
+                async with asyncio.timeout(until_beat_s(POLL_S)):
+                    await self._woken.wait()
 
     async def _send_some(self) -> None:
         claimed = await self._store.change(

@@ -1,5 +1,6 @@
 """Mail that waits to go."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Literal
@@ -52,8 +53,10 @@ def remove(change: Change, letter_ids: Collection[str]) -> None:
     change.sql.execute(outbox.delete().where(outbox.c.letter_id.in_(letter_ids)))
 
 
-def any_due(sql: sa.Connection, now_ms: int) -> bool:
-    return bool(sql.scalar(sa.select(sa.exists().where(outbox.c.send_at_ms <= now_ms))))
+def next_due_ms(sql: sa.Connection) -> float:
+    """Infinity if no mail waits."""
+    due_ms: int | None = sql.scalar(sa.select(sa.func.min(outbox.c.send_at_ms)))
+    return math.inf if due_ms is None else due_ms
 
 
 def claim_due(change: Change, most: int, claim_ms: int) -> list[Unsent]:

@@ -44,6 +44,9 @@ class Store:
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         return await self._database.read(work)
 
+    async def poll(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._database.poll(work)
+
     async def change(self, work: Callable[[Change], T]) -> T:
         # A caller that hangs up must not delay the news of a revoked session.
         result = await asyncio.shield(self._commit_and_announce(work))

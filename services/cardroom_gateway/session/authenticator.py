@@ -16,6 +16,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
 from cardroom_room.tokens import Identity, TokenClock, read_token, token_expired
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.feeds.follower import Batch, Follower
 
 SYNC_CLOCK_EVERY_S = 2.0
@@ -56,7 +57,7 @@ class Authenticator:
     async def _run(self, service: Service) -> None:
         await self._load(service)
         while True:
-            await asyncio.sleep(SYNC_CLOCK_EVERY_S)
+            await asyncio.sleep(until_beat_s(SYNC_CLOCK_EVERY_S))
             await self._sync_clock()
 
     async def _load(self, service: Service) -> None:

@@ -20,6 +20,7 @@ class WaitingPlayers:
         self._connected = streams.by_player
         self._waiting: set[str] = set()
         self._reported: set[str] = set()  # as present, and not since as gone
+        self._is_resting = False  # nobody is connected, so `_waiting` is not kept up
         self._window = BatchWindow(WINDOW_S, load=lambda: 1)
         streams.on_player_change.append(self._changed)
         service.spawn(self._run())
@@ -30,15 +31,17 @@ class WaitingPlayers:
             self._window.add()
 
     def _changed(self, player_id: str) -> None:
-        if player_id in self._waiting:
+        if self._is_resting or player_id in self._waiting:
             self._window.add()
 
     async def _run(self) -> None:
         while True:
             with suppress(Refusal):
                 await self._report()
+            self._is_resting = not (self._connected or self._reported)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._window.due(), REPORT_EVERY_S)
+                async with asyncio.timeout(None if self._is_resting else REPORT_EVERY_S):
+                    await self._window.due()
 
     async def _report(self) -> None:
         known = set(self._waiting)

@@ -12,6 +12,7 @@ from cardroom_ledger.store import dumping
 from cardroom_ledger.store.hands import rest_since
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.refusals import Refusal
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.sql.database import Database
 
@@ -26,7 +27,7 @@ async def watch_forever(
     database: Database, announce: Callable[[FeedPage], None], reward_pause_ms: int
 ) -> None:
     while True:
-        await asyncio.sleep(LOOK_EVERY_S)
+        await asyncio.sleep(until_beat_s(LOOK_EVERY_S))
         with suppress(Refusal):
             await _catch_up(database, announce, reward_pause_ms)
 
@@ -50,7 +51,7 @@ async def _catch_up(
 ) -> None:
     while True:
         started_s = time.monotonic()
-        findings = await database.read(dumping.examine)
+        findings = await database.poll(dumping.examine)
         if findings.through > findings.after:
             record = partial(dumping.record, findings=findings, reward_pause_ms=reward_pause_ms)
             page = await database.write(partial(record, now_ms=now_ms()))

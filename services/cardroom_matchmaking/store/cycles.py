@@ -29,6 +29,11 @@ _QUEUED = sa.select(
     *ticket_rows.c["accept_parties", "party_id", "party_size"],
 ).where(tickets.QUEUED)
 _SEATINGS = sa.select(*seating_rows.c["game", "table_id", "opens_table", "due_at_ms", "unanswered"])
+_ANY_WAITING = sa.select(_QUEUED.exists() | _SEATINGS.exists())
+
+
+def is_anything_waiting(connection: sa.Connection) -> bool:
+    return bool(connection.scalar(_ANY_WAITING))
 
 
 def read(transaction: Transaction, awake_ms: int) -> Snapshot:

@@ -48,6 +48,9 @@ class Store:
     async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self._database.read(lambda connection: work(self._begin(connection)))
 
+    async def poll(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self._database.poll(work)
+
     async def write(self, work: Callable[[Transaction], T]) -> T:
         def run(connection: sa.Connection) -> tuple[T, Transaction, FeedPage]:
             feed_head(connection, lock=True)

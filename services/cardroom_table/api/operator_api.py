@@ -31,8 +31,8 @@ class TableOperatorApi:
         self._profiles = profiles
 
     async def get_hosting(self, _request: pb.GetHostingRequest, _: Caller) -> pb.GetHostingResponse:
-        hosting, (counts, open_hands) = await self._database.read(
-            lambda connection: (leases.survey(connection), tables.count_open(connection))
+        (hosting, _epochs), (counts, open_hands) = await self._database.read(
+            lambda sql: (leases.survey(sql, self._host.address), tables.count_open(sql))
         )
         return pb.GetHostingResponse(
             hosts=[
@@ -52,7 +52,7 @@ class TableOperatorApi:
 
     async def drain_host(self, request: pb.DrainHostRequest, _: Caller) -> pb.DrainHostResponse:
         def transaction(connection: sa.Connection) -> None:
-            hosting = leases.survey(connection)
+            hosting, _epochs = leases.survey(connection, self._host.address)
             if request.address not in hosting.hosts:
                 living = ", ".join(hosting.hosts)
                 raise Refusal(Reason.NOT_FOUND, f"There is no such host; this game's are {living}.")

@@ -13,7 +13,9 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
 from cardroom_room.table_hosts import SHARDS_SUBJECT
+from cardroom_room.table_ids import SHARDS
 from cardroom_runtime.backoff import Backoff
+from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.sql.database import Database
 from cardroom_table.cluster import placement
 from cardroom_table.host.host import Host
@@ -40,6 +42,8 @@ class LeaseManager:
         self._has_unloaded = asyncio.Event()
         self._all_loaded = asyncio.Event()
         self._all_loaded.set()
+        self._may_be_uneven = asyncio.Event()
+        self._survey = partial(leases.survey, address=host.address)
         self._has_joined = False
         self._has_had_company = False
         self._announced_s = 0.0
@@ -97,10 +101,31 @@ class LeaseManager:
         await self._all_loaded.wait()
 
     async def _keep_leases(self) -> None:
+        is_on_sqlite = self._database.path is not None
         while True:
-            await asyncio.sleep(RENEW_EVERY_S)
+            # Hosts that renewed at the same instant would all reach for the same free shards.
+            await asyncio.sleep(until_beat_s(RENEW_EVERY_S) if is_on_sqlite else RENEW_EVERY_S)
             with suppress(Refusal):
-                await self.renew()
+                if not (is_on_sqlite and await self._confirm_alone()):
+                    await self.renew()
+            if len(self._host.hosting.hosts) > 1:
+                self._may_be_uneven.set()
+
+    async def _confirm_alone(self) -> bool:
+        """Stands in for a renewal, and writes nothing, if this host alone holds every shard."""
+        host, database = self._host, self._database
+        async with self._changing_leases:
+            if host.uptime.stalled or not database.is_answering or len(host.shards) < SHARDS:
+                return False
+            asked_ms = host.clock.now_ms()
+            # Turns must not run out while moves can't be stored, which only the writer can tell.
+            ask = database.write if host.table_count() else database.poll
+            hosting, epochs = await ask(self._survey)
+            held = {number: shard.epoch for number, shard in host.shards.items()}
+            if hosting.hosts != [host.address] or held != epochs:
+                return False
+            host.note_hosting(hosting, asked_ms)
+            return True
 
     async def _keep_loading(self) -> None:
         """Apart from renewals, since replaying thousands of hands can outlast a lease."""
@@ -133,7 +158,8 @@ class LeaseManager:
 
     async def _keep_even(self) -> None:
         while True:
-            await asyncio.sleep(RENEW_EVERY_S)
+            await self._may_be_uneven.wait()
+            self._may_be_uneven.clear()
             with suppress(Refusal):
                 await self._share_out()
 

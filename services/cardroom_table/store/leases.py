@@ -5,6 +5,9 @@ still its own. The time only says when another host may take over.
 
 The database's clock may be set. So a lease that ends too far ahead counts as run out, and a host
 whose own lease looks wrong takes nobody else's until they have had time to renew.
+
+On SQLite a host has nobody to take over from it, so while it holds every shard it only checks that
+it still does, and lets the times run out. A host that is started in its place then need not wait.
 """
 
 from collections.abc import Callable, Mapping
@@ -73,16 +76,20 @@ def still_holds(connection: sa.Connection, epochs: Mapping[int, int]) -> bool:
     return found == sum(epochs.values())
 
 
-def survey(connection: sa.Connection) -> Hosting:
-    return _survey(connection, database_now_ms(connection))[0]
+def survey(connection: sa.Connection, address: str) -> tuple[Hosting, dict[int, int]]:
+    """As the host at `address` sees it, with each shard's epoch."""
+    timeless = address if connection.dialect.name == "sqlite" else None
+    return _survey(connection, database_now_ms(connection), timeless)
 
 
-def _survey(connection: sa.Connection, now_ms: int) -> tuple[Hosting, dict[int, int]]:
+def _survey(
+    connection: sa.Connection, now_ms: int, timeless: str | None = None
+) -> tuple[Hosting, dict[int, int]]:
     rows, host_rows = _LEASES.run(connection), _HOSTS.run(connection)
     running = range(now_ms, _latest_end_ms(connection))
-    living = {host: drains for host, until_ms, drains in host_rows if until_ms in running}
+    living = {host: drains for host, end, drains in host_rows if end in running or host == timeless}
     hosting = Hosting(
-        owners={shard: owner for shard, _, owner, until_ms in rows if until_ms in running},
+        owners={n: owner for n, _, owner, end in rows if end in running or owner == timeless},
         hosts=sorted(living),
         draining={host for host, drains in living.items() if drains},
         maintenance_notice=_NOTICE.one(connection)[0],

@@ -6,6 +6,8 @@ every token's expiry, and `sessions` reckons from it how long to keep a revocati
 
 from contextlib import suppress
 
+import sqlalchemy as sa
+
 from cardroom_accounts.store.schema import token_clock
 from cardroom_accounts.store.sign_in.sessions import TOKENS_LINGER_MS
 from cardroom_accounts.store.transactions import Change, Store
@@ -26,14 +28,14 @@ class SavedTokenClock:
 
     async def resume(self) -> None:
         """Counts the time since the last save. If that can't be known, every token expires."""
-        time_ms, wall_ms = await self._saved()
+        time_ms, wall_ms = await self._store.read(_saved)
         elapsed_ms = clock.now_ms() - wall_ms
         was_set_back = elapsed_ms < -_SKEW_MS
         self._clock.advance_to(time_ms + (TOKENS_LINGER_MS if was_set_back else elapsed_ms))
 
     async def sync(self, gateway_ms: int) -> int:
         """Catch up with a gateway, and with the other replicas."""
-        saved_ms, _ = await self._saved()
+        saved_ms, _ = await self._store.poll(_saved)
         self._clock.advance_to(max(gateway_ms, saved_ms))
         self._save_at_ms = saved_ms + SAVE_EVERY_MS
         return await self.now_ms()
@@ -47,11 +49,12 @@ class SavedTokenClock:
                 await self._store.change(self._save)
         return now_ms
 
-    async def _saved(self) -> tuple[int, int]:
-        row = await self._store.read(lambda sql: sql.execute(token_clock.select()).one())
-        return row.time_ms, row.wall_ms
-
     def _save(self, change: Change) -> None:
         time_ms = self._clock.now_ms()
         earlier = token_clock.update().where(token_clock.c.time_ms < time_ms)
         change.sql.execute(earlier.values(time_ms=time_ms, wall_ms=change.now_ms))
+
+
+def _saved(sql: sa.Connection) -> tuple[int, int]:
+    row = sql.execute(token_clock.select()).one()
+    return row.time_ms, row.wall_ms
