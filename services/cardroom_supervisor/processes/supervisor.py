@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardroom_runtime.backoff import Backoff
-from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.processes.freeze_watch import FROZEN_S, FreezeWatch
 from cardroom_supervisor.processes.process import Process
@@ -78,7 +77,7 @@ class _Restarter:
         process = self._process
         with suppress(RuntimeError):  # without the thread, the next look finds that it has ended
             threading.Thread(target=self._wake_at_exit, daemon=True).start()
-        while self._sleep(SILENT_EVERY_S if watch.is_silent else until_beat_s(LOOK_EVERY_S)):
+        while self._sleep(SILENT_EVERY_S if watch.is_silent else LOOK_EVERY_S):
             if process.exit_status is not None:
                 return f"{process.how_it_ended()} (see {process.log_path})"
             if watch.is_frozen():
