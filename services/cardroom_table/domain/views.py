@@ -1,5 +1,6 @@
 """What viewers are shown. Each view is built from what its viewer may see, never by removal."""
 
+import json
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -193,7 +194,7 @@ def _with_record(
         {"id": player.player_id, "name": player.display_name, "bot": player.bot}
         for player in players
     ]
-    return encoded.HandResult(outcome, record_json=msgspec.json.encode(record).decode())
+    return encoded.HandResult(outcome, record_json=json.dumps(record))
 
 
 def _outcome(stored: HandResult, players: Sequence[Profile]) -> encoded.HandResult:
