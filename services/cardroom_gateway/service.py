@@ -14,6 +14,7 @@ from cardroom_gateway.transport import grpc_port, websocket
 from cardroom_gateway.transport.http.origins import Origins
 from cardroom_gateway.transport.http.site import make_router
 from cardroom_gateway.transport.http.sockets import GatewaySockets
+from cardroom_gateway.transport.socket_reader import SocketReader
 from cardroom_room.service import Service, run_service
 from cardroom_room.table_hosts import TableHosts
 from cardroom_room.topology import GATEWAY
@@ -38,7 +39,9 @@ def run(settings: GatewaySettings) -> int:
         grpc_port.add_public_api(service.server, admission, forwarder, streams, service.not_ready)
         service.readiness["sessions"] = authenticator.known.is_set
         router = make_router(admission, forwarder, origins, service.grpc_port, service.not_ready)
-        upgrade = websocket.upgrade_protocol(streams, addresses, origins)
+        reader = SocketReader()
+        streams.table_router.read_clients = reader.read
+        upgrade = websocket.upgrade_protocol(streams, addresses, origins, reader)
         http = HttpServer(router, GatewaySockets(settings, streams.connections, addresses), upgrade)
         CONNECTIONS.labels("http").set_function(lambda: len(http.sockets))
         service.spawn(http.serve(listener, tls))

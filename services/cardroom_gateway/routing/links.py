@@ -1,6 +1,7 @@
 """One long-lived stream to each table host, carrying all clients' commands in batches."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from typing import Generic, TypeAlias, TypeVar
@@ -23,10 +24,11 @@ _Call: TypeAlias = "grpc.aio.StreamStreamCall[bytes, LinkResponse]"
 
 BACKLOG_BOUND = 100_000
 COMMANDS_A_MESSAGE = 1_000
-# A message costs as much as dozens of commands in it. One that is well filled leaves sooner.
+# A message costs as much as dozens of commands in it. Those of a fast link leave sooner.
 WINDOW_S = 0.036
-FILLED_WINDOW_S = 0.022
-FILLED_COMMANDS = 22
+FAST_WINDOW_S = 0.022
+FAST_COMMANDS_PER_S = 1_000
+RATE_PERIOD_S = 0.5
 BUSY_ROUTES = 1_200
 # One slow move must not read as an overload, nor an old one as the present.
 LATENCY_WEIGHT = 0.03
@@ -48,6 +50,7 @@ class HostLink(Generic[Route]):
         self,
         service: Service,
         address: str,
+        before_batch: Callable[[], None],
         deliver: Callable[["HostLink[Route]", LinkResponse], None],
         on_broken: Callable[["HostLink[Route]"], None],
     ) -> None:
@@ -58,16 +61,14 @@ class HostLink(Generic[Route]):
             address
         ).stream_stream(_PATH, response_deserializer=LinkResponse.FromString)
         self._headers = ((KEY_HEADER, service.service_key),)
+        self._before_batch = before_batch
         self._deliver = deliver
         self._on_broken = on_broken
         self._backlog: list[tuple[encoded.LinkCommand, Command]] = []
-        self._window = BatchWindow(
-            WINDOW_S,
-            shortest_s=FILLED_WINDOW_S,
-            size=FILLED_COMMANDS,
-            load=lambda: len(self.routes) / BUSY_ROUTES,
-            aligned=True,  # so that all gateways' commands share the host's commit
-        )
+        # Aligned, so that all gateways' commands share the host's commit.
+        self._window = BatchWindow(WINDOW_S, load=self._part_of_window, aligned=True)
+        self._commands_per_s = 0.0
+        self._written_s = 0.0
         self.failing = False  # the last attempt ended, and no later one has been answered
         self._reading: asyncio.Task[None] | None = None
         self._heard_s = 0.0
@@ -80,7 +81,8 @@ class HostLink(Generic[Route]):
         return len(self._backlog) >= BACKLOG_BOUND
 
     def send(self, sender: encoded.LinkCommand, command: Command) -> None:
-        self._window.add()
+        if not self._backlog:
+            self._window.add()
         self._backlog.append((sender, command))
 
     def note_move(self, latency_s: float, now_s: float) -> None:
@@ -129,15 +131,29 @@ class HostLink(Generic[Route]):
         except grpc.aio.AioRpcError as error:
             log.debug("link_ended", host=self.address, status=error.code().name)
 
+    def _part_of_window(self) -> float:
+        part = min(len(self.routes) / BUSY_ROUTES, 1)
+        is_fast = self._commands_per_s >= FAST_COMMANDS_PER_S
+        return part * FAST_WINDOW_S / WINDOW_S if is_fast else part
+
+    def _note_batch(self, commands: int, now_s: float) -> None:
+        self._commands_per_s *= math.exp((self._written_s - now_s) / RATE_PERIOD_S)
+        self._commands_per_s += commands / RATE_PERIOD_S
+        self._written_s = now_s
+
     async def _write_to(self, call: _Call) -> None:
         while True:
             await self._window.due()
+            self._before_batch()
+            if not self._backlog:
+                continue
             # Encoded together, since one at a time each would find the processor's caches cold.
             taken = self._backlog[:COMMANDS_A_MESSAGE]
             batch = [encoded.LinkCommand(sender, command=command) for sender, command in taken]
             del self._backlog[:COMMANDS_A_MESSAGE]
             if self._backlog:
-                self._window.add(len(self._backlog))
-            is_fresh = time.monotonic() < self._latency_noted_s + LATENCY_HOLDS_S
+                self._window.add()
+            self._note_batch(len(batch), now_s := time.monotonic())
+            is_fresh = now_s < self._latency_noted_s + LATENCY_HOLDS_S
             latency_ms = round(self._latency_s * 1000) if is_fresh else 0
             await call.write(encoded.LinkRequest(commands=batch, move_latency_ms=latency_ms).data)

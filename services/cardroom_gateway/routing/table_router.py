@@ -71,6 +71,7 @@ _Pending = tuple[Command, _Route, float, bool]  # with when it was asked, and wh
 
 class TableRouter:
     def __init__(self, service: Service, settings: GatewaySettings, hosts: TableHosts) -> None:
+        self.read_clients: Callable[[], None] = lambda: None  # has them submit what has arrived
         self._service = service
         self._settings = settings
         self._hosts = hosts
@@ -156,10 +157,15 @@ class TableRouter:
 
     def _link_to(self, address: str) -> _Link:
         if address not in self._links:
-            link = _Link(self._service, address, self._deliver, self._link_broken)
+            link = _Link(
+                self._service, address, self._before_batch, self._deliver, self._link_broken
+            )
             self._links[address] = link
             self._service.spawn(link.run(reconnect=self._is_front_door(link)))
         return self._links[address]
+
+    def _before_batch(self) -> None:
+        self.read_clients()
 
     def _is_front_door(self, link: _Link) -> bool:
         return link.address in self._hosts.front_doors.values()

@@ -15,6 +15,7 @@ from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_gateway.session.streams import Streams
 from cardroom_gateway.transport import json_frames
 from cardroom_gateway.transport.http.origins import Origins
+from cardroom_gateway.transport.socket_reader import SocketReader
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_runtime.http.refusals import connect_error
 from cardroom_runtime.rpc.headers import joined
@@ -40,10 +41,23 @@ _library_log = _LibraryLog(logging.getLogger("picows"))
 
 
 class _Upgrade(WSProtocol):  # type: ignore[misc]
-    __slots__ = ()
+    __slots__ = ("_connection", "_reader")
+
+    def __init__(self, reader: SocketReader, **options: Any) -> None:
+        super().__init__(**options)
+        self._reader = reader
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        super().connection_made(transport)
+        self._connection = transport
+        self._reader.add(transport, self)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._reader.remove(self._connection)
+        super().connection_lost(error)
 
     def data_received(self, data: bytes) -> None:
-        """uvicorn passes on the request that it has read. The event loop fills the buffer later."""
+        """uvicorn passes on the request that it has read. The rest goes straight to the buffer."""
         while data:
             buffer = self.get_buffer(len(data))
             size = min(len(buffer), len(data))
@@ -52,7 +66,7 @@ class _Upgrade(WSProtocol):  # type: ignore[misc]
 
 
 def upgrade_protocol(
-    streams: Streams, addresses: Addresses, origins: Origins
+    streams: Streams, addresses: Addresses, origins: Origins, reader: SocketReader
 ) -> Callable[..., Any]:
     """What uvicorn takes as `ws=`."""
 
@@ -72,6 +86,7 @@ def upgrade_protocol(
 
     def protocol(**_uvicorn_state: object) -> Any:
         return _Upgrade(
+            reader,
             host_port=None,
             ws_path=None,
             is_client_side=False,
