@@ -3,28 +3,33 @@
 import asyncio
 from contextlib import closing
 from functools import partial
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
+import grpc
 import pytest
 import sqlalchemy as sa
 from msgspec.structs import astuple, replace
 
+from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_room.table_ids import SHARDS, shard_of
 from cardroom_runtime.feeds.feed import read_page
 from cardroom_runtime.sql.database import Database
 from cardroom_runtime.sql.migrations import migrate
+from cardroom_table.api.host_api import TableHostApi
 from cardroom_table.cluster import housekeeping, placement
 from cardroom_table.domain import effects, inputs
 from cardroom_table.domain.table import Phase
 from cardroom_table.host.committer import Committer
-from cardroom_table.host.link import Client
+from cardroom_table.host.link import Client, Link
 from cardroom_table.host.live_table import LiveTable
 from cardroom_table.host.shard import Shard
 from cardroom_table.host.steady_clock import SteadyClock
 from cardroom_table.host.uptime import Uptime
+from cardroom_table.settings import TableSettings
 from cardroom_table.store import chat, history, leases, schema, tables
+from tests.harness import eventually
 from tests.table.bench import Bench
 
 MOVE = inputs.JournalRow("hand", 0, 0, "pass", "command", timed_out=False, sequence=1)
@@ -163,12 +168,39 @@ async def test_a_full_room_commits_when_a_command_comes_and_not_for_what_can_wai
     queue_move(committer, shard)
     await committer.flushed()
     load.return_value = 1
+    committer.hurry()  # for a second gateway's commands, which the last commit has already taken
     link = queue_move(committer, shard, replace(MOVE, position=1)).link
     stored = asyncio.create_task(committer.flushed())
     assert not (await asyncio.wait([stored], timeout=0.1))[0]
     committer.hurry()
     await stored
     assert link.send.call_count == 1
+
+
+async def test_a_commits_answers_leave_before_the_end_of_a_later_batch_of_commands(committer):
+    link, writes_seen, read = Link(), [], asyncio.Event()
+    stream = Mock(write=AsyncMock())
+
+    async def slow_commit(_steps):
+        await read.wait()
+
+    async def long_batch():
+        if read.is_set():
+            return grpc.aio.EOF
+        read.set()
+        return LinkRequest(commands=[LinkCommand()] * 100).SerializeToString()
+
+    def handle(*_command):
+        writes_seen.append(stream.write.call_count)
+
+    committer._commit, stream.read = slow_commit, long_batch
+    committer.add(Mock(), [], [(Client(link, 1, "ann"), b"answer", "command")], asked=True)
+    writing = asyncio.create_task(link.write_to(stream, "host"))
+    await eventually(lambda: committer.is_storing and stream.write.called)
+    host = Mock(committer=committer, settings=TableSettings(), uptime=Mock(links=[link]))
+    await TableHostApi(Mock(), host, Mock(), Mock(), Mock(handle=handle))._read(link, stream)
+    writing.cancel()
+    assert (len(writes_seen), writes_seen[0], writes_seen[-1]) == (100, 1, 2)
 
 
 async def test_a_row_that_cannot_be_written_fails_no_other_table(disk, committer):

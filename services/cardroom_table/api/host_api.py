@@ -33,6 +33,7 @@ from cardroom_table.store.tables import StoredTable
 LEDGER_WAIT_S = 3.0
 MAX_QUOTES = 10
 OTHER_LINKS_S = 0.001  # every gateway sends its batch at about the same moment
+COMMANDS_A_SLICE = 8  # longer than a thread waits before it demands the GIL
 
 
 class TableHostApi:
@@ -71,16 +72,19 @@ class TableHostApi:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _read(self, link: Link, context: Context) -> None:
-        handle = self._commands.handle
+        handle, committer = self._commands.handle, self._host.committer
         while (data := await context.read()) is not grpc.aio.EOF:
             request = pb.LinkRequest.FromString(data)
             self._capacity.note_latency(request.move_latency_ms, time.monotonic())
-            for entry in request.commands:
+            for count, entry in enumerate(request.commands, 1):
                 handle(Client(link, entry.connection, entry.player_id), entry.command)
+                # On a host that is behind, earlier moves' answers must not wait for these too.
+                if count % COMMANDS_A_SLICE == 0 and (committer.is_storing or link.backlog):
+                    await asyncio.sleep(0)
             if len(self._host.uptime.links) > 1:
-                asyncio.get_running_loop().call_later(OTHER_LINKS_S, self._host.committer.hurry)
+                asyncio.get_running_loop().call_later(OTHER_LINKS_S, committer.hurry)
             else:
-                self._host.committer.hurry()
+                committer.hurry()
 
     async def take_shards(self, _request: pb.TakeShardsRequest, _: Caller) -> pb.TakeShardsResponse:
         await self._lease_manager.take_handed_shards()

@@ -71,6 +71,7 @@ class Committer:
         self._drop_shard = drop_shard
         self._window = BatchWindow(WINDOW_S, shortest_s=HURRIED_WINDOW_S, load=load)
         self._open: _Batch | None = None
+        self.is_storing = False
 
     def add(
         self, source: Source, writes: Sequence[Write], frames: Sequence[Delivery], *, asked: bool
@@ -88,7 +89,8 @@ class Committer:
 
     def hurry(self) -> None:
         """Players wait for what has been added."""
-        self._window.hurry()
+        if self._open is not None:  # or the next batch would leave before it had gathered
+            self._window.hurry()
 
     def _begin(self) -> _Batch:
         self._open = _Batch()
@@ -99,7 +101,9 @@ class Committer:
         while True:
             await self._window.due()
             batch, self._open = self._open or _Batch(), None
+            self.is_storing = True
             await self._commit([step for step in batch.steps if step.writes and step.source.held])
+            self.is_storing = False
             for step in batch.steps:
                 if step.source.held:
                     for frame in step.frames:
