@@ -101,7 +101,7 @@ async def test_java_plays_a_hand_across_a_reconnect(stack):
         ('{"followLobby": {"games": [' + '"",' * 500 + '""]}}', "at most 400 commas"),
         ("[" * 10_000, "at most 400 commas"),
         (" " * 16_385, "at most 16,384 bytes"),
-        ([" " * 9_000] * 3, "at most 16,384 bytes"),
+        ([" " * 9_000] * 2, "at most 16,384 bytes"),
         (wire.frame(ping={}), "must be a text message"),
     ],
     ids=range(13),
