@@ -36,6 +36,7 @@ _STATUS_CODES = {
     Reason.TOO_SLOW: grpc.StatusCode.DEADLINE_EXCEEDED,
     Reason.UNSUPPORTED: grpc.StatusCode.UNIMPLEMENTED,
     Reason.INTERNAL: grpc.StatusCode.INTERNAL,
+    Reason.ARCHIVE_DAMAGED: grpc.StatusCode.INTERNAL,
 }
 _RETRYABLE = {Reason.UNAVAILABLE, Reason.OVERLOADED, Reason.TOO_SLOW}
 

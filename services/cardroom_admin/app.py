@@ -4,6 +4,7 @@ import typer
 
 from cardroom_admin.commands import (
     actions,
+    archiving,
     audits,
     backups,
     cheating,
@@ -50,6 +51,6 @@ add_commands(admin, "Events", webhooks.replay_webhook, webhooks.resume_webhook)
 add_commands(admin, "Events", webhooks.remove_webhook)
 add_commands(admin, "The server API", keys.keys, keys.create_key, keys.revoke_key, keys.key_calls)
 add_commands(admin, "Data", audits.audit, audits.release_hold, audits.refund_escrow)
-add_commands(admin, "Data", audits.rebuild_boards)
+add_commands(admin, "Data", audits.rebuild_boards, archiving.archive)
 add_commands(admin, "Data", backups.backup, backups.rotate_backups, backups.restore)
 add_commands(admin, "Data", backups.databases, backups.accept_database)

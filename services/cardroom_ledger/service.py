@@ -17,6 +17,7 @@ from cardroom_ledger.jobs.annuller import Annuller
 from cardroom_ledger.jobs.auditor import Auditor
 from cardroom_ledger.jobs.debt_collector import DebtCollector
 from cardroom_ledger.settings import LedgerSettings
+from cardroom_ledger.store import entries
 from cardroom_ledger.store.batches import commit_batch, tune_writer
 from cardroom_proto.internal.v1 import friends_pb2, ledger_pb2
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
@@ -59,6 +60,7 @@ def run(
         database = await service.open_database("cardroom_ledger")
         await database.write(tune_writer)
         feed = service.open_feed(database, window_s=FEED_WINDOW_S)
+        feed.read_page = entries.read_page
 
         def announce(page: FeedPage) -> None:
             feed.announce(page)

@@ -37,6 +37,7 @@ async def test_a_backup_taken_under_load_restores_to_a_sound_room(forker, databa
         async with playing(others) as results:
             await eventually(lambda: len(results) >= PLAYERS)
             earlier = list(results)
+            assert (await admin("archive", "--days", 0))["hand_counts"]["big_two"]
             await admin("backup", file)
             count = len(results)
             await eventually(lambda: len(results) > count)
@@ -59,6 +60,7 @@ async def test_a_backup_taken_under_load_restores_to_a_sound_room(forker, databa
         assert (books["passed"], books["player_count"], books["held_cents"]) == (True, PLAYERS, 0)
         assert (await admin("hand", open_hand_id))["voided"]
         assert (await admin("actions"))["actions"][1]["command"] == "restore"
+        assert (await admin("hand", earlier[0].hand_id))["record"]
         wallet, bearer = WalletServiceStub(stack.channel("gateway")), f"Bearer {token}"
         with refused("TOKEN_EXPIRED"):
             await eventually(

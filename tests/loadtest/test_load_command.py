@@ -97,6 +97,13 @@ def test_the_report_has_the_figures_and_plots(result, folder):
     assert summary.shown(result["p99_ms"], "ms") in page.text
 
 
+def test_a_long_run_tells_each_processs_growth(result):
+    assert {usage["memory_mib_per_min"] for usage in result["processes"].values()} == {None}
+    processes = {"ledger": {"memory_mib_per_min": 1.5}, "lobby": {"memory_mib_per_min": -0.25}}
+    soak = result | {"server_memory_mib_per_min": 1.25, "processes": processes}
+    assert "ledger +1.50, lobby -0.25" in summary.in_words(soak)
+
+
 def test_a_rooms_words_stay_text_in_the_report(result):
     words = "act: <script>alert(1)</script>"
     page = Page(report.page(result | {"errors": 2, "errors_by_kind": {words: 2}}))

@@ -66,8 +66,7 @@ def test_a_slow_room_or_a_timers_noise_is_not_blamed_on_it(lag_ms, p99_ms):
 
 def test_the_memory_trend_tells_a_leak_from_a_cache_that_fills():
     def trend(mib_at, seconds=600):
-        series = [{"at_s": s, "server_memory_mib": mib_at(s)} for s in range(seconds)]
-        return memory_trend_mib_per_min(series)
+        return memory_trend_mib_per_min(range(seconds), list(map(mib_at, range(seconds))))
 
     assert trend(lambda s: 700 + s / 20) == 3
     assert trend(lambda s: 700 + min(s, 200)) == 0

@@ -118,6 +118,13 @@ async def test_bots_take_the_other_chairs(stack):
     assert "offered" not in summary.in_words(result)
 
 
+async def test_players_come_and_go_and_all_have_gone_at_the_end(stack):
+    result = await load(stack, tables=3, seconds=4, stay_s=0.1, spectators=2, rankings_per_s=20)
+    assert (result["errors_by_kind"], result["ledger_balanced"]) == ({}, True)
+    assert result["replaced_tables"] > 0
+    assert "gave way to new guests" in summary.in_words(result)
+
+
 async def test_refusals_past_capacity_are_no_errors_and_their_hint_is_honoured(stack):
     await stack.restart("table-thirteen", max_tables_per_host=3)
     try:

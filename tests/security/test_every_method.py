@@ -52,6 +52,8 @@ GRAVEST = {
     "AddWebhook": "webhooks_manage",
     "DrainHost": "room_manage",
     "SetMaintenance": "room_manage",
+    "ArchiveHands": "room_manage",
+    "ArchiveLedger": "room_manage",
     "AnnulHands": "ledger_manage",
     "RefundEscrow": "ledger_manage",
     "ScheduleTournament": "tournaments_schedule",

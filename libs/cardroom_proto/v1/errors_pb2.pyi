@@ -55,6 +55,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """This server does not know the call or command."""
     REASON_INTERNAL: _Reason.ValueType  # 12
     """A fault in the server."""
+    REASON_ARCHIVE_DAMAGED: _Reason.ValueType  # 250
+    """An old hand or statement line is in a part of the archive that fails its checksum."""
     REASON_BANNED: _Reason.ValueType  # 13
     """The operator has banned this player."""
     REASON_MAINTENANCE: _Reason.ValueType  # 14
@@ -370,6 +372,8 @@ REASON_UNSUPPORTED: Reason.ValueType  # 11
 """This server does not know the call or command."""
 REASON_INTERNAL: Reason.ValueType  # 12
 """A fault in the server."""
+REASON_ARCHIVE_DAMAGED: Reason.ValueType  # 250
+"""An old hand or statement line is in a part of the archive that fails its checksum."""
 REASON_BANNED: Reason.ValueType  # 13
 """The operator has banned this player."""
 REASON_MAINTENANCE: Reason.ValueType  # 14

@@ -1,7 +1,7 @@
 """The publishing side of a service's facts: numbered in its database, then announced on NATS."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -82,10 +82,14 @@ def read_page(connection: sa.Connection, after: int | None) -> ReadFeedResponse:
     return ReadFeedResponse(page=page, head=head)
 
 
+ReadPage = Callable[[sa.Connection, int | None], ReadFeedResponse]
+
+
 class Feed:
     """Announces committed pages, and serves `FeedService` to consumers that missed one."""
 
     def __init__(self, identity: Identity, database: Database, bus: Bus, window_s: float) -> None:
+        self.read_page: ReadPage = read_page  # a service that archives entries puts its own here
         self._identity = identity
         self._subject = feed_subject(identity.service)
         self._database = database
@@ -134,7 +138,7 @@ class Feed:
 
     async def read_feed(self, request: ReadFeedRequest, _caller: object) -> ReadFeedResponse:
         after = request.after if request.HasField("after") else None
-        response = await self._database.read(lambda connection: read_page(connection, after))
+        response = await self._database.read(lambda sql: self.read_page(sql, after))
         response.source = self._identity.service
         response.page.epoch, response.epoch_after = self._identity.epoch, self._identity.epoch_after
         return response

@@ -60,6 +60,15 @@ def delete_rows(connection: sa.Connection, key: sa.Column[Any], values: Sequence
     return sum(result.changed for result in results)
 
 
+def delete_keys(connection: sa.Connection, table: sa.Table, keys: Sequence[Row]) -> None:
+    """For a primary key of several columns."""
+    if keys:
+        names = [f"old_{column.name}" for column in table.primary_key]
+        match = (column == sa.bindparam(f"old_{column.name}") for column in table.primary_key)
+        parameters = [dict(zip(names, key, strict=True)) for key in keys]
+        connection.execute(table.delete().where(*match), parameters)
+
+
 def write_rows(
     connection: sa.Connection, table: sa.Table, rows: Sequence[Row], changing: Sequence[str] = ()
 ) -> None:

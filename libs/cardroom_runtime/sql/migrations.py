@@ -163,6 +163,13 @@ def _folder(package: str) -> str:
     return str(files(package)).replace("%", "%%")
 
 
+def refuse_code_before(connection: sa.Connection, revision: str) -> None:
+    """As `drop_support_before`, for a transaction that stores what older code would misread."""
+    connection.exec_driver_sql(f"CREATE TABLE IF NOT EXISTS {_FLOOR} (revision TEXT NOT NULL)")
+    if _highest(connection, _FLOOR, "revision") < revision:
+        connection.execute(sa.table(_FLOOR, sa.column("revision")).insert(), {"revision": revision})
+
+
 # Revisions call the functions below, so what they create must never change.
 
 

@@ -93,6 +93,10 @@ def loadtest(
     rankings_per_s: Annotated[
         float, _number("Queries of the leaderboards.", 0, 10_000, panel=_LOAD)
     ] = 0,
+    stay_s: Annotated[
+        float,
+        _number("The mean time until a table's players give way to new guests.", panel=_LOAD),
+    ] = 0,
     tournament: Annotated[
         str | None,
         typer.Option(
@@ -174,6 +178,7 @@ def loadtest(
         spectators=spectators,
         reconnects_per_s=reconnects_per_s,
         rankings_per_s=rankings_per_s,
+        stay_s=stay_s,
         warm_up_s=warm_up_s,
         stall_ms=stall_ms,
         patience_s=patience_s,

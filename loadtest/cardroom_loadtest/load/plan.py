@@ -44,6 +44,7 @@ class Plan:
     entrants: int = 0  # of one tournament, which is played in place of tables
     reconnects_per_s: float = 0
     rankings_per_s: float = 0
+    stay_s: float = 0  # the mean time until a table's players leave; 0 if they never do
     warm_up_s: float = 4
     stall_ms: float = 10_000
     patience_s: float = 30

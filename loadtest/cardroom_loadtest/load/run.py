@@ -78,6 +78,7 @@ class Run:
             "transport": plan.transport.value,
             "think_ms": plan.think_ms,
             "people_per_table": plan.people_per_table,
+            "stay_s": plan.stay_s,
             "spectators": plan.spectators,
             "gateways": len(target.gateways),
             "generator_processes": len(self._shares),

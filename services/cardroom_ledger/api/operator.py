@@ -22,6 +22,7 @@ from cardroom_ledger.domain.past_hands import TimeRange
 from cardroom_ledger.jobs.annuller import Annuller
 from cardroom_ledger.jobs.auditor import Auditor
 from cardroom_ledger.store.batches import has_receipt
+from cardroom_ledger.store.entries import archive_block
 from cardroom_ledger.store.escrows import read_held_fees, read_open_escrows
 from cardroom_ledger.store.hands import hands_of
 from cardroom_ledger.store.house import read_days
@@ -46,6 +47,7 @@ from cardroom_room.text.fields import check_key, one_line
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feeds.feed import feed_head
 from cardroom_runtime.rpc.paging import MAX_PAGE_SIZE, read_page_token
+from cardroom_runtime.sql.blocks import archive_for_a_while
 from cardroom_runtime.sql.database import Database
 
 MAX_REPAYMENTS = 1_000
@@ -185,3 +187,11 @@ class OperatorApi:
         self, _request: operator_pb2.AuditLedgerRequest, _caller: Caller
     ) -> operator_pb2.AuditLedgerResponse:
         return await self._auditor.audit()
+
+    async def archive_ledger(
+        self, request: operator_pb2.ArchiveLedgerRequest, _caller: Caller
+    ) -> operator_pb2.ArchiveLedgerResponse:
+        count, finished = await archive_for_a_while(
+            self._database, archive_block, request.before_ms
+        )
+        return operator_pb2.ArchiveLedgerResponse(entry_count=count, finished=finished)

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.sql.functions import coalesce, count
 from sqlalchemy.sql.functions import sum as total
 
+from cardroom_ledger.store.entries import archived_after, events_at
 from cardroom_ledger.store.schema import (
     IS_HELD,
     IS_IN_DEBT,
@@ -29,6 +30,7 @@ from cardroom_ledger.store.schema import (
 )
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerResponse
+from cardroom_proto.refusals import Refusal
 from cardroom_runtime.feeds.feed import feed_head
 
 FAULTS_OF_A_KIND = 10
@@ -70,6 +72,7 @@ class Audit:
         self._unbalanced: list[str] = []
         self._annulled_count = 0
         self._misannulled: list[str] = []
+        self._damaged: list[str] = []
 
     def advance(self, connection: sa.Connection) -> bool:
         """Add up one more slice, if a whole one is left."""
@@ -107,18 +110,23 @@ class Audit:
         _add(self._stated, (row for row in sums_by(postings.c.statement_of) if row[0] is not None))
         entries = sa.select(count()).select_from(feed).where(in_slice(feed.c.number))
         self._journal_entries += connection.execute(entries).scalar_one()
-        self._check_annulled(connection, in_slice(annulled_hands.c.number))
+        try:
+            for number, _ in archived_after(connection, self._through or 0):
+                if through is not None and number > through:
+                    break
+                self._journal_entries += 1
+            self._check_annulled(connection, in_slice(annulled_hands.c.number))
+        except Refusal as damage:
+            self._damaged = [damage.message]
         self._through = through
 
     def _check_annulled(self, connection: sa.Connection, in_slice: sa.ColumnElement[bool]) -> None:
-        def event_at(number: sa.Column[int]) -> sa.ScalarSelect[bytes]:
-            return sa.select(feed.c.entry).where(feed.c.number == number).scalar_subquery()
-
-        settled, annulled = annulled_hands.c.hand_number, annulled_hands.c.number
-        query = sa.select(settled, annulled, event_at(settled), event_at(annulled)).where(in_slice)
-        for hand_number, number, *entries in connection.execute(query):
+        query = sa.select(annulled_hands.c.hand_number, annulled_hands.c.number).where(in_slice)
+        marks = connection.execute(query).all()
+        events = events_at(connection, [number for mark in marks for number in mark])
+        for hand_number, number in marks:
             self._annulled_count += 1
-            settlement, event = (LedgerEvent.FromString(entry or b"") for entry in entries)
+            settlement, event = (events.get(each, LedgerEvent()) for each in (hand_number, number))
             if (event.annulled_number, event.annulled_hand) != (hand_number, settlement.hand):
                 self._misannulled.append(f"Event {number} should annul hand {hand_number}.")
         del self._misannulled[FAULTS_OF_A_KIND:]
@@ -134,6 +142,7 @@ class Audit:
                 _add(sums, connection.execute(sa.select(account, cents).where(cents != 0)))
             return sums
 
+        yield self._damaged
         yield self._unbalanced
         yield _disagreements(
             "Account {} has {} cents, but its postings sum to {}.",

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from cardroom_ledger.domain.dumping import FLAG_EVERY_MS, IDLE_MS, Detector, Run, results_of
 from cardroom_ledger.domain.rewards import Streak
 from cardroom_ledger.store import schema
+from cardroom_ledger.store.entries import entries_after
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import DumpingFlag, LedgerEvent
 from cardroom_runtime.feeds import feed
@@ -19,12 +20,6 @@ SLICE_RUNS = 1_000
 
 _SOURCE = "ledger"
 _read_run = msgspec.json.Decoder(Run).decode
-_EVENTS = (
-    sa.select(schema.feed.c.entry)
-    .where(schema.feed.c.number > sa.bindparam("after"))
-    .order_by(schema.feed.c.number)
-    .limit(SLICE_EVENTS)
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +38,8 @@ class Findings:
 def examine(connection: sa.Connection) -> Findings:
     """The next slice of the feed. It only reads, so no settlement waits for it."""
     after = stored_cursor(connection, _SOURCE)
-    events = list(map(LedgerEvent.FromString, connection.scalars(_EVENTS, {"after": after})))
+    entries = entries_after(connection, after, SLICE_EVENTS)
+    events = list(map(LedgerEvent.FromString, entries.values()))
     hands = [(event, results_of(event)) for event in events]
     results = [result for _, results in hands for result in results]
     stored = select_rows(connection, schema.runs.c.key, [result.key for result in results])

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from cardroom_ledger.domain.orders import hand_key_hash
 from cardroom_ledger.domain.past_hands import PastHand
-from cardroom_ledger.store.schema import annulled_hands, feed, postings, receipts, wallets
+from cardroom_ledger.store.entries import entries_after, events_at
+from cardroom_ledger.store.schema import annulled_hands, postings, receipts, wallets
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
@@ -21,11 +22,8 @@ SLICE_LINES = 100
 SHARED_SLICE_LINES = 500
 SEARCH_SLICE_EVENTS = 2_000
 
-_EVENTS = sa.select(feed.c.number, feed.c.entry, annulled_hands.c.annulment).outerjoin_from(
-    feed, annulled_hands, feed.c.number == annulled_hands.c.hand_number
-)
 _LINES = (
-    _EVENTS.join(postings, postings.c.number == feed.c.number)
+    sa.select(postings.c.number)
     .where(postings.c.statement_of == sa.bindparam("wallet"))
     .where(postings.c.number <= sa.bindparam("through"))
     .order_by(postings.c.number.desc())
@@ -63,8 +61,7 @@ async def hands_by_id(database: Database, hand_ids: Sequence[str]) -> list[PastH
         sought -= found.keys()
         through -= SEARCH_SLICE_EVENTS
         await rest_since(started_s)
-    query = _EVENTS.where(feed.c.number.in_(numbers.values()))
-    hands = await database.read(lambda sql: _parsed(sql.execute(query)))
+    hands = await database.read(lambda sql: _hands_at(sql, sorted(numbers.values())))
     by_id = {hand.event.hand.hand_id: hand for hand in hands}
     for hand_id in hand_ids:
         if hand_id not in by_id:
@@ -90,7 +87,7 @@ def shared_hands(
     query = query.order_by(postings.c.number.desc()).limit(SHARED_SLICE_LINES)
     lines = connection.execute(query, {"others": other_wallets}).all()
     numbers = [number for number, is_shared in lines if is_shared]
-    hands = _parsed(connection.execute(_EVENTS.where(feed.c.number.in_(numbers))))
+    hands = _hands_at(connection, numbers)
     return hands, lines[-1].number if len(lines) == SHARED_SLICE_LINES else None
 
 
@@ -100,11 +97,15 @@ async def rest_since(started_s: float) -> None:
 
 
 def _read_lines(connection: sa.Connection, wallet: int, through: int) -> list[PastHand]:
-    return _parsed(connection.execute(_LINES, {"wallet": wallet, "through": through}))
+    numbers = connection.scalars(_LINES, {"wallet": wallet, "through": through}).all()
+    return _hands_at(connection, numbers)
 
 
-def _parsed(rows: sa.Result[int, bytes, int]) -> list[PastHand]:
-    return [PastHand(number, LedgerEvent.FromString(entry), by) for number, entry, by in rows]
+def _hands_at(connection: sa.Connection, numbers: Sequence[int]) -> list[PastHand]:
+    marks = select_rows(connection, annulled_hands.c.hand_number, numbers)
+    annulments = {number: annulment for number, annulment, _ in marks}
+    events = events_at(connection, numbers)
+    return [PastHand(number, event, annulments.get(number)) for number, event in events.items()]
 
 
 def _read_numbers(connection: sa.Connection, hand_ids: Sequence[str]) -> dict[str, int]:
@@ -114,7 +115,6 @@ def _read_numbers(connection: sa.Connection, hand_ids: Sequence[str]) -> dict[st
 
 
 def _search(connection: sa.Connection, sought: set[str], through: int) -> dict[str, int]:
-    in_slice = feed.c.number.between(through - SEARCH_SLICE_EVENTS + 1, through)
-    rows = connection.execute(sa.select(feed.c.number, feed.c.entry).where(in_slice)).all()
-    ids = ((LedgerEvent.FromString(entry).hand.hand_id, number) for number, entry in rows)
+    rows = entries_after(connection, max(through - SEARCH_SLICE_EVENTS, 0), SEARCH_SLICE_EVENTS)
+    ids = ((LedgerEvent.FromString(entry).hand.hand_id, number) for number, entry in rows.items())
     return {hand_id: number for hand_id, number in ids if hand_id in sought}

@@ -191,5 +191,13 @@ flagged_players = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# The runtime writes it; statements and the audit read it.
+# Consecutive entries that have left the feed's table. `entries.py` reads the two as one.
+archived_entries = sa.Table(
+    "archived_entries",
+    metadata,
+    sa.Column("last_number", _ROW_NUMBER, primary_key=True, autoincrement=False),
+    sa.Column("block", sa.LargeBinary, nullable=False),
+)
+
+# The runtime writes it.
 feed = sa.table("feed", sa.column("number", sa.BigInteger), sa.column("entry", sa.LargeBinary))

@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from cardroom_ledger.domain.accounts import Wallet
 from cardroom_ledger.domain.books import no_such_player
-from cardroom_ledger.store.schema import IS_OPEN, annulled_hands, feed, holds, postings, wallets
+from cardroom_ledger.store.entries import events_at
+from cardroom_ledger.store.schema import IS_OPEN, annulled_hands, holds, postings, wallets
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
 from cardroom_proto.operator.v1.ledger_pb2 import ListOpenHoldsResponse, OpenHold
 from cardroom_proto.v1 import wallet_pb2
@@ -17,10 +18,8 @@ from cardroom_runtime.sql.keyset import select_page
 MOST_OPEN_HOLDS = 1_000
 
 _WALLET = wallets.select().where(wallets.c.player_id == sa.bindparam("player_id"))
-_LINES = (
-    sa.select(postings.c.number, postings.c.cents, feed.c.entry, annulled_hands.c.annulment)
-    .join_from(postings, feed, postings.c.number == feed.c.number)
-    .outerjoin(annulled_hands, postings.c.number == annulled_hands.c.hand_number)
+_LINES = sa.select(postings.c.number, postings.c.cents, annulled_hands.c.annulment).outerjoin_from(
+    postings, annulled_hands, postings.c.number == annulled_hands.c.hand_number
 )
 
 
@@ -86,15 +85,14 @@ def read_statement(
     query = _LINES.where(postings.c.statement_of == wallet.account)
     size = paging.page_size(page_size)
     rows, next_page_token = select_page(connection, query, [postings.c.number], size, page_token)
-    return wallet_pb2.ListStatementResponse(
-        lines=[_line(wallet.player_id, *row) for row in rows], next_page_token=next_page_token
-    )
+    events = events_at(connection, [row.number for row in rows])
+    lines = [_line(wallet.player_id, events[row.number], *row) for row in rows]
+    return wallet_pb2.ListStatementResponse(lines=lines, next_page_token=next_page_token)
 
 
 def _line(
-    player_id: str, number: int, cents: int, entry: bytes, annulment: int | None
+    player_id: str, event: LedgerEvent, number: int, cents: int, annulment: int | None
 ) -> wallet_pb2.StatementLine:
-    event = LedgerEvent.FromString(entry)
     after = next(noted.balance for noted in event.balances if noted.player_id == player_id)
     return wallet_pb2.StatementLine(
         number=number,

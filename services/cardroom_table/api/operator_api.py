@@ -11,6 +11,7 @@ from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key, one_line
 from cardroom_runtime.rpc import paging
+from cardroom_runtime.sql.blocks import archive_for_a_while
 from cardroom_runtime.sql.database import Database
 from cardroom_table.api.host_api import table_of
 from cardroom_table.api.replays import replay_showing
@@ -167,3 +168,11 @@ class TableOperatorApi:
             hands=[views.result_summary(result, profiles) for result in page],
             next_page_token=next_token,
         )
+
+    async def archive_hands(
+        self, request: pb.ArchiveHandsRequest, _: Caller
+    ) -> pb.ArchiveHandsResponse:
+        count, finished = await archive_for_a_while(
+            self._database, history.archive_block, request.before_ms
+        )
+        return pb.ArchiveHandsResponse(hand_count=count, finished=finished)

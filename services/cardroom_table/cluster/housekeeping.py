@@ -15,7 +15,7 @@ from cardroom_runtime.sql.database import Database
 from cardroom_table.domain import stored
 from cardroom_table.host.host import Host
 from cardroom_table.store import chat, history, notices
-from cardroom_table.store.schema import hand_players, hands, journal, tables
+from cardroom_table.store.schema import archived_hands, hands, journal, tables
 from cardroom_table.store.tables import hand_subject
 
 ROUND_EVERY_S = 20
@@ -32,7 +32,7 @@ NOTICE_DAYS = 30
 async def keep_house(host: Host, database: Database) -> None:
     async def repeat(prune: Callable[[sa.Connection, int], int], days: int) -> None:
         before_ms = now_ms() - days * DAY_MS
-        while await database.write(lambda sql: prune(sql, before_ms)) == ROWS_A_SLICE:  # noqa: ASYNC110
+        while await database.write(lambda sql: prune(sql, before_ms)) >= ROWS_A_SLICE:  # noqa: ASYNC110
             await asyncio.sleep(REST_S)
 
     while True:
@@ -59,7 +59,9 @@ def sweep_journal(connection: sa.Connection, from_ms: int) -> int | None:
     last = sa.select(written).where(written >= from_ms).order_by(written).offset(MOVES_A_SLICE)
     through_ms: int | None = connection.execute(last.limit(1)).scalar()
     in_slice = written >= from_ms if through_ms is None else written.between(from_ms, through_ms)
-    is_finished = sa.exists().where(hands.c.id == journal.c.hand_id)
+    is_finished = sa.or_(
+        *(sa.exists().where(each.c.id == journal.c.hand_id) for each in (hands, archived_hands))
+    )
     connection.execute(journal.delete().where(in_slice, is_finished))
     return None if through_ms is None else through_ms + 1
 
@@ -77,14 +79,4 @@ def prune_closed_tables(connection: sa.Connection, before_ms: int) -> int:
 
 
 def prune_hands(connection: sa.Connection, before_ms: int) -> int:
-    old = sa.select(hands.c.result).where(hands.c.ended_at_ms < before_ms).limit(ROWS_A_SLICE)
-    results = [history.unpack(data) for data in connection.execute(old).scalars()]
-    if not results:
-        return 0
-    keys = [key for result in results for key in history.player_keys(result)]
-    match = (column == sa.bindparam(f"old_{column.name}") for column in hand_players.c)
-    names = [f"old_{column.name}" for column in hand_players.c]
-    parameters = [dict(zip(names, key, strict=True)) for key in keys]
-    connection.execute(hand_players.delete().where(*match), parameters)
-    delete_rows(connection, hands.c.id, [result.hand_id for result in results])
-    return len(results)
+    return history.prune(connection, before_ms, ROWS_A_SLICE)

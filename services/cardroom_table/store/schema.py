@@ -75,6 +75,36 @@ hand_players = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# These three take the place of the two above for a hand that has been archived.
+hand_blocks = sa.Table(
+    "hand_blocks",
+    metadata,
+    sa.Column("number", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("first_ended_at_ms", sa.BigInteger, nullable=False),
+    sa.Column("block", sa.LargeBinary, nullable=False),  # of HandResults
+    sa.Index("hand_blocks_ended", "first_ended_at_ms"),
+)
+
+archived_hands = sa.Table(
+    "archived_hands",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("block", sa.BigInteger, nullable=False),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("public", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+archived_players = sa.Table(
+    "archived_players",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("ended_at_ms", sa.BigInteger, primary_key=True),
+    sa.Column("block", sa.BigInteger, primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
 chat = sa.Table(
     "chat",
     metadata,

@@ -85,6 +85,11 @@ class LedgerOperatorServiceStub:
                 request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerRequest.SerializeToString,
                 response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerResponse.FromString,
                 _registered_method=True)
+        self.ArchiveLedger = channel.unary_unary(
+                '/cardroom.operator.v1.LedgerOperatorService/ArchiveLedger',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerResponse.FromString,
+                _registered_method=True)
 
 
 class LedgerOperatorServiceServicer:
@@ -170,6 +175,14 @@ class LedgerOperatorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ArchiveLedger(self, request, context):
+        """Packs old entries into compressed blocks, while play goes on. Every call that reads them gives
+        the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_LedgerOperatorServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -222,6 +235,11 @@ def add_LedgerOperatorServiceServicer_to_server(servicer, server):
                     servicer.AuditLedger,
                     request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerRequest.FromString,
                     response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerResponse.SerializeToString,
+            ),
+            'ArchiveLedger': grpc.unary_unary_rpc_method_handler(
+                    servicer.ArchiveLedger,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -495,6 +513,33 @@ class LedgerOperatorService:
             '/cardroom.operator.v1.LedgerOperatorService/AuditLedger',
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerRequest.SerializeToString,
             cardroom_dot_operator_dot_v1_dot_ledger__pb2.AuditLedgerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ArchiveLedger(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.LedgerOperatorService/ArchiveLedger',
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_ledger__pb2.ArchiveLedgerResponse.FromString,
             options,
             channel_credentials,
             insecure,

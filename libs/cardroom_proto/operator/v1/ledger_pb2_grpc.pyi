@@ -68,6 +68,10 @@ class LedgerOperatorServiceStub:
     """Recomputes every balance from the postings, at one instant, while play goes on.
     It reads the whole ledger, so give it a long deadline.
     """
+    ArchiveLedger: _grpc.UnaryUnaryMultiCallable[_ledger_pb2.ArchiveLedgerRequest, _ledger_pb2.ArchiveLedgerResponse]
+    """Packs old entries into compressed blocks, while play goes on. Every call that reads them gives
+    the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+    """
 
 @_typing.type_check_only
 class LedgerOperatorServiceAsyncStub(LedgerOperatorServiceStub):
@@ -108,6 +112,10 @@ class LedgerOperatorServiceAsyncStub(LedgerOperatorServiceStub):
     AuditLedger: _aio.UnaryUnaryMultiCallable[_ledger_pb2.AuditLedgerRequest, _ledger_pb2.AuditLedgerResponse]  # type: ignore[assignment]
     """Recomputes every balance from the postings, at one instant, while play goes on.
     It reads the whole ledger, so give it a long deadline.
+    """
+    ArchiveLedger: _aio.UnaryUnaryMultiCallable[_ledger_pb2.ArchiveLedgerRequest, _ledger_pb2.ArchiveLedgerResponse]  # type: ignore[assignment]
+    """Packs old entries into compressed blocks, while play goes on. Every call that reads them gives
+    the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
     """
 
 class LedgerOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -206,6 +214,16 @@ class LedgerOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_ledger_pb2.AuditLedgerResponse, _abc.Awaitable[_ledger_pb2.AuditLedgerResponse]]:
         """Recomputes every balance from the postings, at one instant, while play goes on.
         It reads the whole ledger, so give it a long deadline.
+        """
+
+    @_abc_1.abstractmethod
+    def ArchiveLedger(
+        self,
+        request: _ledger_pb2.ArchiveLedgerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ledger_pb2.ArchiveLedgerResponse, _abc.Awaitable[_ledger_pb2.ArchiveLedgerResponse]]:
+        """Packs old entries into compressed blocks, while play goes on. Every call that reads them gives
+        the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
         """
 
 def add_LedgerOperatorServiceServicer_to_server(servicer: LedgerOperatorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

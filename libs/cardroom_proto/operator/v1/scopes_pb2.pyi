@@ -75,7 +75,7 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     SCOPE_ROOM_READ: _Scope.ValueType  # 60
     """See the room's health, hosts and daily totals."""
     SCOPE_ROOM_MANAGE: _Scope.ValueType  # 61
-    """Drain hosts, start and end maintenance, and remove load tests' players."""
+    """Drain hosts, start and end maintenance, archive old data, and remove load tests' players."""
     SCOPE_RECORD_READ: _Scope.ValueType  # 62
     """Read the record of what operators and keys have done."""
     SCOPE_RECORD_WRITE: _Scope.ValueType  # 63
@@ -139,7 +139,7 @@ SCOPE_TOURNAMENTS_SCHEDULE: Scope.ValueType  # 57
 SCOPE_ROOM_READ: Scope.ValueType  # 60
 """See the room's health, hosts and daily totals."""
 SCOPE_ROOM_MANAGE: Scope.ValueType  # 61
-"""Drain hosts, start and end maintenance, and remove load tests' players."""
+"""Drain hosts, start and end maintenance, archive old data, and remove load tests' players."""
 SCOPE_RECORD_READ: Scope.ValueType  # 62
 """Read the record of what operators and keys have done."""
 SCOPE_RECORD_WRITE: Scope.ValueType  # 63

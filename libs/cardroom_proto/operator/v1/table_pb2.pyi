@@ -613,3 +613,50 @@ class ListPlayerHandsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListPlayerHandsResponse: _TypeAlias = ListPlayerHandsResponse  # noqa: Y015
+
+@_typing.final
+class ArchiveHandsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    BEFORE_MS_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """The server API needs it, to find that game's hosts."""
+    before_ms: _builtins.int
+    """Hands that ended before this time. One that the ledger has yet to confirm is left."""
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        before_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["before_ms", b"before_ms", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ArchiveHandsRequest: _TypeAlias = ArchiveHandsRequest  # noqa: Y015
+
+@_typing.final
+class ArchiveHandsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HAND_COUNT_FIELD_NUMBER: _builtins.int
+    FINISHED_FIELD_NUMBER: _builtins.int
+    hand_count: _builtins.int
+    """How many this call archived."""
+    finished: _builtins.bool
+    def __init__(
+        self,
+        *,
+        hand_count: _builtins.int = ...,
+        finished: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished", b"finished", "hand_count", b"hand_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ArchiveHandsResponse: _TypeAlias = ArchiveHandsResponse  # noqa: Y015

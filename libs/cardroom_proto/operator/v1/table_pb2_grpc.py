@@ -88,6 +88,11 @@ class TableOperatorServiceStub:
                 request_serializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsRequest.SerializeToString,
                 response_deserializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsResponse.FromString,
                 _registered_method=True)
+        self.ArchiveHands = channel.unary_unary(
+                '/cardroom.operator.v1.TableOperatorService/ArchiveHands',
+                request_serializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsRequest.SerializeToString,
+                response_deserializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsResponse.FromString,
+                _registered_method=True)
 
 
 class TableOperatorServiceServicer:
@@ -170,6 +175,14 @@ class TableOperatorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ArchiveHands(self, request, context):
+        """Packs old hands into compressed blocks, while play goes on. Every call that reads them gives
+        the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableOperatorServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -222,6 +235,11 @@ def add_TableOperatorServiceServicer_to_server(servicer, server):
                     servicer.ListPlayerHands,
                     request_deserializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsRequest.FromString,
                     response_serializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsResponse.SerializeToString,
+            ),
+            'ArchiveHands': grpc.unary_unary_rpc_method_handler(
+                    servicer.ArchiveHands,
+                    request_deserializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsRequest.FromString,
+                    response_serializer=cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -498,6 +516,33 @@ class TableOperatorService:
             '/cardroom.operator.v1.TableOperatorService/ListPlayerHands',
             cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsRequest.SerializeToString,
             cardroom_dot_operator_dot_v1_dot_table__pb2.ListPlayerHandsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ArchiveHands(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardroom.operator.v1.TableOperatorService/ArchiveHands',
+            cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsRequest.SerializeToString,
+            cardroom_dot_operator_dot_v1_dot_table__pb2.ArchiveHandsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -63,6 +63,10 @@ class TableOperatorServiceStub:
     """Any finished hand move by move, with every seat's cards, folded ones too."""
     ListPlayerHands: _grpc.UnaryUnaryMultiCallable[_table_pb2.ListPlayerHandsRequest, _table_pb2.ListPlayerHandsResponse]
     """A player's finished hands at every kind of table, newest first."""
+    ArchiveHands: _grpc.UnaryUnaryMultiCallable[_table_pb2.ArchiveHandsRequest, _table_pb2.ArchiveHandsResponse]
+    """Packs old hands into compressed blocks, while play goes on. Every call that reads them gives
+    the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+    """
 
 @_typing.type_check_only
 class TableOperatorServiceAsyncStub(TableOperatorServiceStub):
@@ -99,6 +103,10 @@ class TableOperatorServiceAsyncStub(TableOperatorServiceStub):
     """Any finished hand move by move, with every seat's cards, folded ones too."""
     ListPlayerHands: _aio.UnaryUnaryMultiCallable[_table_pb2.ListPlayerHandsRequest, _table_pb2.ListPlayerHandsResponse]  # type: ignore[assignment]
     """A player's finished hands at every kind of table, newest first."""
+    ArchiveHands: _aio.UnaryUnaryMultiCallable[_table_pb2.ArchiveHandsRequest, _table_pb2.ArchiveHandsResponse]  # type: ignore[assignment]
+    """Packs old hands into compressed blocks, while play goes on. Every call that reads them gives
+    the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+    """
 
 class TableOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
     """The operator's hand on one game's tables. Any of the game's hosts serves it, but for the calls
@@ -192,5 +200,15 @@ class TableOperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_table_pb2.ListPlayerHandsResponse, _abc.Awaitable[_table_pb2.ListPlayerHandsResponse]]:
         """A player's finished hands at every kind of table, newest first."""
+
+    @_abc_1.abstractmethod
+    def ArchiveHands(
+        self,
+        request: _table_pb2.ArchiveHandsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_pb2.ArchiveHandsResponse, _abc.Awaitable[_table_pb2.ArchiveHandsResponse]]:
+        """Packs old hands into compressed blocks, while play goes on. Every call that reads them gives
+        the same answer afterwards. It works for up to 20 s: repeat it until `finished`.
+        """
 
 def add_TableOperatorServiceServicer_to_server(servicer: TableOperatorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -55,7 +55,15 @@ class Player(SimulatedClient):
 
     def close(self) -> None:
         self.table = None
+        if self._watching is not None and not self._watching.done():
+            self._watching.set_result(None)  # no answer will be read now
         super().close()
+
+    async def close_when_answered(self) -> None:
+        """Or a query that is under way would be counted as lost."""
+        if replies := [replied for _, replied in self._queries.values()]:
+            await asyncio.wait(replies)
+        self.close()
 
     def _resume(self) -> None:
         self.awaited_events = ()

@@ -167,14 +167,14 @@ class Seating:
 
     async def leave(self, table: Table) -> None:
         async def stand_up(player: Player) -> None:
-            player.close()
+            await player.close_when_answered()
             request = lobby.LeaveTableRequest(table_id=table.id)
             with suppress(Refusal):
                 await player.call(player.calls.lobby.LeaveTable, request)
 
-        for spectator in table.spectators:
-            spectator.close()
-        await asyncio.gather(*map(stand_up, table.players))
+        await asyncio.gather(
+            *map(Player.close_when_answered, table.spectators), *map(stand_up, table.players)
+        )
 
     async def finish_replacing(self) -> None:
         """Otherwise a table could open after the others have been left, and stay open."""
@@ -193,11 +193,12 @@ class Seating:
         if self.closing.is_set():
             return
         players = self.new_players(self._context.plan.people_at(lost.game))
+        spectators = self.new_players(len(lost.spectators))
+        gone = {*lost.players, *lost.spectators}
+        self.players[:] = [player for player in self.players if player not in gone]
         with suppress(Refusal):
-            await asyncio.gather(*(player.sign_in() for player in players))
+            await asyncio.gather(*(each.sign_in() for each in (*players, *spectators)))
             self.renew_patience()
             if (table := await self.open_table(lost.game, players)) is not None:
                 self._context.tally.replaced_tables += 1
-                for spectator in self.new_players(len(lost.spectators)):
-                    await spectator.sign_in()
-                    await spectator.watch(table, spectator=True)
+                await asyncio.gather(*(each.watch(table, spectator=True) for each in spectators))

@@ -1,6 +1,7 @@
 """One table as its players see it: their moves in order, each sent when due and then timed."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from cardroom_proto.v1.hand_pb2 import HandResult
 # Parts of a turn. Tables that wait for the test play as slowly as is safe, so as to cost little.
 _IDLE_WAIT = (0.4, 0.7)
 _LONGEST_WAIT = 0.75
+# After a hand's result, so that its last move has been answered and seen at every seat.
+_LEAVE_AFTER_S = 0.5
 
 
 @dataclass(slots=True)
@@ -55,6 +58,7 @@ class Table:
         self._waiting_since_s: float | None = monotonic()  # for the room, to have a move to make
         self._hand_id = self._ended_hand_id = ""
         self._ended_s = 0.0
+        self._stays_until_s = math.inf
 
     # --- The pace ---
 
@@ -71,10 +75,12 @@ class Table:
         context = self._context
         self.head_start, self.skips_hand = 0, False
         self._schedule = Schedule(monotonic(), context.plan.gap_s, context.rng)
+        if stay_s := context.plan.stay_s:
+            self._stays_until_s = monotonic() + context.rng.expovariate(1 / stay_s)
         self._time_again()
 
     def idle(self) -> None:
-        self._schedule = None
+        self._schedule, self._stays_until_s = None, math.inf
 
     def _time_again(self) -> None:
         if self._timer is not None and self._move is not None:
@@ -193,6 +199,9 @@ class Table:
         tally.hands_by_game[self.game] += 1
         tally.hand_moves += self.place
         self.place = 0
+        all_have_come = len(self.players) >= self._context.plan.people_at(self.game)
+        if all_have_come and now_s >= self._stays_until_s:
+            self._context.loop.call_later(_LEAVE_AFTER_S, self.lose, None)
 
     # --- When things go wrong ---
 
@@ -224,7 +233,7 @@ class Table:
         self.unseen.clear()
 
     def lose(self, fault: str | None) -> None:
-        """The table can't go on. Without a fault, a player has simply run out of chips."""
+        """The table can't go on. Without a fault, its players have had enough, or lack chips."""
         if self.lost:
             return
         self.lost = True

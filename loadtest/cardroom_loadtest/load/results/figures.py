@@ -3,7 +3,7 @@
 import os
 import platform
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import linear_regression, median
 from typing import Any
 
@@ -71,15 +71,18 @@ def play_figures(plan: Plan, window: Window) -> Figures:
 def server_figures(window: Window, idle: Mapping[str, Usage] | None) -> Figures:
     before, after, moves = window.first.servers, window.last.servers, window.counts.moves
     cpu_s = cpu_between_s(before, after)
-    grown_kib = processes = None
+    grown_kib = processes = trend = None
+    times_s = [point["at_s"] for point in window.series]
     if idle is not None and before is not None and after is not None:
         grown_kib = (total(after).memory_bytes - total(idle).memory_bytes) / 1024
+        trend = memory_trend_mib_per_min(times_s, [p["server_memory_mib"] for p in window.series])
         processes = {
             name: {
                 "cpu_us_per_move": ratio((usage.cpu_s - before[name].cpu_s) * 1e6, moves),
                 "cores": ratio(usage.cpu_s - before[name].cpu_s, window.seconds, 3),
                 "memory_mib": ratio(usage.memory_bytes, MIB),
                 "idle_memory_mib": ratio(idle[name].memory_bytes, MIB),
+                "memory_mib_per_min": memory_trend_mib_per_min(times_s, window.memory_mib[name]),
             }
             for name, usage in after.items()
         }
@@ -89,18 +92,18 @@ def server_figures(window: Window, idle: Mapping[str, Usage] | None) -> Figures:
         "server_memory_mib": memory_mib(after),
         "server_idle_memory_mib": memory_mib(idle),
         "server_kib_per_table": ratio(grown_kib, window.last.gauges.tables),
-        "server_memory_mib_per_min": memory_trend_mib_per_min(window.series),
+        "server_memory_mib_per_min": trend,
         "processes": processes,
     }
 
 
-def memory_trend_mib_per_min(series: list[Figures]) -> float | None:
+def memory_trend_mib_per_min(times_s: Sequence[float], sizes_mib: Sequence[float]) -> float | None:
     """The slope through the window's second half, by when caches have had time to fill."""
-    half = [point for point in series[len(series) // 2 :] if point["server_memory_mib"] is not None]
-    if len(half) < _LEAST_POINTS_FOR_A_TREND:
+    half = len(times_s) // 2
+    minutes = [at_s / 60 for at_s in times_s[half:]]
+    if len(minutes) < _LEAST_POINTS_FOR_A_TREND:
         return None
-    minutes = [point["at_s"] / 60 for point in half]
-    return round(linear_regression(minutes, [p["server_memory_mib"] for p in half]).slope, 2)
+    return round(linear_regression(minutes, sizes_mib[half:]).slope, 2)
 
 
 def disk_figures(

@@ -10,6 +10,7 @@ AUDIT_WORDS = {True: "balanced", False: "NOT BALANCED", None: "not audited"}
 
 _SHORT_OF_THE_RATE = 0.95
 _CROWDED_CORES = 0.3
+_SEATED_IN_TURNOVER = 0.9  # at any moment, some tables' successors are still signing in
 
 
 def shown(value: float | None, unit: str = "") -> str:
@@ -44,7 +45,7 @@ def warnings(result: Figures) -> list[str]:
         found.append(result["generator_verdict"])
     if (others := result["other_programs_cores"] or 0) >= _CROWDED_CORES:
         found.append(f"Other programs used {others:.1f} of this machine's cores meanwhile.")
-    if result["tables"] < result["asked_tables"]:
+    if result["tables"] < result["asked_tables"] * (_SEATED_IN_TURNOVER if result["stay_s"] else 1):
         found.append(f"Only {result['tables']:,} of {result['asked_tables']:,} tables were seated.")
     if result["table_refusals"]:
         found.append(
@@ -101,6 +102,12 @@ def facts(result: Figures) -> list[tuple[str, str]]:
             ("server memory", memory),
             ("disk", f"{of('disk_bytes_per_hand', 'bytes')} a hand"),
         ]
+        if trend is not None:
+            each = result["processes"].items()
+            trends = (f"{name} {usage['memory_mib_per_min']:+.2f}" for name, usage in each)
+            rows.append(("MiB a minute", ", ".join(trends)))
+    if result["stay_s"]:
+        rows.append(("turnover", f"{result['replaced_tables']:,} tables gave way to new guests"))
     return [
         *rows,
         (

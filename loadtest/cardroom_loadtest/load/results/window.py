@@ -1,5 +1,6 @@
 """The measured part of a test: its samples, and the figures that follow from them."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
@@ -34,6 +35,8 @@ class Window:
         self.counts = Tally()  # without the durations, which are in `latencies`
         self.latencies = {name: Latencies() for name in _TIMED}
         self.series: list[dict[str, Any]] = []
+        # By process, for each point of the series.
+        self.memory_mib: defaultdict[str, list[float]] = defaultdict(list)
 
     @property
     def seconds(self) -> float:
@@ -45,6 +48,8 @@ class Window:
         before, self.last = self.last, sample
         length_s = sample.at_s - before.at_s
         p50_ms, p99_ms = quick_percentiles_ms(tally.answer_s, 50, 99)
+        for name, usage in (sample.servers or {}).items():
+            self.memory_mib[name].append(usage.memory_bytes / MIB)
         self.series.append(
             {
                 "at_s": round(self.seconds, 1),

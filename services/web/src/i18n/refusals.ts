@@ -65,6 +65,7 @@ const refusals = defineMessages<Texts>(
     LIMIT_REACHED: ({ limit }) => `You have reached the limit${limit ? ` of ${limit}` : ""}.`,
     UNSUPPORTED: "This room doesn't offer that.",
     INTERNAL: "Something went wrong on our side. Please try again.",
+    ARCHIVE_DAMAGED: "This old record can't be read. Please tell the room's support.",
     BANNED: ({ ban_reason, ban_ends_at_ms }) => {
       const until = ban_ends_at_ms ? ` until ${moment(ban_ends_at_ms, "en")}` : "";
       return `This account has been suspended by the room's operator${until}${ban_reason ? `: ${ban_reason}` : "."}`;
@@ -214,6 +215,7 @@ const refusals = defineMessages<Texts>(
     LIMIT_REACHED: ({ limit }) => `已達上限${limit ? `（${limit}）` : ""}。`,
     UNSUPPORTED: "這間牌館不提供這項功能。",
     INTERNAL: "我們這邊出了點問題，請再試一次。",
+    ARCHIVE_DAMAGED: "這筆舊紀錄無法讀取，請聯絡客服。",
     BANNED: ({ ban_reason, ban_ends_at_ms }) => {
       const until = ban_ends_at_ms ? `至 ${moment(ban_ends_at_ms, "zh-Hant")}` : "";
       return `這個帳號已被管理員停權${until}${ban_reason ? `：${ban_reason}` : "。"}`;
