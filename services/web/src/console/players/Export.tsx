@@ -25,7 +25,9 @@ export function Export({ playerId, name }: Subject) {
         return `Saved as ${fileName}.${hands ? "" : " It lacks their hands, which this key can’t read."}`;
       }}
     >
-      <p>The file has their account, statement, tournaments and hands. Send it only to its owner.</p>
+      <p>
+        The file has their account, statement, tournaments and hands. Send it only to its owner.
+      </p>
     </Action>
   );
 }
