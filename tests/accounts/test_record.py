@@ -87,7 +87,7 @@ async def test_a_call_made_while_accounts_is_down_outlives_a_crash_and_arrives_o
 
 
 async def test_every_service_records_every_method_and_a_command_makes_one_record():
-    services = ["accounts", "backoffice", "ledger", "leaderboard", "table"]
+    services = ["accounts", "backoffice", "ledger", "leaderboard", "tournament", "table"]
     async with Stack(services, games=("big_two", "osphe")) as stack:
         room, called = Room(stack), []
         for service in services_in(cardroom_proto.operator.v1):

@@ -20,7 +20,7 @@ from tests.harness.commands import CARDROOM, complaint_of, is_gone, running_up
 
 ONE_GAME = {"CARDROOM_GAMES": "big_two"}
 PROCESSES = {"nats", "gateway", "accounts", "ledger", "leaderboard", "lobby", "matchmaking"}
-PROCESSES |= {"backoffice"}
+PROCESSES |= {"backoffice", "tournament"}
 PROCESSES |= {"gateway-2", "table-big_two"}
 
 

@@ -57,7 +57,7 @@ async def test_a_knockout_on_two_tables_is_paid_once_though_its_service_is_kille
         assert (entries[0].place, entries[0].stack_cents) == (1, 7 * 300)
         assert len({result.table_id for result in results}) == 2
         assert all(result.tournament_id == tournament_id for result in results)
-        [result] = [each async for each in people[0].tournaments.results()]
+        [result] = [each async for each in people[0].tournaments.results(people[0].player_id)]
         assert result.entry.place in range(1, 8)
         # A private one is nobody else's business.
         assert not [each async for each in people[1].tournaments.results(people[0].player_id)]

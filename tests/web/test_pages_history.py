@@ -67,7 +67,7 @@ async def test_a_hand_of_each_game_is_listed_replayed_paid_and_ranked(visit, sta
         await eventually(counted)
 
     payouts = [chips(own_payout_cents(result), "+") for result in reversed(results)]
-    await page.get_by_role("link", name="Statement", exact=True).click()
+    await page.get_by_role("link", name="Open your statement").click()
     await expect(page.locator(".page-amount")).to_have_text([*payouts, "+10,000"])
     await expect(page.locator(".statement-balance dd").first).to_have_text(
         chips(1_000_000 + won_cents)

@@ -28,7 +28,8 @@ async def export(stubs: Stubs, tournaments: Tournaments) -> dict[str, Any]:
     except TimeoutError:
         document.setdefault("unavailable", []).append("tournaments")
     else:
-        entries += [each async for each in tournaments.results()]
+        player_id = whole.data.account.profile.player_id
+        entries += [each async for each in tournaments.results(player_id)]
         document["tournaments"] = [
             MessageToDict(entry, preserving_proto_field_name=True) for entry in entries
         ]

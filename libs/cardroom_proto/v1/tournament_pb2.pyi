@@ -852,7 +852,6 @@ class ListTournamentResultsRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
-    """Empty for the caller."""
     page_size: _builtins.int
     """At most 100; 0 asks for 50."""
     page_token: _builtins.str

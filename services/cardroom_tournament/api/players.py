@@ -103,7 +103,7 @@ class TournamentApi:
     async def list_tournament_results(
         self, request: pb.ListTournamentResultsRequest, caller: Caller
     ) -> pb.ListTournamentResultsResponse:
-        player_id = check_key("player_id", request.player_id or caller.player_id)
+        player_id = check_key("player_id", request.player_id)
         size, is_own = page_size(request.page_size), player_id == caller.player_id
         results, token = await self._database.read(
             lambda sql: queries.results(sql, player_id, size, request.page_token, private=is_own)

@@ -89,10 +89,8 @@ class Tournaments:
         )
         return paged(self._stub.ListStandings, request, lambda page: page.entries, limit)
 
-    def results(
-        self, player_id: str = "", *, page_size: int = 0
-    ) -> AsyncIterator[TournamentListing]:
-        """A player's places in tournaments that have ended, newest first. By default, yours."""
+    def results(self, player_id: str, *, page_size: int = 0) -> AsyncIterator[TournamentListing]:
+        """A player's places in tournaments that have ended, newest first."""
         request = tournament_pb2.ListTournamentResultsRequest(
             player_id=player_id, page_size=page_size
         )

@@ -198,6 +198,7 @@ class _Run:
         return {
             "dealt_in_s": round(max(dealt_s), 2) if len(dealt_s) == len(entrants) else None,
             "table_changes": len(waits_s),
+            "table_changes_over_2_s": sum(wait_s > 2 for wait_s in waits_s),
             "table_change_p50_ms": wait_p50,
             "table_change_p99_ms": wait_p99,
             "table_change_max_ms": longest_wait,

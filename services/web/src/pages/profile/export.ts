@@ -15,12 +15,12 @@ async function allPages<T extends { nextPageToken: string }>(
 }
 
 /** Nothing if their service is down, which must not hold up the rest. */
-async function tournamentsOf(client: Client) {
+async function tournamentsOf(client: Client, playerId: string) {
   const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, TOURNAMENTS_PATIENCE_MS));
   const entries = await Promise.race([client.tournaments.listMyEntries({}), tooLate]);
   if (!entries) return undefined;
   const results = await allPages((pageToken) =>
-    client.tournaments.listTournamentResults({ pageToken }),
+    client.tournaments.listTournamentResults({ playerId, pageToken }),
   );
   return [...entries.listings, ...results.flatMap((page) => page.results)].map((listing) =>
     toJson(TournamentListingSchema, listing),
@@ -34,8 +34,8 @@ export async function exportData(client: Client): Promise<string> {
   const hands = history
     .flatMap((page) => page.hands)
     .map((hand): unknown => JSON.parse(hand.recordJson));
-  const tournaments = await tournamentsOf(client);
   const data = pages[0]?.data;
+  const tournaments = await tournamentsOf(client, data?.account?.profile?.playerId ?? "");
   const lines = pages.flatMap((page) => page.statement);
   const statement = lines.map((line) => toJson(StatementLineSchema, line));
   if (!tournaments) data?.unavailable.push("tournaments");
