@@ -32,6 +32,8 @@ class Worker:
         self._failure: str | None = None
         self._context.loop.set_exception_handler(self._note_fault)
         self._context.loop.add_reader(parent.fileno(), self._on_order)
+        # uvloop has made it non-blocking, and a reading may be larger than the socket's buffer.
+        os.set_blocking(parent.fileno(), True)
 
     def _on_order(self) -> None:
         try:
