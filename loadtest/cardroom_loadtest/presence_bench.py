@@ -54,7 +54,8 @@ _PLAYERS_A_COMMIT = 500
 @dataclass(frozen=True, slots=True)
 class Turn:
     presence: bool
-    storm_s: float  # until every player was back, with their presence and `CatchUp`
+    storm_s: float  # until every player was watching their table again
+    caught_up_s: float  # until they all had their presence and `CatchUp` too
     storm_p99_ms: float | None
     storm_longest_move_ms: float | None
     moves_per_s: float
@@ -63,7 +64,7 @@ class Turn:
     p99_ms: float | None
     presence_updates_per_s: float
     server_memory_mib: int
-    stalled_tables: int  # so far in the run
+    stalled_tables: int
     errors: dict[str, int]
 
 
@@ -81,6 +82,7 @@ class PresenceRun(Run):
         self._step(None)
         self._tally = Tally()
         storm_s = self._step("reconnect_with_presence" if presence else "reconnect_plainly")
+        caught_up_s = storm_s + self._step("await_presence")
         time.sleep(self._plan.warm_up_s)
         rest_of_storm, first = self._sample(None, find_children=True)
         storm = self._tally
@@ -98,6 +100,7 @@ class PresenceRun(Run):
         return Turn(
             presence=presence,
             storm_s=round(storm_s, 1),
+            caught_up_s=round(caught_up_s, 1),
             storm_p99_ms=storm_p99_ms,
             storm_longest_move_ms=storm_longest_ms,
             moves_per_s=round(calm.moves / seconds, 1),
@@ -160,6 +163,7 @@ def _in_words(turns: list[Turn]) -> str:
             f"{'With' if turn.presence else 'Without'} presence",
             f"  reconnecting: {turn.storm_s} s, in which moves took {turn.storm_p99_ms} ms at p99 "
             f"and {turn.storm_longest_move_ms} ms at most",
+            f"  everyone had caught up after {turn.caught_up_s} s",
             f"  then: {turn.moves_per_s:,.0f} moves/s, {turn.cpu_us_per_move} µs of CPU a move, "
             f"p99 {turn.p99_ms} ms, {turn.presence_updates_per_s:,.0f} presence updates/s, "
             f"{turn.server_memory_mib:,} MiB",
@@ -187,7 +191,10 @@ def main() -> None:
         game=GAME,
         matched_share=0,
         spectators=math.ceil(arguments.changes_per_s * VISITOR_AWAY_S),
-        warm_up_s=min(arguments.seconds, 10),
+        warm_up_s=min(arguments.seconds, 5),
+        # People don't hurry after an outage. The shorter gap makes up for the pauses between hands.
+        makes_up_time=False,
+        think_ms=1_900,
     )
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:

@@ -156,6 +156,6 @@ async def test_both_sdks_find_the_next_round_with_no_news(stack, connect, typesc
         assert re.fullmatch(r"place [12]\n", await node)
     assert entry.status == ENTRY_STATUS_PLACED
     assert len({result.table_id for result in results}) == 2
-    assert [each.entry.place for each in await listed(client.tournaments.results(client.player_id))] == [
-        entry.place
-    ]
+    assert [
+        each.entry.place for each in await listed(client.tournaments.results(client.player_id))
+    ] == [entry.place]

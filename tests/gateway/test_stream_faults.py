@@ -6,12 +6,15 @@ from unittest.mock import Mock
 import pytest
 from structlog.testing import capture_logs
 
+from cardroom_gateway.routing import table_router as routing
 from cardroom_gateway.routing.table_router import TableRouter
 from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_gateway.transport.grpc_stream import serve_play
 from cardroom_proto.internal.v1.table_host_pb2 import LinkResponse
 from cardroom_proto.refusals import Refusal
+from cardroom_proto.v1.play_pb2 import Command
+from cardroom_room.table_ids import table_id_for
 from tests.harness import eventually
 
 
@@ -56,3 +59,32 @@ async def test_a_fault_in_one_delivery_spares_the_rest_of_the_batch(table_router
     broken.fail.assert_called_once()
     sound.send.assert_called_once_with(b"b")
     sound.fail.assert_not_called()
+
+
+async def test_a_command_waits_for_a_busy_host_but_not_for_a_silent_or_forgetful_one(
+    table_router, monkeypatch
+):
+    clock, clients = Mock(), [Mock() for _ in range(5)]
+    monkeypatch.setattr(routing, "monotonic", clock)
+    watch = Command(id="w", table_id=table_id_for("big_two", "a"), watch=Command.Watch())
+    connections = [table_router.connect("ann", client) for client in clients]
+    for clock.return_value, connection in enumerate(connections, start=100):
+        table_router.submit(connection, watch)
+
+    def refused_at(now_s, answered=None):
+        clock.return_value = now_s
+        if answered is not None:
+            number = connections[answered].number
+            response = LinkResponse(connections=[number], frames=[b"a"], command_ids=["w"])
+            table_router._deliver(table_router._links["host"], response)
+        for connection in connections:
+            table_router._expire(connection, now_s)
+        return [index for index, client in enumerate(clients) if client.refuse.called]
+
+    assert not table_router.is_behind()
+    assert refused_at(120, answered=0) == []
+    assert table_router.is_behind()
+    assert refused_at(124, answered=2) == [1]
+    assert refused_at(128) == [1]
+    assert refused_at(130) == [1, 3, 4]
+    assert not table_router.is_behind()

@@ -59,7 +59,7 @@ async def test_with_nats_down_a_client_is_told_to_read_at_once_and_then_again(se
     monkeypatch.setattr(gateway_news, "OUTAGE_CATCH_UP_EVERY_S", 0)
     service.bus.is_connected = False
     stream = Mock(player_id="ann")
-    gateway_news.News(service).add(stream)
+    gateway_news.News(service, lambda: False).add(stream)
     await eventually(lambda: stream.send.call_count == 1)
     for tick in service.each_tick:
         tick()

@@ -47,6 +47,7 @@ class Plan:
     stay_s: float = 0  # the mean time until a table's players leave; 0 if they never do
     warm_up_s: float = 4
     stall_ms: float = 10_000
+    makes_up_time: bool = True  # a table that has been kept waiting plays faster afterwards
     patience_s: float = 30
     seed: int = 0
 

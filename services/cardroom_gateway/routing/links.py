@@ -34,6 +34,7 @@ BUSY_ROUTES = 1_200
 LATENCY_WEIGHT = 0.03
 LONGEST_LATENCY_S = 0.5
 LATENCY_HOLDS_S = 2.0
+LATE_S = 0.2
 SILENT_S = 2.0  # less than a host must miss to lose a lease
 
 _PATH = method_path(
@@ -74,6 +75,8 @@ class HostLink(Generic[Route]):
         self._heard_s = 0.0
         self._latency_s = 0.0
         self._latency_noted_s = 0.0
+        self._answered_s = 0.0  # when the host last answered a command
+        self._answered_through_s = 0.0  # when the newest command that it has answered was asked
 
     @property
     def full(self) -> bool:
@@ -89,6 +92,19 @@ class HostLink(Generic[Route]):
         """The host is told the running mean, and refuses new tables while that is high."""
         self._latency_s += (min(latency_s, LONGEST_LATENCY_S) - self._latency_s) * LATENCY_WEIGHT
         self._latency_noted_s = now_s
+
+    def note_answer(self, asked_s: float, now_s: float) -> None:
+        self._answered_s = now_s
+        if asked_s > self._answered_through_s:
+            self._answered_through_s = asked_s
+
+    def is_working_towards(self, asked_s: float, since_s: float) -> bool:
+        """The host takes commands in order. It has answered since then, but only earlier ones."""
+        return self._answered_s > since_s and self._answered_through_s <= asked_s
+
+    def is_behind(self, now_s: float) -> bool:
+        is_fresh = now_s < self._answered_s + LATENCY_HOLDS_S
+        return is_fresh and self._answered_s > self._answered_through_s + LATE_S
 
     def hang_up_if_silent(self) -> None:
         """Otherwise a frozen host could wake and send old frames after the new owner's."""

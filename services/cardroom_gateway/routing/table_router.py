@@ -100,6 +100,11 @@ class TableRouter:
             self._for_each(link.routes, self._unlink_route)
         self._finder.cancel()
 
+    def is_behind(self) -> bool:
+        """Whether some host's answers are coming late."""
+        now_s = monotonic()
+        return any(link.is_behind(now_s) for link in self._links.values())
+
     def connect(self, player_id: str, client: Receiver) -> Connection:
         self._next_number += 1
         sender = encoded.LinkCommand(connection=self._next_number, player_id=player_id)
@@ -177,8 +182,8 @@ class TableRouter:
             frame = sent or frame
             if (connection := connections.get(number)) is not None:
                 try:
-                    if command_id:
-                        self._answered(connection, command_id, now_s)
+                    if command_id and (asked_s := self._answered(connection, command_id, now_s)):
+                        link.note_answer(asked_s, now_s)
                     connection.client.send(frame)
                 except Exception:
                     connection.client.fail()
@@ -208,9 +213,10 @@ class TableRouter:
             route.watching = False
             self._forget_if_idle(route)
 
-    def _answered(self, connection: Connection, command_id: str, now_s: float) -> None:
+    def _answered(self, connection: Connection, command_id: str, now_s: float) -> float | None:
+        """Returns when the command was asked, if it was still waiting."""
         if (question := connection.unanswered.pop(command_id, None)) is None:
-            return
+            return None
         _, route, asked_s, is_move = question
         if not connection.unanswered:
             self._waiting.discard(connection)
@@ -220,6 +226,7 @@ class TableRouter:
                 route.link.note_move(now_s - asked_s, now_s)
         if not route.watching:
             self._forget_if_idle(route)
+        return asked_s
 
     def _forget_if_idle(self, route: _Route) -> None:
         if not route.watching and not _unanswered(route):
@@ -297,8 +304,12 @@ class TableRouter:
                     connection.client.fail()
 
     def _expire(self, connection: Connection, now_s: float) -> None:
-        for command_id, (_, _, asked_s, _) in list(connection.unanswered.items()):
-            if asked_s + ANSWER_WITHIN_S < now_s and connection.number in self._connections:
+        since_s = now_s - ANSWER_WITHIN_S
+        for command_id, (_, route, asked_s, _) in list(connection.unanswered.items()):
+            # Resends of what still waits at a busy host would fill it, and it would never catch up.
+            if route.link is not None and route.link.is_working_towards(asked_s, since_s):
+                continue
+            if asked_s < since_s and connection.number in self._connections:
                 self._answered(connection, command_id, now_s)
                 silence = "The table is not answering; send the command again."
                 connection.client.refuse(command_id, Refusal(Reason.UNAVAILABLE, silence))

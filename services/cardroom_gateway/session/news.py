@@ -1,6 +1,7 @@
 """Receives the news of the players who are connected here. See `cardroom_room.player_news`."""
 
 import time
+from collections.abc import Callable
 
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
@@ -20,14 +21,18 @@ _CATCH_UP = ServerFrame(catch_up=CatchUp()).SerializeToString()
 
 
 class News:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, is_busy: Callable[[], bool]) -> None:
         self._bus = service.bus
         self._readers: dict[str, list[PlayStream]] = {}  # by player
         self._subscriptions: dict[str, Subscription] = {}  # by player, on the present connection
         self._new_readers: set[PlayStream] = set()  # whose subscription is not yet confirmed
-        self._to_subscribe = PacedQueue(self._subscribe, batch_bound=100, pause_s=0.02)
+        self._to_subscribe = PacedQueue(
+            self._subscribe, batch_bound=100, pause_s=0.02, is_busy=is_busy
+        )
         # Slower, since each client then makes several calls.
-        self._to_catch_up = PacedQueue(self._catch_up, batch_bound=10, pause_s=0.05)
+        self._to_catch_up = PacedQueue(
+            self._catch_up, batch_bound=10, pause_s=0.05, is_busy=is_busy
+        )
         self._to_tell = PacedQueue(self._tell, batch_bound=100, pause_s=0.02)
         self._last_served_s = time.monotonic()
         self._bus.on_connect.append(self._start_over)

@@ -10,16 +10,25 @@ from cardroom_runtime.backoff import Backoff
 
 Key = TypeVar("Key", bound=Hashable)
 
+BUSY_SLOWDOWN = 10
+
 
 class PacedQueue(Generic[Key]):
     """Hands keys to `work` in batches, and again later if that raises `Refusal`. Spawn `run`.
 
-    A key waits once, however often it is added. One that follows a lull doesn't wait.
+    A key waits once, however often it is added. One that follows a lull doesn't wait. The pauses
+    between batches are longer while `is_busy` says so.
     """
 
     def __init__(
-        self, work: Callable[[list[Key]], Awaitable[None]], *, batch_bound: int, pause_s: float
+        self,
+        work: Callable[[list[Key]], Awaitable[None]],
+        *,
+        batch_bound: int,
+        pause_s: float,
+        is_busy: Callable[[], bool] = lambda: False,
     ) -> None:
+        self._is_busy = is_busy
         self._work = work
         self._batch_bound = batch_bound
         self._pause_s = pause_s
@@ -51,4 +60,4 @@ class PacedQueue(Generic[Key]):
                 await asyncio.sleep(backoff.delay_s())
             else:
                 backoff.reset()
-                await asyncio.sleep(self._pause_s)
+                await asyncio.sleep(self._pause_s * (BUSY_SLOWDOWN if self._is_busy() else 1))

@@ -48,9 +48,9 @@ class Streams:
         self.queries = queries
         authenticator.on_revoked = self._close_sessions
         self.table_router = TableRouter(service, settings, hosts)
-        self._news = News(service)
+        self._news = News(service, self.table_router.is_behind)
         self._tournaments = TournamentFollowers(service)
-        self.presence = Presence(service)
+        self.presence = Presence(service, self.table_router.is_behind)
         authenticator.on_friends_changed = self.presence.reload
         self.by_player: dict[str, list[PlayStream]] = {}
         # By game, then by realm.

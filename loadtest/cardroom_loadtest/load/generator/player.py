@@ -53,6 +53,10 @@ class Player(SimulatedClient):
         self._decision = ("", 0)
         self._topping_up = False
 
+    @property
+    def is_watching(self) -> bool:
+        return self.connected and all(kind != "watch" for kind, _ in self._unanswered.values())
+
     def close(self) -> None:
         self.table = None
         if self._watching is not None and not self._watching.done():

@@ -152,7 +152,7 @@ class Population:
         await asyncio.gather(*self._finishing)
 
     async def start_visits(self) -> None:
-        """This step and the next two are for `presence_bench`."""
+        """This step and the next three are for `presence_bench`."""
         self._context.spawn(side_traffic.come_and_go(self._context, self._spectators))
 
     async def reconnect_plainly(self) -> None:
@@ -161,10 +161,18 @@ class Population:
     async def reconnect_with_presence(self) -> None:
         await self._reconnect_all(wants_presence=True)
 
+    async def await_presence(self) -> None:
+        await side_traffic.wait_for_each(
+            self._context, self._seated(), lambda player: not player.awaited_events
+        )
+
     async def _reconnect_all(self, *, wants_presence: bool) -> None:
         self._context.wants_presence = wants_presence
-        seated = [player for table in self._seating.tables.values() for player in table.players]
-        await side_traffic.reconnect_all(self._context, seated)
+        self._seating.forget_stalls()
+        await side_traffic.reconnect_all(self._context, self._seated())
+
+    def _seated(self) -> list[Player]:
+        return [player for table in self._seating.tables.values() for player in table.players]
 
     async def count_ranked(self) -> None:
         with suppress(Refusal):

@@ -69,11 +69,17 @@ async def come_and_go(context: Context, visitors: Sequence[Player]) -> None:
 
 
 async def reconnect_all(context: Context, players: Sequence[Player]) -> None:
-    """At the same instant. Returns when all are back, and have what a new connection brings."""
+    """At the same instant. Returns when all are watching their tables again."""
     for player in players:
         player.reconnect()
+    await wait_for_each(context, players, lambda player: player.is_watching)
+
+
+async def wait_for_each(
+    context: Context, players: Sequence[Player], is_done: Callable[[Player], bool]
+) -> None:
     give_up_s = monotonic() + _STORM_PATIENCE_S
-    while players := [each for each in players if not each.connected or each.awaited_events]:
+    while players := [each for each in players if not is_done(each)]:
         if monotonic() > give_up_s:
             context.error("reconnect: unfinished")
             return

@@ -120,7 +120,7 @@ class Table:
             return
         if self._schedule is None:
             due_s = move.offered_s + move.turn_s * context.rng.uniform(*_IDLE_WAIT)
-        elif self.has_bots:
+        elif self.has_bots or not context.plan.makes_up_time:
             due_s = self._schedule.after_thinking_s(now_s)
         else:
             due_s = self._schedule.next_due_s(now_s, opens_hand=move.opens_hand)

@@ -5,7 +5,7 @@ and never a move. Changes that wait are merged: a player gets one frame with the
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from nats.aio.msg import Msg
@@ -44,7 +44,7 @@ class _Player:
 
 
 class Presence:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, is_busy: Callable[[], bool]) -> None:
         self.seats = Seats(self._may_have_changed)
         self._rosters = Rosters(service.bus.publish, self._may_have_changed)
         self._accounts = FriendDirectoryServiceStub(service.channel("accounts"))
@@ -52,7 +52,7 @@ class Presence:
         self._friends: dict[str, _Friend] = {}
         self._ticks = 0
         self._leaving: deque[tuple[int, str]] = deque()  # each with the tick that ends its grace
-        self._to_load = PacedQueue(self._load, batch_bound=50, pause_s=0.05)
+        self._to_load = PacedQueue(self._load, batch_bound=50, pause_s=0.05, is_busy=is_busy)
         self._to_forget = PacedQueue(self._forget, batch_bound=50, pause_s=0.01)
         self._to_compare = PacedQueue(self._compare, batch_bound=100, pause_s=0.01)
         self._to_tell = PacedQueue(self._tell, batch_bound=100, pause_s=0.05)
