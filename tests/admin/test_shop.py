@@ -92,7 +92,10 @@ async def test_a_debtor_finishes_the_hand_and_can_then_sit_nowhere_for_chips(led
     [won_cents] = [seat.payout_cents for seat in result.seats if not seat.player.bot]
     balance = await ann.wallet.wait_for_cash_out(table.id, timeout_s=60)
     assert not result.voided
-    assert (balance.available_cents, balance.debt_cents) == (0, 1_000_000 - won_cents - 74_000)
+    # The day's top-up goes to the debt. A loser's is taken while the hold still counts towards it.
+    top_up_cents = -won_cents if won_cents < 0 else 74_000
+    debt_cents = 1_000_000 - won_cents - top_up_cents
+    assert (balance.available_cents, balance.debt_cents) == (0, debt_cents)
     for sit in (ann.lobby.create_table, ann.matchmaking.find_table):
         with refused("INSUFFICIENT_CHIPS", debt_cents=balance.debt_cents):
             await sit("big_two")

@@ -77,7 +77,10 @@ async def test_rounds_are_scored_from_the_hands_that_were_played(stack, game):
         await play_out(people, tournament_id)
 
         entries = await check_paid(stack, people, tournament_id)
-        assert entries == await standings(people[0], tournament_id, page_size=2)
+        paged = await standings(people[0], tournament_id, page_size=2)
+        for entry in (*entries, *paged):
+            entry.ClearField("revision")  # it rises until the last call has been answered
+        assert entries == paged
         scores = {entry.player.player_id: entry.score for entry in entries}
         assert list(scores.values()) == sorted(scores.values(), reverse=True)
         for person in people:

@@ -52,7 +52,7 @@ async def rival(stack):
 
 
 @pytest.fixture
-def operator(stack):
+async def operator(stack):
     return TournamentOperatorServiceStub(stack.operator_channel("tournament"))
 
 
