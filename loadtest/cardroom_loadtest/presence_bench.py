@@ -11,7 +11,6 @@ watch tables, and keep going offline and coming back in every turn. They make no
 import json
 import math
 import os
-import resource
 import statistics
 import sys
 import time
@@ -22,22 +21,19 @@ from random import Random
 import sqlalchemy as sa
 
 from cardroom_accounts.store.schema import friendships, players
+from cardroom_console.output import say
 from cardroom_loadtest.benchmark import new_parser, within
-from cardroom_loadtest.load.generators import LoadTestError, start_generators
+from cardroom_loadtest.load.generators import LoadTestError
 from cardroom_loadtest.load.latencies import quick_percentiles_ms
 from cardroom_loadtest.load.plan import (
     VISITOR_AWAY_S,
     Plan,
-    divide,
-    gateways_needed,
-    generators_needed,
     seats_of,
 )
 from cardroom_loadtest.load.results.usage import total
 from cardroom_loadtest.load.results.window import MIB
-from cardroom_loadtest.load.run import Run
+from cardroom_loadtest.load.run import Run, private_run
 from cardroom_loadtest.load.tally import Tally
-from cardroom_loadtest.load.target import private_target
 from cardroom_room.settings import Settings
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.config.startup import StartupError
@@ -133,27 +129,12 @@ def make_friends(settings: Settings, friends: int) -> None:
                 write_rows(sql, friendships, rows)
 
 
-def measure(plan: Plan, friends: int, rounds: int, database: str) -> list[Turn]:
-    # Each process may open only so many files, so 20,000 players may need two gateways.
-    _, open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    gateways = max(gateways_needed(plan.connections, open_files), 2)
-    processes = generators_needed(plan.connections, open_files)
-    with private_target(plan, {}, database=database, gateways=gateways, hosts=1) as target:
-        shares = divide(plan, processes, target.gateways, marked=target.marked)
-        with start_generators(shares) as generators:
-            return PresenceRun(plan, target, shares, generators, _say).turns(friends, rounds)
-
-
 def added_percent(turns: list[Turn]) -> float:
     without, with_it = (
         statistics.median(turn.cpu_us_per_move for turn in turns if turn.presence == presence)
         for presence in (False, True)
     )
     return round(100 * (with_it / without - 1), 1)
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr)
 
 
 def _in_words(turns: list[Turn]) -> str:
@@ -198,7 +179,8 @@ def main() -> None:
     )
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:
-        turns = measure(plan, arguments.friends, arguments.rounds, arguments.database)
+        with private_run(PresenceRun, plan, arguments.database, say) as run:
+            turns = run.turns(arguments.friends, arguments.rounds)
     except (LoadTestError, StartupError) as error:
         sys.exit(str(error))
     figures = {"added_cpu_percent": added_percent(turns), "turns": list(map(asdict, turns))}

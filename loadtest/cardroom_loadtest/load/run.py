@@ -2,20 +2,24 @@
 
 import math
 import os
+import resource
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import TypeVar
 
 from cardroom_loadtest.load.generators import Generators, LoadTestError, start_generators
-from cardroom_loadtest.load.plan import Plan, Share, divide
+from cardroom_loadtest.load.plan import Plan, Share, divide, gateways_needed, generators_needed
 from cardroom_loadtest.load.results import figures
 from cardroom_loadtest.load.results.figures import Figures
 from cardroom_loadtest.load.results.usage import Meter, machine_busy_s
 from cardroom_loadtest.load.results.window import Sample, Window
 from cardroom_loadtest.load.tally import Gauges, Tally, merge
-from cardroom_loadtest.load.target import Target, audit_figures
+from cardroom_loadtest.load.target import Target, audit_figures, private_target
 
 Say = Callable[[str], None]
+R = TypeVar("R", bound="Run")
 
 _POLL_S = 0.2
 _SAMPLE_S = 1.0
@@ -28,6 +32,18 @@ def run(plan: Plan, target: Target, processes: int, say: Say) -> Figures:
     shares = divide(plan, processes, target.gateways, marked=target.marked)
     with start_generators(shares) as generators:
         return Run(plan, target, shares, generators, say).result()
+
+
+@contextmanager
+def private_run(kind: type[R], plan: Plan, database: str, say: Say) -> Iterator[R]:
+    """For a benchmark with steps of its own: a room with one host, and two gateways or more."""
+    _, open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    gateways = max(gateways_needed(plan.connections, open_files), 2)
+    processes = generators_needed(plan.connections, open_files)
+    with private_target(plan, {}, database=database, gateways=gateways, hosts=1) as target:
+        shares = divide(plan, processes, target.gateways, marked=target.marked)
+        with start_generators(shares) as generators:
+            yield kind(plan, target, shares, generators, say)
 
 
 class Run:

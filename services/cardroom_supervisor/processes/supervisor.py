@@ -109,6 +109,6 @@ def _trim(log_path: Path, most_bytes: int) -> None:
                 log.truncate(0)
 
 
-def _report(status_socket: str) -> None:
+def _report(line: str) -> None:
     with suppress(OSError):
-        sys.stderr.write(f"{status_socket}\n")
+        sys.stderr.write(f"{line}\n")

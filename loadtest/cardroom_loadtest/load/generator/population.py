@@ -151,6 +151,9 @@ class Population:
             table.idle()
         await asyncio.gather(*self._finishing)
 
+    async def forget_stalls(self) -> None:
+        self._seating.forget_stalls()
+
     async def start_visits(self) -> None:
         """This step and the next three are for `presence_bench`."""
         self._context.spawn(side_traffic.come_and_go(self._context, self._spectators))
