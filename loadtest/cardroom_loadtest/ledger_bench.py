@@ -27,7 +27,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Fund, Grant, Ope
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1.ledger_pb2 import AuditLedgerRequest
 from cardroom_proto.operator.v1.ledger_pb2_grpc import LedgerOperatorServiceStub
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.config.startup import StartupError
 from cardroom_runtime.rpc.client import open_channel

@@ -26,7 +26,7 @@ from cardroom_loadtest.chaos.players import PATIENCE_S, Players
 from cardroom_loadtest.chaos.run import SETTINGS
 from cardroom_loadtest.chaos.sitting import REGULARS
 from cardroom_loadtest.metrics import scrape
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_room.topology import table_service
 from cardroom_runtime.config.startup import StartupError
 from cardroom_supervisor.processes.process import Process, stop_all, wait_until_serving

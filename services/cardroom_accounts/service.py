@@ -44,10 +44,10 @@ from cardroom_proto.operator.v1 import notices_pb2
 from cardroom_proto.v1 import account_pb2, friends_pb2, inbox_pb2, looks_pb2
 from cardroom_proto.v1.party_pb2_grpc import PartyServiceStub
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
-from cardroom_room.player_news import PlayerNews
+from cardroom_room.players.news import PlayerNews
 from cardroom_room.rpc.bundles import bundle_channel
 from cardroom_room.service import Service, run_service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.feeds.follower import follow_into
 
 SCORES_WINDOW_S = 0.8  # each batch is a synced write, and nobody waits for one

@@ -16,7 +16,7 @@ from cardroom_gateway.transport.http.site import make_router
 from cardroom_gateway.transport.http.sockets import GatewaySockets
 from cardroom_gateway.transport.socket_reader import SocketReader
 from cardroom_room.service import Service, run_service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.topology import GATEWAY
 from cardroom_runtime.config.startup import listen_on
 from cardroom_runtime.config.tls import edge_context

@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import NoDecode
 
 from cardroom_ledger.domain.checks import MAX_CENTS
-from cardroom_room.table_limit import TableLimitSettings
+from cardroom_room.tables.limit import TableLimitSettings
 
 
 class LedgerSettings(TableLimitSettings):

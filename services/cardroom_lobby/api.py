@@ -12,10 +12,10 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import lobby_pb2
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PARTY, Table
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.table_facts import is_listed
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.facts import is_listed
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.sql.database import Database
 

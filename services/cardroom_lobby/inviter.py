@@ -14,8 +14,8 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.inbox_pb2 import InboxMessage, TableInvitation
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.table_facts import people_at
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.facts import people_at
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rate_limit import RateLimit
 

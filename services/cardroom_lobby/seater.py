@@ -16,11 +16,11 @@ from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_room.service import Service
-from cardroom_room.table_facts import people_staying
-from cardroom_room.table_hosts import TableHosts
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.tables.facts import people_staying
+from cardroom_room.tables.hosts import TableHosts
+from cardroom_room.tables.ids import no_such_table
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.sql.database import Database
 

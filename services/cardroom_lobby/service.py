@@ -9,7 +9,7 @@ from cardroom_lobby.table_follower import TableFollower
 from cardroom_proto.internal.v1 import lobby_pb2 as internal_pb2
 from cardroom_proto.v1 import lobby_pb2
 from cardroom_room.service import Service, run_service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 
 
 def run(settings: LobbySettings) -> int:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from cardroom_room.settings import Settings
-from cardroom_room.table_limit import TableLimitSettings
+from cardroom_room.tables.limit import TableLimitSettings
 
 
 class LobbySettings(TableLimitSettings, Settings):

@@ -14,7 +14,7 @@ from cardroom_lobby.store import tables
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.table_pb2 import Table
 from cardroom_room.service import Service
-from cardroom_room.table_facts import people_staying, realm_of_table
+from cardroom_room.tables.facts import people_staying, realm_of_table
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.feeds.follower import POLL_S
 from cardroom_runtime.sql.database import Database

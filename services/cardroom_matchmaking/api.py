@@ -18,7 +18,7 @@ from cardroom_proto.v1 import matchmaking_pb2
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING, Ticket
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import Batcher

@@ -17,7 +17,7 @@ from cardroom_matchmaking.store import cycles, parties, running_tables, tickets
 from cardroom_matchmaking.store.transactions import Store, Transaction
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.batcher import BatchWindow
 from cardroom_runtime.beat import until_beat_s
 

@@ -13,9 +13,9 @@ from cardroom_matchmaking.store.transactions import Store
 from cardroom_proto.internal.v1 import matchmaking_pb2 as presence_pb2
 from cardroom_proto.v1 import matchmaking_pb2, party_pb2
 from cardroom_proto.v1.play_pb2 import ServerFrame
-from cardroom_room.player_news import PlayerNews
+from cardroom_room.players.news import PlayerNews
 from cardroom_room.service import Service, run_service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 
 WINDOW_S = 0.2
 

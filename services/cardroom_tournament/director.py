@@ -14,9 +14,9 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import errors_pb2
 from cardroom_proto.v1.tournament_pb2 import TournamentTerms
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.sql.database import Database

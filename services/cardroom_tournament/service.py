@@ -3,7 +3,7 @@
 from cardroom_proto.operator.v1 import tournament_pb2 as operator_pb2
 from cardroom_proto.v1 import tournament_pb2
 from cardroom_room.service import Service, run_service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.topology import TOURNAMENT
 from cardroom_tournament.api.operator import OperatorApi
 from cardroom_tournament.api.players import TournamentApi

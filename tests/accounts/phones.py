@@ -12,8 +12,8 @@ from cardroom_proto.internal.v1 import friends_pb2 as friend_directory_pb2
 from cardroom_proto.operator.v1 import accounts_pb2 as operator_pb2
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2, friends_pb2, inbox_pb2, looks_pb2, wallet_pb2
+from cardroom_room.players.tokens import read_token
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.tokens import read_token
 from cardroom_runtime.rpc.server import method_path
 from cardroom_runtime.sql.database import Database
 from tests.harness import eventually

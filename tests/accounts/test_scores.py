@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from cardroom_accounts.store import scores
 from cardroom_accounts.store.schema import lifetime_scores
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
-from cardroom_room.lifetime_score import score_gains
+from cardroom_room.players.lifetime_score import score_gains
 from tests.compatibility.stored_room import ROOMS
 from tests.ledger.operations import seat, settle, void
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.async_api import expect
 
 from cardroom_backoffice.console.monitor import SAMPLES
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.feeds.bus import connected_bus
 from cardroom_runtime.process import discovery
 from tests.admin.play import finish_and_leave, mid_hand, playing

@@ -9,7 +9,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.operator.v1.table_pb2 import GetHostingRequest
 from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
-from cardroom_room.table_ids import SHARDS, table_id_for
+from cardroom_room.tables.ids import SHARDS, table_id_for
 from tests.accounts.phones import refused
 from tests.admin.command_line import Operator, deployment_of
 from tests.admin.play import GRANT_CENTS, QUICK, finish_and_leave, mid_hand

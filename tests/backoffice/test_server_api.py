@@ -16,7 +16,7 @@ from cardroom_backoffice.domain.keys import new_secret
 from cardroom_proto.operator.v1 import keys_pb2
 from cardroom_proto.operator.v1.keys_pb2_grpc import KeyServiceStub
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from tests.harness import Stack, eventually
 from tests.harness.server_api import Studio, facts_of, make_key
 

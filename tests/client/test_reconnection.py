@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import pytest
 
 from cardroom_client import Client, Endpoints, Refusal
-from cardroom_room.tokens import read_token
+from cardroom_room.players.tokens import read_token
 from cardroom_runtime.clock import now_ms
 from tests.client.players import PythonPlayer
 from tests.client.proxy import Network

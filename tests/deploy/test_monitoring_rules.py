@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 
 from cardroom_cli.main import build_app
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from tests.deploy.prometheus import ROOT, RULE_TESTS_FILE, promtool, rule_tests, rules
 
 ALERTS = {rule["alert"]: rule for rule in rules() if "alert" in rule}

@@ -25,8 +25,8 @@ from cardroom_proto.v1.play_pb2 import ClientFrame, Command, Hello, Ping
 from cardroom_proto.v1.play_pb2_grpc import PlayServiceStub
 from cardroom_proto.v1.wallet_pb2 import GetBalanceRequest
 from cardroom_proto.v1.wallet_pb2_grpc import WalletServiceStub
+from cardroom_room.players.tokens import Identity, issue_token
 from cardroom_room.rpc.callers import ANONYMOUS_METHODS, OPEN_READS, Caller
-from cardroom_room.tokens import Identity, issue_token
 from cardroom_runtime.clock import now_ms
 from tests.gateway.wire import (
     ACCOUNTS,

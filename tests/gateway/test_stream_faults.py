@@ -14,7 +14,7 @@ from cardroom_gateway.transport.grpc_stream import serve_play
 from cardroom_proto.internal.v1.table_host_pb2 import LinkResponse
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from tests.harness import eventually
 
 

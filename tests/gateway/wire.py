@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import ClientFrame, Hello, ServerFrame
-from cardroom_room.tokens import Identity, issue_token
+from cardroom_room.players.tokens import Identity, issue_token
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc.server import method_path
 from tests.harness import eventually

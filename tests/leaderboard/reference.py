@@ -11,7 +11,7 @@ from functools import cache
 from cardroom_games import registry
 from cardroom_leaderboard.counting.ratings import NEWCOMER, skills_after
 from cardroom_proto.v1 import leaderboard_pb2 as pb
-from cardroom_room.lifetime_score import score_gains
+from cardroom_room.players.lifetime_score import score_gains
 from tests.leaderboard.hands import HOUR_MS, MINUTE_MS
 
 

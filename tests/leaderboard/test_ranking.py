@@ -13,7 +13,7 @@ from cardroom_leaderboard.serving import ranking as ranking_module
 from cardroom_leaderboard.serving.boards import Boards
 from cardroom_leaderboard.serving.ranking import Ranking
 from cardroom_proto.internal.v1.accounts_pb2 import Listing
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 from tests.leaderboard.hands import THURSDAY, Room
 
 

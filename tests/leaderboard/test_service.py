@@ -14,8 +14,8 @@ from cardroom_proto.v1 import account_pb2
 from cardroom_proto.v1 import leaderboard_pb2 as pb
 from cardroom_proto.v1.account_pb2_grpc import AccountServiceStub
 from cardroom_proto.v1.profile_pb2 import Profile
+from cardroom_room.players.tokens import read_token
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.tokens import read_token
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc.paging import page_token
 from cardroom_runtime.sql.database import Database

@@ -18,7 +18,7 @@ from cardroom_matchmaking.store import schema as matchmaking_schema
 from cardroom_matchmaking.store.transactions import Transaction
 from cardroom_proto.v1.lobby_pb2 import ListTablesRequest
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.player_ids import LOAD_TEST_REALM, ORDINARY_REALM, id_prefix
+from cardroom_room.players.ids import LOAD_TEST_REALM, ORDINARY_REALM, id_prefix
 from cardroom_runtime.sql.database import Database
 from cardroom_runtime.sql.migrations import migrate
 

@@ -9,8 +9,8 @@ import pytest
 from cardroom_gateway.session import news as gateway_news
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Pong, ServerFrame
-from cardroom_room import player_news
-from cardroom_room.player_news import LOSS_SUBJECT, PlayerNews
+from cardroom_room.players import news as player_news
+from cardroom_room.players.news import LOSS_SUBJECT, PlayerNews
 from tests.harness import eventually
 
 FRAME = ServerFrame(pong=Pong())

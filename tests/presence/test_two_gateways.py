@@ -10,7 +10,7 @@ from cardroom_client import Client
 from cardroom_proto.operator.v1.accounts_pb2 import BanPlayerRequest
 from cardroom_proto.operator.v1.accounts_pb2_grpc import AccountsOperatorServiceStub
 from cardroom_proto.v1.play_pb2 import Pong, ServerFrame
-from cardroom_room.player_news import PlayerNews
+from cardroom_room.players.news import PlayerNews
 from cardroom_runtime.feeds.bus import connected_bus
 from tests.gateway.wire import frame, raw_stream, token_for
 from tests.harness import Stack, eventually

@@ -2,7 +2,7 @@ import jwt
 import pytest
 
 from cardroom_proto.refusals import Refusal
-from cardroom_room.tokens import Identity, issue_token, read_token
+from cardroom_room.players.tokens import Identity, issue_token, read_token
 from cardroom_runtime.clock import now_ms
 
 KEY = "k" * 64

@@ -15,7 +15,7 @@ from cardroom_proto.internal.v1.accounts_pb2 import GetBlocksResponse
 from cardroom_proto.internal.v1.ledger_pb2 import ApplyResponse
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.sql.migrations import migrate
 from cardroom_table.api.commands import Commands
 from cardroom_table.api.host_api import TableHostApi

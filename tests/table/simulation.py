@@ -25,7 +25,7 @@ from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command, ServerFrame
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE, TABLE_KIND_PUBLIC, TableConfig
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from cardroom_table.domain import stored, views
 from cardroom_table.domain.step import step
 from cardroom_table.host.link import Client

@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 from cardroom_proto.internal.v1.table_host_pb2 import LinkCommand, LinkRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.chat_pb2 import ChatMessage
-from cardroom_room.table_ids import SHARDS, shard_of
+from cardroom_room.tables.ids import SHARDS, shard_of
 from cardroom_runtime.feeds.feed import read_page
 from cardroom_runtime.sql.database import Database
 from cardroom_runtime.sql.migrations import migrate

@@ -7,7 +7,7 @@ from cardroom_proto.internal.v1.feed_pb2 import ReadFeedRequest
 from cardroom_proto.internal.v1.feed_pb2_grpc import FeedServiceStub
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from tests.harness import Stack, eventually
 from tests.table.players import BRISK, GRANT_CENTS, SERVICES, WAIT_S, on_turn
 

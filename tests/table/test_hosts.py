@@ -8,7 +8,7 @@ from cardroom_proto.internal.v1.table_host_pb2 import ShowTableRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.operator.v1.table_pb2 import DrainHostRequest, GetHostingRequest
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_ids import SHARDS, shard_of
+from cardroom_room.tables.ids import SHARDS, shard_of
 from tests.harness import Stack, eventually
 from tests.table.players import (
     BRISK,

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from cardroom_proto.operator.v1.table_pb2 import GetHostingRequest
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.clock import now_ms
 from tests.harness import Stack, eventually
 from tests.table.players import operator

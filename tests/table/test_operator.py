@@ -12,7 +12,7 @@ from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.operator.v1 import table_pb2 as pb
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.table_pb2 import TableConfig
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from tests.harness import Stack, eventually
 from tests.table.players import (
     BRISK,

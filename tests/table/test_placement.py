@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_table.cluster.placement import to_give, to_take
 from cardroom_table.store.leases import Hosting
 

@@ -9,7 +9,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest
-from cardroom_room.table_ids import shard_of, table_id_for
+from cardroom_room.tables.ids import shard_of, table_id_for
 from cardroom_table.domain.step import step
 from cardroom_table.domain.table import Phase
 from cardroom_table.host import faults, live_table

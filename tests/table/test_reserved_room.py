@@ -8,8 +8,8 @@ from cardroom_proto.internal.v1 import table_host_pb2 as pb
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.table_pb2 import CHAIR_STATUS_ABSENT
-from cardroom_room.table_hosts import TableHosts
-from cardroom_room.table_ids import SHARDS, shard_of, table_id_for
+from cardroom_room.tables.hosts import TableHosts
+from cardroom_room.tables.ids import SHARDS, shard_of, table_id_for
 from cardroom_table.api.host_api import TableHostApi
 from cardroom_table.host.capacity import Reservations
 from tests.harness import Stack, eventually

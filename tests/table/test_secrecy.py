@@ -17,7 +17,7 @@ from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.v1.play_pb2 import Command
 from cardroom_proto.v1.table_pb2 import TableConfig
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from tests.harness import Stack
 from tests.table.players import BRISK, caught_up
 

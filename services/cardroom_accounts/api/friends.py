@@ -18,7 +18,7 @@ from cardroom_proto.internal.v1 import friends_pb2 as internal_pb
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import friends_pb2 as pb
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.clock import now_ms

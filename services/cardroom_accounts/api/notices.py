@@ -9,7 +9,7 @@ from cardroom_proto.operator.v1 import notices_pb2 as pb
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1.inbox_pb2 import InboxMessage, OperatorNotice
-from cardroom_room.player_news import EVERYONE
+from cardroom_room.players.news import EVERYONE
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key, one_line
 

@@ -21,7 +21,7 @@ from cardroom_accounts.store.transactions import Change
 from cardroom_proto.operator.v1 import accounts_pb2 as pb
 from cardroom_proto.refusals import invalid
 from cardroom_room.days import day_count, latest_days
-from cardroom_room.player_ids import LOAD_TEST_REALM, realm_of
+from cardroom_room.players.ids import LOAD_TEST_REALM, realm_of
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key, one_line
 from cardroom_runtime.clock import now_ms

@@ -8,7 +8,7 @@ from cardroom_accounts.store.sign_in.guests import SignUp
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import account_pb2 as pb
-from cardroom_room.player_ids import LOAD_TEST_REALM, ORDINARY_REALM
+from cardroom_room.players.ids import LOAD_TEST_REALM, ORDINARY_REALM
 from cardroom_room.rpc.callers import Caller
 
 

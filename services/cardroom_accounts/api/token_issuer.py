@@ -14,7 +14,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Grant, Operation
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Session
-from cardroom_room.tokens import Identity, issue_token
+from cardroom_room.players.tokens import Identity, issue_token
 from cardroom_runtime.batcher import Batcher
 from cardroom_runtime.clock import now_ms
 

@@ -5,7 +5,7 @@ import json
 import re
 import secrets
 
-from cardroom_room.player_ids import id_prefix
+from cardroom_room.players.ids import id_prefix
 
 RANDOM_ID_LENGTH = 24
 

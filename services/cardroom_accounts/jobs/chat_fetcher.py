@@ -16,7 +16,7 @@ from cardroom_proto.internal.v1.table_host_pb2 import (
 from cardroom_proto.operator.v1.accounts_pb2 import FiledReport
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.clock import DAY_MS, now_ms
 

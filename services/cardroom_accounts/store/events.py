@@ -20,8 +20,8 @@ from cardroom_proto.operator.v1.events_pb2 import (
 )
 from cardroom_proto.v1.inbox_pb2 import InboxMessage
 from cardroom_room.events import new_event
-from cardroom_room.player_ids import ORDINARY_REALM, realm_of
-from cardroom_room.player_news import EVERYONE
+from cardroom_room.players.ids import ORDINARY_REALM, realm_of
+from cardroom_room.players.news import EVERYONE
 
 _REPORT = "report:"
 _INBOX = "inbox:"

@@ -16,8 +16,8 @@ from cardroom_accounts.store.schema import players as player_rows
 from cardroom_accounts.store.transactions import Change
 from cardroom_proto.v1.inbox_pb2 import InboxChange, InboxMessage
 from cardroom_proto.v1.play_pb2 import ServerFrame
-from cardroom_room.player_ids import ORDINARY_REALM, realm_of
-from cardroom_room.player_news import EVERYONE
+from cardroom_room.players.ids import ORDINARY_REALM, realm_of
+from cardroom_room.players.news import EVERYONE
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc import paging
 from cardroom_runtime.sql.bulk import write_rows

@@ -16,7 +16,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.account_pb2 import Picture
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_room.player_ids import id_prefix
+from cardroom_room.players.ids import id_prefix
 from cardroom_runtime.rpc import paging
 from cardroom_runtime.sql.bulk import write_rows
 from cardroom_runtime.sql.keyset import select_page

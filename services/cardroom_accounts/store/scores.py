@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from cardroom_accounts.store.schema import lifetime_scores
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
-from cardroom_room.lifetime_score import score_gains
+from cardroom_room.players.lifetime_score import score_gains
 
 # As text, which both databases spell alike, so that it is built once.
 _ADD = sa.text(

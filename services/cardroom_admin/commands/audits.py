@@ -27,7 +27,7 @@ from cardroom_proto.operator.v1.tournament_pb2 import InspectTournamentRequest
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.words import chips, counted
-from cardroom_room.table_ids import game_of
+from cardroom_room.tables.ids import game_of
 from cardroom_runtime.config.startup import StartupError
 
 AUDIT_DEADLINE_S = 3_600

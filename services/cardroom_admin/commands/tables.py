@@ -17,7 +17,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.hand_pb2 import HandPhase, HandResult
 from cardroom_proto.v1.table_pb2 import Chair, ChairStatus, Table, TableKind
-from cardroom_room.table_ids import game_of
+from cardroom_room.tables.ids import game_of
 
 
 async def tables(

@@ -11,7 +11,7 @@ from cardroom_backoffice.console.window import Reading, Window
 from cardroom_proto.operator.v1.table_pb2 import GetHostingRequest, GetHostingResponse, TableHost
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.words import counted
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.feeds.bus import Bus
 from cardroom_runtime.process.discovery import list_processes

@@ -14,7 +14,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent, Settle
 from cardroom_proto.operator.v1.events_pb2 import ChipsChange, Event, HandPayouts, PurchaseChange
 from cardroom_proto.v1 import wallet_pb2
 from cardroom_room.events import new_event
-from cardroom_room.player_ids import ORDINARY_REALM, realm_of
+from cardroom_room.players.ids import ORDINARY_REALM, realm_of
 
 M = TypeVar("M", bound=Message)
 

@@ -17,7 +17,7 @@ from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.words import one_of
 from cardroom_room.rpc.redirects import follow_redirects
 from cardroom_room.service import Service
-from cardroom_room.table_ids import game_of, no_such_table
+from cardroom_room.tables.ids import game_of, no_such_table
 from cardroom_room.topology import BACKOFFICE, table_service
 from cardroom_runtime.rpc.client import open_channel
 from cardroom_runtime.rpc.headers import OPERATOR_HEADER

@@ -31,8 +31,8 @@ from cardroom_room.hand_lists import list_all_hands
 from cardroom_room.rpc.bundles import Bundler
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
-from cardroom_room.table_ids import game_of
+from cardroom_room.tables.hosts import TableHosts
+from cardroom_room.tables.ids import game_of
 from cardroom_room.topology import table_service
 from cardroom_runtime.rpc.client import DEADLINE_S
 

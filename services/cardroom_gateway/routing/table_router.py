@@ -19,8 +19,8 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Command
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
-from cardroom_room.table_ids import game_of, shard_of
+from cardroom_room.tables.hosts import TableHosts
+from cardroom_room.tables.ids import game_of, shard_of
 from cardroom_runtime.rpc.observation import SECONDS_BUCKETS
 
 RETRY_EVERY_S = 0.05

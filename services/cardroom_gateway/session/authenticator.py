@@ -13,8 +13,8 @@ from cardroom_proto.internal.v1.accounts_pb2 import (
 from cardroom_proto.internal.v1.accounts_pb2_grpc import PlayerDirectoryServiceStub
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
+from cardroom_room.players.tokens import Identity, TokenClock, read_token, token_expired
 from cardroom_room.service import Service
-from cardroom_room.tokens import Identity, TokenClock, read_token, token_expired
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.feeds.follower import Batch, Follower

@@ -1,4 +1,4 @@
-"""Receives the news of the players who are connected here. See `cardroom_room.player_news`."""
+"""Receives the news of the players who are connected here. See `cardroom_room.players.news`."""
 
 import time
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from cardroom_gateway.session.paced_queue import PacedQueue
 from cardroom_gateway.session.play_stream import PlayStream
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import CatchUp, ServerFrame
-from cardroom_room.player_ids import ORDINARY_REALM, realm_of
-from cardroom_room.player_news import EVERYONE, LOSS_SUBJECT, news_subject
+from cardroom_room.players.ids import ORDINARY_REALM, realm_of
+from cardroom_room.players.news import EVERYONE, LOSS_SUBJECT, news_subject
 from cardroom_room.service import Service
 
 # With NATS down, reading again is the only way in which clients learn anything.

@@ -12,7 +12,7 @@ from cardroom_proto.v1 import table_pb2
 from cardroom_proto.v1.matchmaking_pb2 import TICKET_STATUS_WAITING
 from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_room.service import Service
-from cardroom_room.table_facts import is_listed, realm_of_table
+from cardroom_room.tables.facts import is_listed, realm_of_table
 from cardroom_room.topology import table_service
 from cardroom_runtime.feeds.follower import Batch, Follower
 

@@ -26,8 +26,8 @@ from cardroom_proto.v1.play_pb2 import (
     ServerFrame,
     Welcome,
 )
+from cardroom_room.players.tokens import Identity
 from cardroom_room.text.fields import check_key
-from cardroom_room.tokens import Identity
 from cardroom_runtime.clock import now_ms
 
 _read_frame = ClientFrame.FromString

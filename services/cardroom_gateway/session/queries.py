@@ -11,8 +11,8 @@ from cardroom_gateway.session.admission import Admission
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.play_pb2 import Query, Reply, ServerFrame
+from cardroom_room.players.tokens import Identity
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.tokens import Identity
 from cardroom_runtime.rpc.observation import ObservedCall
 
 Send = Callable[[ServerFrame], None]

@@ -20,9 +20,9 @@ from cardroom_gateway.session.tournaments import TournamentFollowers
 from cardroom_gateway.settings import GatewaySettings
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import DEFAULT_RETRY_MS, Refusal
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 
 LIVENESS_EVERY_S = 1.0
 MISSED_HEARTBEATS = 3

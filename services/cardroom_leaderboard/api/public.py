@@ -13,7 +13,7 @@ from cardroom_leaderboard.serving.boards import OpenBoard, Place
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import leaderboard_pb2 as pb
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_room.rpc.callers import Caller
 from cardroom_runtime.clock import now_ms
 from cardroom_runtime.rpc import paging

@@ -10,7 +10,7 @@ import numpy as np
 from cardroom_leaderboard.counting.aggregate import Values
 from cardroom_proto.internal.v1.accounts_pb2 import Listing
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_room.player_ids import LOAD_TEST_REALM, realm_of
+from cardroom_room.players.ids import LOAD_TEST_REALM, realm_of
 
 _REGION_BITS = 16
 

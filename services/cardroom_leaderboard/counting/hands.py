@@ -18,7 +18,7 @@ from cardroom_leaderboard.counting.players import GameRecord, Player, Rating
 from cardroom_leaderboard.counting.ratings import NEWCOMER, meeting_weight, skills_after
 from cardroom_leaderboard.counting.terms import Terms
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent
-from cardroom_room.lifetime_score import score_gains
+from cardroom_room.players.lifetime_score import score_gains
 
 # Until a room has so many proven players, new accounts must be able to prove each other.
 FOUNDING_PLAYERS = 100

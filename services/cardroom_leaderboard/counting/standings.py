@@ -10,7 +10,7 @@ from cardroom_leaderboard.counting.periods import Calendar, Moment, Period
 from cardroom_leaderboard.counting.players import Roster
 from cardroom_leaderboard.counting.prizes import count_prizes
 from cardroom_proto.internal.v1.ledger_pb2 import CloseEscrow, LedgerEvent
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 
 # A period's hands are taken to be paid once a hand that ended this long after it has been paid. The
 # ledger's being down freezes nothing, since it stops the later hands too.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cardroom_leaderboard.counting.aggregate import ALL_GAMES, Column
 from cardroom_leaderboard.counting.periods import Kind, Period
 from cardroom_leaderboard.serving.boards import Boards
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 from cardroom_runtime.clock import DAY_MS
 
 # A ban or an annulment changes a finished day, so its count is not kept for good.

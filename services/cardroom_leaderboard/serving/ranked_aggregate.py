@@ -10,7 +10,7 @@ from cardroom_leaderboard.counting.aggregate import ABSENT, Aggregate, Column
 from cardroom_leaderboard.counting.directory import Directory
 from cardroom_leaderboard.counting.players import Roster
 from cardroom_leaderboard.serving.ranking import Ranking
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 
 _BANNED = 0  # in place of a realm's number, so that no board lists the player
 

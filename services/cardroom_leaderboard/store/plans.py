@@ -13,7 +13,7 @@ from cardroom_leaderboard.counting.periods import Calendar
 from cardroom_leaderboard.counting.standings import Plan
 from cardroom_leaderboard.counting.terms import DatedTerms, Season, Terms
 from cardroom_leaderboard.store.schema import annulled_hands, generation, seasons, terms
-from cardroom_room.player_ids import LOAD_TEST_REALM
+from cardroom_room.players.ids import LOAD_TEST_REALM
 from cardroom_runtime.sql.bulk import select_rows, write_rows
 
 # Long enough for every replica to have read of a change.

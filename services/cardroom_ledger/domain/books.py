@@ -34,8 +34,8 @@ from cardroom_proto.operator.v1.shop_pb2 import GrantPurchaseRequest, ReversePur
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import wallet_pb2
-from cardroom_room.shortfalls import stack_too_small, too_few_chips
-from cardroom_room.table_limit import too_many_tables
+from cardroom_room.players.shortfalls import stack_too_small, too_few_chips
+from cardroom_room.tables.limit import too_many_tables
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from cardroom_ledger.domain.escrow import is_watched
 from cardroom_ledger.domain.shares import flows
 from cardroom_proto.internal.v1.ledger_pb2 import DumpingFlag, LedgerEvent
 from cardroom_proto.words import chips, counted
-from cardroom_room.player_ids import ORDINARY_REALM, realm_of
+from cardroom_room.players.ids import ORDINARY_REALM, realm_of
 from cardroom_runtime.clock import DAY_MS
 
 LEAST_NET_CENTS = 400_000  # less is not worth an operator's time

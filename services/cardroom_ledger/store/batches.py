@@ -30,7 +30,7 @@ from cardroom_ledger.store.escrows import read_held_fees
 from cardroom_ledger.store.house import write_house
 from cardroom_proto.internal.v1.feed_pb2 import FeedPage
 from cardroom_proto.internal.v1.ledger_pb2 import LedgerEvent, Outcome
-from cardroom_room.lifetime_score import score_gains
+from cardroom_room.players.lifetime_score import score_gains
 from cardroom_runtime.feeds import feed
 from cardroom_runtime.sql.bulk import Statement, select_rows, write_rows
 

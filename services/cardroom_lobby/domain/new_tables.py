@@ -4,7 +4,7 @@ from cardroom_games import configs, registry
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest
 from cardroom_proto.refusals import invalid
 from cardroom_proto.v1.lobby_pb2 import CreateTableRequest
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 
 
 def id_for(game: str, player_id: str, idempotency_key: str) -> str:

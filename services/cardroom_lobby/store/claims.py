@@ -8,7 +8,7 @@ import secrets
 import sqlalchemy as sa
 
 from cardroom_lobby.store.schema import chairs, claims, tables
-from cardroom_room.table_limit import too_many_tables
+from cardroom_room.tables.limit import too_many_tables
 from cardroom_runtime.sql.database import database_now_ms
 
 CLAIM_LIFE_MS = 60_000  # for one whose call had no answer

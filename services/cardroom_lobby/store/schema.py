@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from cardroom_room.table_projection import define_schema
+from cardroom_room.tables.projection import define_schema
 
 metadata = sa.MetaData()
 

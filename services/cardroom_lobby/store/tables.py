@@ -8,8 +8,8 @@ from cardroom_games.configs import uses_demo_chips
 from cardroom_lobby.store.schema import chairs, invitations, tables
 from cardroom_proto.v1.lobby_pb2 import ListTablesRequest
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.table_facts import is_listed, occupancy, people_at
-from cardroom_room.table_projection import TableProjection
+from cardroom_room.tables.facts import is_listed, occupancy, people_at
+from cardroom_room.tables.projection import TableProjection
 from cardroom_runtime.rpc import paging
 from cardroom_runtime.sql.bulk import Row, delete_rows, select_rows
 from cardroom_runtime.sql.keyset import select_page

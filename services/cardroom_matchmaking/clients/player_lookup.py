@@ -15,7 +15,7 @@ from cardroom_proto.internal.v1.leaderboard_pb2_grpc import RatingServiceStub
 from cardroom_proto.internal.v1.ledger_pb2 import GetBalancesRequest
 from cardroom_proto.internal.v1.ledger_pb2_grpc import LedgerServiceStub
 from cardroom_proto.refusals import Refusal
-from cardroom_room.guests import practice_only
+from cardroom_room.players.guests import practice_only
 from cardroom_room.rpc.bundles import bundle_channel
 
 PATIENCE_S = 0.3

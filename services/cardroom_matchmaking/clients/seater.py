@@ -17,8 +17,8 @@ from cardroom_proto.internal.v1.table_host_pb2 import ShowTableRequest, SitReque
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
-from cardroom_room.table_facts import people_staying
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.facts import people_staying
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import Batcher
 

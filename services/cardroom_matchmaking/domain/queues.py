@@ -8,7 +8,7 @@ from cardroom_games import configs, options, registry
 from cardroom_matchmaking.domain.grouping import QueueRules
 from cardroom_matchmaking.settings import MatchmakingSettings
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_MATCHED, TABLE_KIND_PARTY, TableConfig
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 
 NEWCOMER_RATING = 1_000
 DEFAULT_TERMS = ""

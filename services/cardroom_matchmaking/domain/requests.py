@@ -10,9 +10,9 @@ from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1.matchmaking_pb2 import CreateTicketRequest
 from cardroom_proto.v1.wallet_pb2 import Balance
 from cardroom_proto.words import one_of, quoted
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
+from cardroom_room.players.shortfalls import too_few_chips
 from cardroom_room.settings import Settings
-from cardroom_room.shortfalls import too_few_chips
 from cardroom_room.text.fields import check_key
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cardroom_matchmaking.domain.grouping import Group
 from cardroom_matchmaking.domain.queues import Queue, table_config
 from cardroom_proto.internal.v1.table_host_pb2 import Entrant, OpenTableRequest, SitRequest
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from cardroom_games import configs, registry
 from cardroom_matchmaking.domain.requests import TicketSpec
-from cardroom_room.shortfalls import check_stack_for_bots
+from cardroom_room.players.shortfalls import check_stack_for_bots
 
 
 def check_stack(spec: TicketSpec, max_bot_stake_cents: int) -> None:

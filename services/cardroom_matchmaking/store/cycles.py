@@ -19,7 +19,7 @@ from cardroom_matchmaking.store.schema import tickets as ticket_rows
 from cardroom_matchmaking.store.transactions import Transaction
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 
 LAPSED_AT_ONCE = 1_000
 

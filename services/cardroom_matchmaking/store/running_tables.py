@@ -12,8 +12,8 @@ from cardroom_matchmaking.domain.requests import LastSeat
 from cardroom_matchmaking.store.schema import chairs, seatings, tables, tickets
 from cardroom_matchmaking.store.transactions import Transaction
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PARTY, Table
-from cardroom_room.table_facts import Occupancy, occupancy, people_staying
-from cardroom_room.table_projection import TableProjection, table_row
+from cardroom_room.tables.facts import Occupancy, occupancy, people_staying
+from cardroom_room.tables.projection import TableProjection, table_row
 from cardroom_runtime.feeds.feed import feed_head
 from cardroom_runtime.sql.bulk import Row, delete_rows, write_rows
 

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from cardroom_games.configs import STANDARD_QUEUE
 from cardroom_matchmaking.domain.queues import DEFAULT_TERMS
-from cardroom_room.table_projection import define_schema
+from cardroom_room.tables.projection import define_schema
 
 metadata = sa.MetaData()
 

@@ -15,7 +15,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.game_pb2 import Move, TextView
 from cardroom_proto.v1.play_pb2 import Answer, Command, Tip, WatchEnded
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.tables.ids import no_such_table
 from cardroom_runtime.rate_limit import StrictRateLimit
 from cardroom_table.domain import inputs
 from cardroom_table.domain.parts.chat import checked_line

@@ -11,7 +11,7 @@ from cardroom_proto.v1 import history_pb2 as pb
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.tables.ids import no_such_table
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.rate_limit import RateLimit
 from cardroom_runtime.rpc import paging

@@ -12,7 +12,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import table_pb2
 from cardroom_room.rpc.callers import Caller
-from cardroom_room.table_ids import no_such_table, shard_of
+from cardroom_room.tables.ids import no_such_table, shard_of
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.rpc.server import Context
 from cardroom_runtime.sql.database import Database

@@ -12,8 +12,8 @@ from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import SHARDS_SUBJECT
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.hosts import SHARDS_SUBJECT
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.beat import until_beat_s
 from cardroom_runtime.sql.database import Database

@@ -2,7 +2,7 @@
 
 import math
 
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_table.store.leases import Hosting
 
 

@@ -15,7 +15,7 @@ from cardroom_games.options import committed, restored
 from cardroom_proto.internal.v1.ledger_pb2 import Operation
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_table.domain.inputs import Conditions
 from cardroom_table.domain.parts.bankroll import BANKROLLS
 from cardroom_table.domain.parts.chat import Chat, Mutes

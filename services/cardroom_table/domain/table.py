@@ -12,7 +12,7 @@ from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1.game_pb2 import Match
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.tables.ids import no_such_table
 from cardroom_table.domain.inputs import Conditions
 from cardroom_table.domain.parts.attendance import Attendance
 from cardroom_table.domain.parts.bankroll import Bankroll

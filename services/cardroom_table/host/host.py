@@ -12,7 +12,7 @@ import structlog
 from cardroom_games.interface import Game
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
-from cardroom_room.table_ids import game_of, no_such_table, shard_of
+from cardroom_room.tables.ids import game_of, no_such_table, shard_of
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.feeds.feed import Feed
 from cardroom_runtime.sql.database import Database

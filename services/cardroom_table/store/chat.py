@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from cardroom_proto.v1.chat_pb2 import ChatMessage
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.tables.ids import no_such_table
 from cardroom_runtime.sql.bulk import write_rows
 from cardroom_table.store.schema import chat, tables
 

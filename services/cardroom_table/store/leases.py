@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from cardroom_room.table_ids import SHARDS
+from cardroom_room.tables.ids import SHARDS
 from cardroom_runtime.sql.bulk import Statement, write_rows
 from cardroom_runtime.sql.database import database_now_ms
 from cardroom_table.store.schema import hosts, leases, maintenance

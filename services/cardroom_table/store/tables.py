@@ -15,7 +15,7 @@ from cardroom_proto.internal.v1.ledger_pb2 import ApplyRequest, Operation
 from cardroom_proto.internal.v1.table_host_pb2 import HandEntry
 from cardroom_proto.v1.hand_pb2 import HandResult
 from cardroom_proto.v1.history_pb2 import Notice
-from cardroom_room.table_ids import shard_of
+from cardroom_room.tables.ids import shard_of
 from cardroom_runtime.feeds import feed
 from cardroom_runtime.sql.bulk import select_rows, write_rows
 from cardroom_table.domain import effects, stored

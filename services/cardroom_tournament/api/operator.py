@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardroom_games import registry
 from cardroom_proto.operator.v1 import tournament_pb2 as pb
 from cardroom_proto.v1.tournament_pb2 import CANCEL_CAUSE_OPERATOR, Tournament
-from cardroom_room.player_ids import LOAD_TEST_REALM, ORDINARY_REALM
+from cardroom_room.players.ids import LOAD_TEST_REALM, ORDINARY_REALM
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.sql.database import Database

@@ -5,8 +5,8 @@ from cardroom_proto.internal.v1.accounts_pb2_grpc import PlayerDirectoryServiceS
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import tournament_pb2 as pb
-from cardroom_room.guests import practice_only
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.guests import practice_only
+from cardroom_room.players.ids import realm_of
 from cardroom_room.rpc.callers import Caller
 from cardroom_room.service import Service
 from cardroom_room.text.fields import check_key, one_line

@@ -7,7 +7,7 @@ from cardroom_proto.internal.v1.accounts_pb2_grpc import PlayerDirectoryServiceS
 from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import tournament_pb2 as pb
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.text.fields import check_key
 from cardroom_runtime.rpc import paging
 from cardroom_runtime.sql.database import Database

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cardroom_proto.v1.play_pb2 import ServerFrame
 from cardroom_proto.v1.tournament_pb2 import Tournament, TournamentEntry
-from cardroom_room.player_news import PlayerNews
+from cardroom_room.players.news import PlayerNews
 from cardroom_room.service import Service
 from cardroom_room.tournament_news import tournament_subject
 

@@ -15,8 +15,8 @@ from cardroom_proto.internal.v1.table_host_pb2 import ControlRequest, OpenTableR
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
-from cardroom_room.table_ids import game_of
+from cardroom_room.tables.hosts import TableHosts
+from cardroom_room.tables.ids import game_of
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.batcher import Batcher
 from cardroom_tournament.domain.inputs import Answered

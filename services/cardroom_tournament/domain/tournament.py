@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from cardroom_proto.v1.tournament_pb2 import CANCEL_CAUSE_UNSPECIFIED, TournamentTerms
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from cardroom_tournament.domain import prizes
 
 Key = TypeVar("Key")

@@ -2,7 +2,7 @@
 
 from cardroom_proto.v1 import tournament_pb2 as pb
 from cardroom_proto.v1.profile_pb2 import Profile
-from cardroom_room.table_ids import table_id_for
+from cardroom_room.tables.ids import table_id_for
 from cardroom_tournament.domain import clock, knockout, prizes
 from cardroom_tournament.domain.tournament import Entry, Phase, Status, Tournament
 

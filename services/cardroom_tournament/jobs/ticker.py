@@ -11,7 +11,7 @@ from cardroom_proto.internal.v1.table_host_pb2 import GetConditionsRequest
 from cardroom_proto.internal.v1.table_host_pb2_grpc import TableHostServiceStub
 from cardroom_proto.refusals import Refusal
 from cardroom_room.service import Service
-from cardroom_room.table_hosts import TableHosts
+from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.tournament_news import EVERY_TOURNAMENT_SUBJECT
 from cardroom_runtime.sql.database import Database
 from cardroom_tournament.director import Director

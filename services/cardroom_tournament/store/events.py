@@ -5,7 +5,7 @@ import secrets
 from cardroom_proto.operator.v1.events_pb2 import EntryChange, Event, TournamentChange
 from cardroom_proto.v1.tournament_pb2 import CancelCause
 from cardroom_room.events import new_event
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 from cardroom_tournament.domain.facts import Fact, FactKind
 from cardroom_tournament.domain.tournament import Tournament
 

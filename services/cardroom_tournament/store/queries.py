@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from cardroom_proto.v1 import tournament_pb2 as pb
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 from cardroom_runtime.feeds.feed import feed_head
 from cardroom_runtime.sql.database import database_now_ms
 from cardroom_runtime.sql.keyset import Row, select_page

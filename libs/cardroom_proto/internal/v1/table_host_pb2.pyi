@@ -265,7 +265,7 @@ class OpenTableRequest(_message.Message):
     OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
     RESERVED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
-    """Made by `cardroom_room.table_ids`."""
+    """Made by `cardroom_room.tables.ids`."""
     bot_count: _builtins.int
     fill_to: _builtins.int
     """Between hands, a bot takes any empty chair up to this many occupied ones. 0 for never."""

@@ -12,7 +12,7 @@ from cardroom_accounts.store.players import Player
 from cardroom_accounts.store.sign_in import identities, recovery_codes, sessions
 from cardroom_accounts.store.sign_in.sessions import Device
 from cardroom_accounts.store.transactions import Change
-from cardroom_room.player_ids import ORDINARY_REALM
+from cardroom_room.players.ids import ORDINARY_REALM
 
 
 def find_or_create(

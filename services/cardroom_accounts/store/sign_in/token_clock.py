@@ -12,7 +12,7 @@ from cardroom_accounts.store.schema import token_clock
 from cardroom_accounts.store.sign_in.sessions import TOKENS_LINGER_MS
 from cardroom_accounts.store.transactions import Change, Store
 from cardroom_proto.refusals import Refusal
-from cardroom_room.tokens import TokenClock
+from cardroom_room.players.tokens import TokenClock
 from cardroom_runtime import clock
 
 SAVE_EVERY_MS = 60_000

@@ -9,7 +9,7 @@ from cardroom_proto.internal.v1.lobby_pb2 import ListListedTablesRequest
 from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1.presence_pb2 import FriendTable
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.table_facts import is_listed, occupancy, people_staying
+from cardroom_room.tables.facts import is_listed, occupancy, people_staying
 from cardroom_runtime.backoff import Backoff
 from cardroom_runtime.feeds.follower import Follower
 

@@ -9,8 +9,8 @@ from cardroom_proto.refusals import Refusal, invalid
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.table_pb2 import TABLE_KIND_PRIVATE
-from cardroom_room.player_ids import realm_of
-from cardroom_room.shortfalls import check_stack_for_bots
+from cardroom_room.players.ids import realm_of
+from cardroom_room.players.shortfalls import check_stack_for_bots
 from cardroom_table.domain import stored, views
 from cardroom_table.domain.effects import AskLedger, Context, Urgency
 from cardroom_table.domain.inputs import Load, Open

@@ -9,10 +9,10 @@ from cardroom_proto.refusals import Refusal
 from cardroom_proto.v1 import update_pb2
 from cardroom_proto.v1.profile_pb2 import Profile
 from cardroom_proto.v1.update_pb2 import LeaveCause
-from cardroom_room.guests import practice_only
-from cardroom_room.player_ids import realm_of
-from cardroom_room.shortfalls import check_stack_for_bots
-from cardroom_room.table_ids import no_such_table
+from cardroom_room.players.guests import practice_only
+from cardroom_room.players.ids import realm_of
+from cardroom_room.players.shortfalls import check_stack_for_bots
+from cardroom_room.tables.ids import no_such_table
 from cardroom_table.domain.effects import Context, SeatAnswered
 from cardroom_table.domain.inputs import (
     Conditions,

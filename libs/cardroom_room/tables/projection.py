@@ -11,8 +11,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from cardroom_proto.v1.table_pb2 import Table
-from cardroom_room.player_ids import ORDINARY_REALM
-from cardroom_room.table_facts import realm_of_table
+from cardroom_room.players.ids import ORDINARY_REALM
+from cardroom_room.tables.facts import realm_of_table
 from cardroom_room.topology import table_service
 from cardroom_runtime.feeds.follower import Process, follow_into
 from cardroom_runtime.sql.bulk import Row, delete_rows, write_rows

@@ -14,7 +14,7 @@ from cardroom_proto.refusals import Refusal
 from cardroom_room.rpc.redirects import follow_redirects
 from cardroom_room.service import Service
 from cardroom_room.settings import Settings
-from cardroom_room.table_ids import game_of, no_such_table, shard_of
+from cardroom_room.tables.ids import game_of, no_such_table, shard_of
 from cardroom_room.topology import table_service
 
 if TYPE_CHECKING:

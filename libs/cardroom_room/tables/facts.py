@@ -11,7 +11,7 @@ from cardroom_proto.v1.table_pb2 import (
     TABLE_KIND_PUBLIC,
     Table,
 )
-from cardroom_room.player_ids import realm_of
+from cardroom_room.players.ids import realm_of
 
 
 class Occupancy(NamedTuple):

@@ -1,0 +1,1 @@
+"""Players as every service knows them: their ids, tokens and news, and refusals about chips."""

@@ -1,0 +1,1 @@
+"""Tables as other services know them: their ids, their hosts, and what their feeds show."""
