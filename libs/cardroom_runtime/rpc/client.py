@@ -23,8 +23,8 @@ DEADLINE_S = 5.0
 REDIAL_EVERY_S = 1.0
 _RETIRED_CALLS_S = 3_600.0  # as long as the longest deadline
 MAX_MESSAGE_BYTES = 64 * 1024 * 1024
-# A replica that says this may be the only one that is cut off, so callers try another.
-NO_DATABASE = "The database is not answering."
+# A replica that gives this cause may be the only one that is cut off, so callers try another.
+NO_DATABASE = "database"
 
 _OPTIONS = (
     # gRPC would otherwise wait up to two minutes to find that a service is back.
@@ -183,7 +183,7 @@ class _Call:
             return (yield from self._call.__await__())
         except grpc.aio.AioRpcError as error:
             refusal = _refusal(error)
-            if _is_misdialled(error) or refusal.message == NO_DATABASE:
+            if _is_misdialled(error) or refusal.metadata.get("cause") == NO_DATABASE:
                 self._channel.redial()
             raise refusal from None
 

@@ -251,7 +251,7 @@ def _rows_changed(connection: sa.Connection) -> int | None:
 
 
 def _unavailable() -> Refusal:
-    return Refusal(Reason.UNAVAILABLE, NO_DATABASE)
+    return Refusal(Reason.UNAVAILABLE, "The database is not answering.", cause=NO_DATABASE)
 
 
 def cause_of(error: sa.exc.DBAPIError) -> str:
