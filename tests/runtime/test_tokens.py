@@ -24,6 +24,14 @@ def test_an_old_token_is_told_apart_so_that_the_client_signs_in_again():
     assert reason_for(issue_token(KEY, ANN, now_ms() - 1_000)) == "TOKEN_EXPIRED"
 
 
+def test_a_token_that_was_accepted_still_expires_and_still_needs_its_key():
+    token = issue_token(KEY, ANN, 60_000)
+    assert read_token(KEY, token, 59_999) == ANN
+    assert reason_for(token) == "TOKEN_EXPIRED"
+    with pytest.raises(Refusal, match="UNAUTHENTICATED"):
+        read_token("x" * 64, token, 0)
+
+
 @pytest.mark.parametrize(
     "token",
     [

@@ -2,12 +2,16 @@
 
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 
 import jwt
 
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
 from cardroom_runtime import clock
+
+# A client shows one token at every call and reconnect, and checking it is a tenth of their cost.
+TOKENS_REMEMBERED = 20_000
 
 _ALGORITHM = "HS256"
 
@@ -44,6 +48,14 @@ def read_token(keys: str | tuple[str, ...], token: str, now_ms: int) -> Identity
     """The bearer of a token that any of the keys signed. `now_ms` is a `TokenClock`'s."""
     if not token:
         raise Refusal(Reason.UNAUTHENTICATED, "This needs an access token.")
+    identity, expires_at_ms = _verified(keys, token)
+    if expires_at_ms <= now_ms:
+        raise token_expired()
+    return identity
+
+
+@lru_cache(maxsize=TOKENS_REMEMBERED)
+def _verified(keys: str | tuple[str, ...], token: str) -> tuple[Identity, int]:
     for key in (keys,) if isinstance(keys, str) else keys:
         try:
             claims = jwt.decode(
@@ -51,9 +63,7 @@ def read_token(keys: str | tuple[str, ...], token: str, now_ms: int) -> Identity
             )
         except jwt.InvalidTokenError:
             continue
-        if claims["exp"] * 1000 <= now_ms:
-            raise token_expired()
-        return Identity(claims["sub"], claims["sid"])
+        return Identity(claims["sub"], claims["sid"]), claims["exp"] * 1000
     raise Refusal(Reason.UNAUTHENTICATED, "The access token is not valid.")
 
 

@@ -1,7 +1,7 @@
 """Finds the host that owns a table: any host of its game is asked, and redirects are remembered."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 import grpc
@@ -32,6 +32,7 @@ class TableHosts:
         self.front_doors = {
             game: settings.address(table_service(game)) for game in settings.served_games
         }
+        self._stub = cache(TableHostServiceStub)  # making one costs a third as much as a call
         self._owners: dict[tuple[str, int], str] = {}
         self.on_announcement: Callable[[ShardsHeld], None] = lambda _: None
         service.spawn(service.bus.subscribe(SHARDS_SUBJECT, self._hear))
@@ -65,7 +66,7 @@ class TableHosts:
         self, table_id: str, send: Callable[["TableHostServiceAsyncStub"], Awaitable[T]]
     ) -> T:
         """Make a `TableHostService` call to the table's owner."""
-        return await self.route(table_id, lambda channel: send(TableHostServiceStub(channel)))
+        return await self.route(table_id, lambda channel: send(self._stub(channel)))
 
     async def reserve_room(self, controller: str, table_ids: Sequence[str], keep_ms: int) -> None:
         """Have each host keep room for its share of these tables, which are of one game."""
