@@ -27,7 +27,7 @@ class News:
         self._subscriptions: dict[str, Subscription] = {}  # by player, on the present connection
         self._new_readers: set[PlayStream] = set()  # whose subscription is not yet confirmed
         self._to_subscribe = PacedQueue(
-            self._subscribe, batch_bound=100, pause_s=0.02, is_busy=is_busy
+            self._subscribe, batch_bound=200, pause_s=0.2, is_busy=is_busy
         )
         # Slower, since each client then makes several calls.
         self._to_catch_up = PacedQueue(

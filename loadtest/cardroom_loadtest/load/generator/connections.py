@@ -52,6 +52,7 @@ async def connect(gateway: Endpoints, transport: Transport, listener: Listener) 
                 websocket_handshake_timeout=CONNECT_TIMEOUT_S,
                 max_redirects=0,
                 read_buffer_init_size=_READ_BUFFER_BYTES,
+                use_aiofastnet=False,  # uvloop's own connections are cheaper to open
             )
         except picows.WSError as error:
             raise ConnectionError(str(error)) from None

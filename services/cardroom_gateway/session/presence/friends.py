@@ -52,7 +52,8 @@ class Presence:
         self._friends: dict[str, _Friend] = {}
         self._ticks = 0
         self._leaving: deque[tuple[int, str]] = deque()  # each with the tick that ends its grace
-        self._to_load = PacedQueue(self._load, batch_bound=50, pause_s=0.05, is_busy=is_busy)
+        # A call costs the two services as much as dozens of players in it.
+        self._to_load = PacedQueue(self._load, batch_bound=100, pause_s=0.25, is_busy=is_busy)
         self._to_forget = PacedQueue(self._forget, batch_bound=50, pause_s=0.01)
         self._to_compare = PacedQueue(self._compare, batch_bound=100, pause_s=0.01)
         self._to_tell = PacedQueue(self._tell, batch_bound=100, pause_s=0.05)
