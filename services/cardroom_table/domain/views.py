@@ -96,10 +96,7 @@ def with_result(update: Update, table: Table) -> Update:
     """Adds the hand that has just ended."""
     stored = table.results.last
     assert stored is not None
-    sittings = [table.seats.get(seat.player.player_id) for seat in stored.seats]
-    players = [sitting.profile() for sitting in sittings if sitting is not None]
-    if len(players) < len(sittings):  # otherwise the table has told their names apart already
-        players = _players(stored, _last_profiles(table))
+    players = _last_players(table, stored)
     outcome, record = _outcome(stored, players), _record(stored)
 
     def body(shown: dict[str, Any]) -> encoded.TableUpdate:
@@ -119,8 +116,9 @@ def with_result(update: Update, table: Table) -> Update:
 def snapshot(table: Table, now_ms: int, viewer_id: str = "") -> Update:
     """All that a viewer who has just come needs. Its result is for that viewer alone."""
     assert table.layout is not None
-    last = table.results.last
-    result = None if last is None else result_view(last, _last_profiles(table), viewer_id)
+    result = None
+    if (last := table.results.last) is not None:
+        result = _result(last, _last_players(table, last), _record_seen_by(last, viewer_id))
     extras = encoded.TableUpdate(snapshot=True, table=table.layout.table, result=result)
     events = [] if table.hand is None else table.hand.events()
     return update(table, now_ms, turns(table), events, extras)
@@ -158,33 +156,39 @@ def keeps_cards_hidden(stored: HandResult) -> bool:
 
 def result_view(stored: HandResult, profiles: Mapping[str, Profile], viewer_id: str) -> HandResult:
     """A stored hand with its players' names, as one player or spectator may see it."""
-    record = _record(stored)
-    if keeps_cards_hidden(stored):
-        players = [seat.player.player_id for seat in stored.seats]
-        record = Disclosure(record).record(
-            players.index(viewer_id) if viewer_id in players else None
-        )
-    return _result(stored, profiles, record)
+    return _result(stored, _players(stored, profiles), _record_seen_by(stored, viewer_id)).decode()
 
 
 def whole_result(stored: HandResult, profiles: Mapping[str, Profile]) -> HandResult:
     """With every card and the seed, for the operator."""
-    return _result(stored, profiles, _record(stored))
+    return _result(stored, _players(stored, profiles), _record(stored)).decode()
 
 
-def _last_profiles(table: Table) -> dict[str, Profile]:
-    return table.results.leavers | {s.player_id: s.profile() for s in table.seats.people()}
+def _last_players(table: Table, stored: HandResult) -> list[Profile]:
+    sittings = [table.seats.get(seat.player.player_id) for seat in stored.seats]
+    players = [sitting.profile() for sitting in sittings if sitting is not None]
+    if len(players) == len(sittings):  # the table has told their names apart already
+        return players
+    seated = {sitting.player_id: sitting.profile() for sitting in table.seats.people()}
+    return _players(stored, table.results.leavers | seated)
 
 
 def _record(stored: HandResult) -> dict[str, Any]:
     return msgspec.json.decode(stored.record_json, type=dict)
 
 
+def _record_seen_by(stored: HandResult, viewer_id: str) -> dict[str, Any]:
+    record = _record(stored)
+    if not keeps_cards_hidden(stored):
+        return record
+    players = [seat.player.player_id for seat in stored.seats]
+    return Disclosure(record).record(players.index(viewer_id) if viewer_id in players else None)
+
+
 def _result(
-    stored: HandResult, profiles: Mapping[str, Profile], record: dict[str, Any]
-) -> HandResult:
-    players = _players(stored, profiles)
-    return _with_record(_outcome(stored, players), players, record).decode()
+    stored: HandResult, players: Sequence[Profile], record: dict[str, Any]
+) -> encoded.HandResult:
+    return _with_record(_outcome(stored, players), players, record)
 
 
 def _with_record(

@@ -21,7 +21,7 @@ from cardroom_table.domain.parts.policy import Terms
 from cardroom_table.domain.parts.seats import Attempt
 
 BETTING_STEP, _FIRST_STEP = 0, 1
-_SHORT_MOVE_BYTES = 20  # three cards
+_SHORT_MOVE_BYTES, _SHORT_MOVE_LETTERS = 20, 13  # three cards
 
 
 class GameFault(Refusal):
@@ -112,7 +112,7 @@ class OpenHand:
             if row.position != len(self.moves):
                 raise ValueError(f"the journal lacks move {len(self.moves)}")
             step = self.step
-            self._apply(row.seat, self.rules.read_move(row.move), timed_out=row.timed_out)
+            self._apply(row.seat, _read(self.rules, row.move), timed_out=row.timed_out)
             self._note(row, step)
 
     def make_move(
@@ -203,3 +203,14 @@ def _written(rules: Game, move: Move) -> str:
 @lru_cache(maxsize=4_096)
 def _write_short(rules: Game, data: bytes) -> str:
     return rules.write_move(Move.FromString(data))
+
+
+def _read(rules: Game, text: str) -> Move:
+    if len(text) > _SHORT_MOVE_LETTERS:
+        return rules.read_move(text)
+    return Move.FromString(_read_short(rules, text))
+
+
+@lru_cache(maxsize=4_096)
+def _read_short(rules: Game, text: str) -> bytes:
+    return rules.read_move(text).SerializeToString()
