@@ -127,7 +127,7 @@ async def test_a_batch_takes_the_commands_that_were_still_unread_when_it_came_du
     service = Mock()
     call = Mock(write=written.put, __aiter__=responses)
     service.channel_to().stream_stream.return_value = Mock(return_value=call)
-    link = HostLink(service, "host", read_clients, Mock(), Mock())
+    link = HostLink(service, "host", lambda: 0, read_clients, Mock(), Mock())
     link.send(encoded.LinkCommand(connection=1), Command(id="read"))
     running = asyncio.create_task(link.run(reconnect=False))
     request = LinkRequest.FromString(await written.get())

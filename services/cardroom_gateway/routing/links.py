@@ -9,6 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 import grpc
 import structlog
 
+from cardroom_gateway.routing.lateness import Lateness
 from cardroom_proto import encoded
 from cardroom_proto.internal.v1 import table_host_pb2
 from cardroom_proto.internal.v1.table_host_pb2 import LinkResponse
@@ -29,12 +30,6 @@ WINDOW_S = 0.036
 FAST_WINDOW_S = 0.022
 FAST_COMMANDS_PER_S = 1_000
 RATE_PERIOD_S = 0.5
-BUSY_ROUTES = 1_200
-# One slow move must not read as an overload, nor an old one as the present.
-LATENCY_WEIGHT = 0.03
-LONGEST_LATENCY_S = 0.5
-LATENCY_HOLDS_S = 2.0
-LATE_S = 0.2
 SILENT_S = 2.0  # less than a host must miss to lose a lease
 
 _PATH = method_path(
@@ -51,6 +46,7 @@ class HostLink(Generic[Route]):
         self,
         service: Service,
         address: str,
+        load: Callable[[], float],
         before_batch: Callable[[], None],
         deliver: Callable[["HostLink[Route]", LinkResponse], None],
         on_broken: Callable[["HostLink[Route]"], None],
@@ -58,10 +54,12 @@ class HostLink(Generic[Route]):
         self.address = address
         self.host = ""  # who answered, which at a front door may be any of the game's hosts
         self.routes: set[Route] = set()
+        self.lateness = Lateness()
         self._open: grpc.aio.StreamStreamMultiCallable[bytes, LinkResponse] = service.channel_to(
             address
         ).stream_stream(_PATH, response_deserializer=LinkResponse.FromString)
         self._headers = ((KEY_HEADER, service.service_key),)
+        self._load = load
         self._before_batch = before_batch
         self._deliver = deliver
         self._on_broken = on_broken
@@ -73,10 +71,6 @@ class HostLink(Generic[Route]):
         self.failing = False  # the last attempt ended, and no later one has been answered
         self._reading: asyncio.Task[None] | None = None
         self._heard_s = 0.0
-        self._latency_s = 0.0
-        self._latency_noted_s = 0.0
-        self._answered_s = 0.0  # when the host last answered a command
-        self._answered_through_s = 0.0  # when the newest command that it has answered was asked
 
     @property
     def full(self) -> bool:
@@ -87,24 +81,6 @@ class HostLink(Generic[Route]):
         if not self._backlog:
             self._window.add()
         self._backlog.append((sender, command))
-
-    def note_move(self, latency_s: float, now_s: float) -> None:
-        """The host is told the running mean, and refuses new tables while that is high."""
-        self._latency_s += (min(latency_s, LONGEST_LATENCY_S) - self._latency_s) * LATENCY_WEIGHT
-        self._latency_noted_s = now_s
-
-    def note_answer(self, asked_s: float, now_s: float) -> None:
-        self._answered_s = now_s
-        if asked_s > self._answered_through_s:
-            self._answered_through_s = asked_s
-
-    def is_working_towards(self, asked_s: float, since_s: float) -> bool:
-        """The host takes commands in order. It has answered since then, but only earlier ones."""
-        return self._answered_s > since_s and self._answered_through_s <= asked_s
-
-    def is_behind(self, now_s: float) -> bool:
-        is_fresh = now_s < self._answered_s + LATENCY_HOLDS_S
-        return is_fresh and self._answered_s > self._answered_through_s + LATE_S
 
     def hang_up_if_silent(self) -> None:
         """Otherwise a frozen host could wake and send old frames after the new owner's."""
@@ -148,7 +124,7 @@ class HostLink(Generic[Route]):
             log.debug("link_ended", host=self.address, status=error.code().name)
 
     def _part_of_window(self) -> float:
-        part = min(len(self.routes) / BUSY_ROUTES, 1)
+        part = min(self._load(), 1)
         is_fast = self._commands_per_s >= FAST_COMMANDS_PER_S
         return part * FAST_WINDOW_S / WINDOW_S if is_fast else part
 
@@ -170,6 +146,5 @@ class HostLink(Generic[Route]):
             if self._backlog:
                 self._window.add()
             self._note_batch(len(batch), now_s := time.monotonic())
-            is_fresh = now_s < self._latency_noted_s + LATENCY_HOLDS_S
-            latency_ms = round(self._latency_s * 1000) if is_fresh else 0
+            latency_ms = self.lateness.move_latency_ms(now_s)
             await call.write(encoded.LinkRequest(commands=batch, move_latency_ms=latency_ms).data)

@@ -1,10 +1,12 @@
 """Connects clients to their tables' hosts, and keeps them connected as hosts come and go."""
 
 import asyncio
+import math
 import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from time import monotonic
 from typing import Protocol
 
@@ -23,6 +25,7 @@ from cardroom_room.tables.hosts import TableHosts
 from cardroom_room.tables.ids import game_of, shard_of
 from cardroom_runtime.rpc.observation import SECONDS_BUCKETS
 
+BUSY_ROUTES = 1_200
 RETRY_EVERY_S = 0.05
 RETRY_PER_ROUTE_S = 0.000_02  # or asking would take the time that the host needs to load them
 ANSWER_WITHIN_S = 5.0
@@ -103,7 +106,7 @@ class TableRouter:
     def is_behind(self) -> bool:
         """Whether some host's answers are coming late."""
         now_s = monotonic()
-        return any(link.is_behind(now_s) for link in self._links.values())
+        return any(link.lateness.is_behind(now_s) for link in self._links.values())
 
     def connect(self, player_id: str, client: Receiver) -> Connection:
         self._next_number += 1
@@ -163,11 +166,24 @@ class TableRouter:
     def _link_to(self, address: str) -> _Link:
         if address not in self._links:
             link = _Link(
-                self._service, address, self._before_batch, self._deliver, self._link_broken
+                self._service,
+                address,
+                self._load,
+                self._before_batch,
+                self._deliver,
+                self._link_broken,
             )
             self._links[address] = link
             self._service.spawn(link.run(reconnect=self._is_front_door(link)))
         return self._links[address]
+
+    def _load(self) -> float:
+        """That of all links together, or each further host would make every link's batches thin.
+
+        It is a power of two, since gateways whose windows differ only a little never end together.
+        """
+        routes = sum(len(link.routes) for link in self._links.values())
+        return 2.0 ** round(math.log2(routes / BUSY_ROUTES)) if routes else 0
 
     def _before_batch(self) -> None:
         self.read_clients()
@@ -183,7 +199,7 @@ class TableRouter:
             if (connection := connections.get(number)) is not None:
                 try:
                     if command_id and (asked_s := self._answered(connection, command_id, now_s)):
-                        link.note_answer(asked_s, now_s)
+                        link.lateness.note_answer(asked_s, now_s)
                     connection.client.send(frame)
                 except Exception:
                     connection.client.fail()
@@ -223,7 +239,7 @@ class TableRouter:
         if is_move:
             self._move_seconds[route.game].observe(now_s - asked_s)
             if route.link is not None:
-                route.link.note_move(now_s - asked_s, now_s)
+                route.link.lateness.note_move(now_s - asked_s, now_s)
         if not route.watching:
             self._forget_if_idle(route)
         return asked_s
@@ -276,7 +292,8 @@ class TableRouter:
             await self._has_unlinked.wait()
             delay_s = RETRY_EVERY_S + len(self._unlinked) * RETRY_PER_ROUTE_S
             await asyncio.sleep(delay_s * random.uniform(0.5, 1.5))
-            unlinked, self._unlinked = self._unlinked, set()
+            # So that a host which is busy with them all has one table after another playing again.
+            unlinked, self._unlinked = sorted(self._unlinked, key=attrgetter("table_id")), set()
             self._has_unlinked.clear()
             self._for_each(unlinked, self._reattach)
 
@@ -307,7 +324,7 @@ class TableRouter:
         since_s = now_s - ANSWER_WITHIN_S
         for command_id, (_, route, asked_s, _) in list(connection.unanswered.items()):
             # Resends of what still waits at a busy host would fill it, and it would never catch up.
-            if route.link is not None and route.link.is_working_towards(asked_s, since_s):
+            if route.link is not None and route.link.lateness.is_working_towards(asked_s, since_s):
                 continue
             if asked_s < since_s and connection.number in self._connections:
                 self._answered(connection, command_id, now_s)

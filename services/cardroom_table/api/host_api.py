@@ -32,7 +32,8 @@ from cardroom_table.store.tables import StoredTable
 
 LEDGER_WAIT_S = 3.0
 MAX_QUOTES = 10
-OTHER_LINKS_S = 0.001  # every gateway sends its batch at about the same moment
+# Every gateway sends its batch at about the same moment, so a commit waits for the others'.
+OTHER_LINK_S, MOST_OTHER_LINKS = 0.001, 5
 COMMANDS_A_SLICE = 8  # longer than a thread waits before it demands the GIL
 
 
@@ -81,8 +82,8 @@ class TableHostApi:
                 # On a host that is behind, earlier moves' answers must not wait for these too.
                 if count % COMMANDS_A_SLICE == 0 and (committer.is_storing or link.backlog):
                     await asyncio.sleep(0)
-            if len(self._host.uptime.links) > 1:
-                asyncio.get_running_loop().call_later(OTHER_LINKS_S, committer.hurry)
+            if others := min(len(self._host.uptime.links) - 1, MOST_OTHER_LINKS):
+                asyncio.get_running_loop().call_later(others * OTHER_LINK_S, committer.hurry)
             else:
                 committer.hurry()
 
