@@ -25,7 +25,7 @@ from cardroom_table.host.steady_clock import SteadyClock
 from cardroom_table.host.watchdog import WATCHDOG
 from cardroom_table.settings import TableSettings
 
-FEED_WINDOW_S = 0.1  # each announcement wakes five services, and most of them write
+FEED_WINDOW_S = 0.2  # each announcement wakes five services, and most of them write
 BLOCKS_A_TABLE = 1_000  # of Python's memory, with room to spare
 
 

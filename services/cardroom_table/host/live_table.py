@@ -30,7 +30,9 @@ from cardroom_table.host.watchdog import WATCHDOG
 T = TypeVar("T")
 
 STALLED_RECHECK_MS = 250
-TIMER_GRID_MS = 500  # far timers fire early and together, since waking costs more than looking
+# Timers fire together, since waking costs more than looking: far ones early, and near ones late.
+FAR_MS, FAR_GRID_MS = 1_000, 500
+NEAR_MS, NEAR_GRID_MS = 50, 20
 
 log = structlog.get_logger()
 
@@ -257,9 +259,11 @@ class LiveTable:
         if self._timer is not None:
             self._timer.cancel()
         time_ms = self._clock.now_ms()
-        if due_ms - time_ms > 2 * TIMER_GRID_MS:
-            due_ms -= due_ms % TIMER_GRID_MS
+        if due_ms - time_ms > FAR_MS:
+            due_ms -= due_ms % FAR_GRID_MS
         self._timer_due_ms = due_ms
+        if due_ms - time_ms > NEAR_MS:
+            due_ms += -due_ms % NEAR_GRID_MS
         delay_s = max(due_ms - time_ms, 0) / 1000
         self._timer = asyncio.get_running_loop().call_later(delay_s, self._time_passed)
 

@@ -27,7 +27,7 @@ BATCH_OPERATIONS = 500
 BACKLOG_BOUND = 50_000
 # A call costs the two services far more than an operation in it, and a result shows for seconds.
 WINDOW_S, HURRIED_WINDOW_S = 0.4, 0.02
-CHAIRS_WINDOW_S = 0.1  # a player minds a wait for a chair less than one for a bet
+CHAIRS_WINDOW_S = 0.2  # a player minds a wait for a chair less than one for a bet
 TABLES_A_SLICE = 15
 
 log = structlog.get_logger()

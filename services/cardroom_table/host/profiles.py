@@ -26,7 +26,7 @@ from cardroom_table.host.host import Host
 PROFILES_A_CALL = 500
 # Each batch of changes means a walk over all tables, so during a rush of sign-ups they gather.
 WINDOW_S = 0.2
-ENTRANTS_WINDOW_S = 0.1
+ENTRANTS_WINDOW_S = 0.2
 
 
 @dataclass(slots=True)
