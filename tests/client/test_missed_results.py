@@ -65,6 +65,13 @@ async def test_it_comes_though_the_table_has_gone(server, table):
         await next_id(table)
 
 
+async def test_play_hands_ends_with_it_though_the_host_has_forgotten_the_table(server, table):
+    server.send(update=TableUpdate(table_id=TABLE_ID, sequence=90))
+    await server.answer("watch", refusal=Refusal("TABLE_NOT_FOUND", "Gone.").to_message())
+
+    assert [each.hand_id async for each in table.play_hands(None)] == ["missed"]
+
+
 async def test_play_hand_returns_it_though_the_chair_has_gone(server, table):
     server.send(update=snapshot(90))
 

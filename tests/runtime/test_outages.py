@@ -66,7 +66,7 @@ async def test_a_silent_server_is_given_up_on_and_an_unsent_commit_is_no_mystery
 
     with refused("UNAVAILABLE") as caught:
         await store.write(add_in_silence)
-    assert caught.value.metadata == {}
+    assert caught.value.metadata == {"cause": "database"}  # and no unknown outcome
     await store.write(lambda connection: add_notes(connection, "kept"))
     assert await store.read(read_notes) == ["kept"]
 

@@ -23,6 +23,9 @@ from cardroom_proto.v1.play_pb2 import Answer, Command, Tip
 
 Strategy = Callable[[Observation], Move | str | Awaitable[Move | str]]
 
+# A host soon forgets a table that has closed, so a client that was away meanwhile doesn't find it.
+TABLE_IS_OVER = (Reason.TABLE_CLOSED, Reason.TABLE_NOT_FOUND)
+
 
 class TableHandle(WatchedTable):
     """A table that the client watches. Get one from the lobby, the matchmaker or `Client.watch`."""
@@ -100,7 +103,7 @@ class TableHandle(WatchedTable):
         except Closed:
             return
         except Refusal as refusal:
-            if refusal.reason not in (Reason.NOT_SEATED, Reason.TABLE_CLOSED):
+            if refusal.reason not in (Reason.NOT_SEATED, *TABLE_IS_OVER):
                 raise
 
     async def hint(self) -> Move:
@@ -203,7 +206,7 @@ class TableHandle(WatchedTable):
         try:
             return list((await self._stubs.history.ListChat(request)).messages)
         except Refusal as refusal:
-            if refusal.reason in (Reason.TABLE_CLOSED, Reason.TABLE_NOT_FOUND):
+            if refusal.reason in TABLE_IS_OVER:
                 return []
             raise
 

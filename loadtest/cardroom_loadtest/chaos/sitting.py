@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import cardroom_bots
 from cardroom_client import ClientError, Closed, DealNotVerified, Refusal, Subscription, TableHandle
+from cardroom_client.table.handle import TABLE_IS_OVER
 from cardroom_loadtest.chaos.history import AckedMove, History
 from cardroom_proto.reasons import Reason
 from cardroom_proto.v1.hand_pb2 import HAND_PHASE_PLAYING, Decision, HandPhase
@@ -156,8 +157,14 @@ class TournamentSitting(Sitting):
     """Only the tournament takes this player from the table."""
 
     async def run(self) -> None:
-        with suppress(Closed):  # the SDK stops watching a table that they are moved from
+        """It ends as `play_hands` does. The SDK stops watching a table that they are moved from."""
+        try:
             await super().run()
+        except Closed:
+            pass
+        except Refusal as refusal:
+            if refusal.reason not in TABLE_IS_OVER:
+                raise
 
     def _has_had_enough(self) -> bool:
         return False

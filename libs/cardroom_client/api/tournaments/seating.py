@@ -7,7 +7,7 @@ from contextlib import suppress
 from cardroom_client.errors import Closed
 from cardroom_client.stream.play_stream import PlayStream
 from cardroom_client.stream.subscriptions import Subscription
-from cardroom_client.table.handle import TableHandle
+from cardroom_client.table.handle import TABLE_IS_OVER, TableHandle
 from cardroom_client.table.router import TableRouter
 from cardroom_proto.reasons import Reason
 from cardroom_proto.refusals import Refusal
@@ -61,7 +61,7 @@ class Seating:
         try:
             return await self._tables.watch(table_id) if table_id else None
         except Refusal as refusal:
-            if refusal.reason in (Reason.TABLE_CLOSED, Reason.TABLE_NOT_FOUND):
+            if refusal.reason in TABLE_IS_OVER:
                 return None  # the entry is already out of date
             raise
 

@@ -35,7 +35,7 @@ _CALLS_AT_ONCE = 128
 _POLL_S = 0.5
 _SAY_EVERY_S = 5.0
 # The start is far enough off for a slow room to take every entry.
-_LEAST_LEAD_S = 3
+_LEAST_LEAD_S = 5
 _ENTRIES_A_SECOND = 50
 _ROUNDS = 3
 _STACK_STAKES = 20
