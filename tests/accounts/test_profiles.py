@@ -35,6 +35,17 @@ async def test_the_feed_has_only_a_players_latest_profile(room):
     assert await entries() == [renamed]
 
 
+async def test_the_feed_tells_a_sign_up_from_a_change_that_tables_must_hear_of(room):
+    async def is_first():
+        feed = await room.feed()
+        return [e.is_first_profile for e in feed if e.profile_changed.player_id == guest.player_id]
+
+    guest = await room.guest("Before")
+    assert await is_first() == [True]
+    await guest.call("UpdateProfile", display_name="After")
+    assert await is_first() == [False]
+
+
 async def test_other_services_get_the_profiles_that_exist(room):
     ann, bob = await room.guest("Ann"), await room.guest("Bob")
     ids = [bob.player_id, "bot-1", "\0", "0" * 24, ann.player_id, bob.player_id]

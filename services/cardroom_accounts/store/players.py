@@ -108,7 +108,7 @@ _UPDATE = players.update().where(players.c.player_id == sa.bindparam("whose"))
 def add(change: Change, newcomers: Collection[Player]) -> None:
     write_rows(change.sql, players, list(map(_values, newcomers)))
     for player in newcomers:
-        _publish(change, player)
+        _publish(change, player, is_first=True)
         events.player_created(change, player.player_id)
 
 
@@ -135,9 +135,11 @@ def _row(player: Player) -> dict[str, object]:
     return {name: getattr(player, name) for name in _COLUMNS}
 
 
-def _publish(change: Change, player: Player) -> None:
+def _publish(change: Change, player: Player, *, is_first: bool = False) -> None:
     # It replaces the player's earlier entry, so the feed keeps no former name.
-    change.facts[f"player:{player.player_id}"] = AccountEvent(profile_changed=player.profile)
+    change.facts[f"player:{player.player_id}"] = AccountEvent(
+        profile_changed=player.profile, is_first_profile=is_first
+    )
 
 
 def set_email(change: Change, player: Player, address: str | None) -> Player:

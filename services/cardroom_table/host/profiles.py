@@ -24,7 +24,7 @@ from cardroom_table.domain.parts.policy import ChipSource
 from cardroom_table.host.host import Host
 
 PROFILES_A_CALL = 500
-# Each batch of changes means a walk over all tables, so during a rush of sign-ups they gather.
+# Each batch of changes means a walk over all tables, so they gather, and sign-ups are passed over.
 WINDOW_S = 0.2
 ENTRANTS_WINDOW_S = 0.2
 
@@ -85,8 +85,11 @@ class Profiles:
         return await self._directory.GetBlocks(GetBlocksRequest(player_id=player_id))
 
     async def _follow(self, batch: Batch[AccountEvent]) -> None:
-        changed = (e.profile_changed for e in batch.entries if e.HasField("profile_changed"))
-        profiles = {profile.player_id: profile for profile in changed}
+        profiles = {
+            event.profile_changed.player_id: event.profile_changed
+            for event in batch.entries
+            if event.HasField("profile_changed") and not event.is_first_profile
+        }
         if self._heard is not None:
             self._heard |= profiles
         self._apply(profiles)

@@ -27,7 +27,7 @@ from cardroom_proto.operator.v1 import events_pb2 as cardroom_dot_operator_dot_v
 from cardroom_proto.v1 import profile_pb2 as cardroom_dot_v1_dot_profile__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardroom/internal/v1/accounts.proto\x12\x14\x63\x61rdroom.internal.v1\x1a#cardroom/operator/v1/accounts.proto\x1a!cardroom/operator/v1/events.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\"G\n\x12RecordCallsRequest\x12\x31\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\".cardroom.operator.v1.OperatorCall\"\x15\n\x13RecordCallsResponse\"\x8e\x02\n\x0c\x41\x63\x63ountEvent\x12/\n\x0fprofile_changed\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.ProfileH\x00\x12?\n\x0fsession_revoked\x18\x02 \x01(\x0b\x32$.cardroom.internal.v1.RevokedSessionH\x00\x12\x38\n\x0flisting_changed\x18\x03 \x01(\x0b\x32\x1d.cardroom.internal.v1.ListingH\x00\x12\x1c\n\x12\x66riend_ids_changed\x18\x46 \x01(\tH\x00\x12,\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x1b.cardroom.operator.v1.EventH\x00\x42\x06\n\x04\x66\x61\x63t\"\xa4\x01\n\x07Listing\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x17\n\x0f\x62\x61nned_until_ms\x18\x02 \x01(\x03\x12;\n\x07regions\x18\x03 \x03(\x0b\x32*.cardroom.internal.v1.Listing.RegionChoice\x1a\x30\n\x0cRegionChoice\x12\x0e\n\x06region\x18\x01 \x01(\t\x12\x10\n\x08since_ms\x18\x02 \x01(\x03\"A\n\x0eRevokedSession\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x1b\n\x13tokens_expire_at_ms\x18\x02 \x01(\x03\"(\n\x12GetProfilesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"l\n\x13GetProfilesResponse\x12&\n\x08profiles\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Profile\x12\x19\n\x11practice_only_ids\x18\x02 \x03(\t\x12\x12\n\nbanned_ids\x18( \x03(\t\"%\n\x10GetBlocksRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"[\n\x11GetBlocksResponse\x12\x13\n\x0b\x62locked_ids\x18\x01 \x03(\t\x12\x16\n\x0e\x62locked_by_ids\x18\x02 \x03(\t\x12\x19\n\x11silenced_until_ms\x18\x03 \x01(\x03\"H\n\x17ListRecentBlocksRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\x12\x19\n\x11\x62locks_per_player\x18\x02 \x01(\r\"\x90\x01\n\x18ListRecentBlocksResponse\x12\x44\n\x06\x62locks\x18\x01 \x03(\x0b\x32\x34.cardroom.internal.v1.ListRecentBlocksResponse.Block\x1a.\n\x05\x42lock\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nblocked_id\x18\x02 \x01(\t\"\x1c\n\x1aListRevokedSessionsRequest\"\x9a\x01\n\x1bListRevokedSessionsResponse\x12\x36\n\x08sessions\x18\x01 \x03(\x0b\x32$.cardroom.internal.v1.RevokedSession\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\x12\x19\n\x11session_id_prefix\x18\x03 \x01(\t\x12\x15\n\rtoken_time_ms\x18\x04 \x01(\x03\"(\n\x15SyncTokenClockRequest\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\")\n\x16SyncTokenClockResponse\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x32\xb6\x04\n\x16PlayerDirectoryService\x12\x62\n\x0bGetProfiles\x12(.cardroom.internal.v1.GetProfilesRequest\x1a).cardroom.internal.v1.GetProfilesResponse\x12\\\n\tGetBlocks\x12&.cardroom.internal.v1.GetBlocksRequest\x1a\'.cardroom.internal.v1.GetBlocksResponse\x12q\n\x10ListRecentBlocks\x12-.cardroom.internal.v1.ListRecentBlocksRequest\x1a..cardroom.internal.v1.ListRecentBlocksResponse\x12z\n\x13ListRevokedSessions\x12\x30.cardroom.internal.v1.ListRevokedSessionsRequest\x1a\x31.cardroom.internal.v1.ListRevokedSessionsResponse\x12k\n\x0eSyncTokenClock\x12+.cardroom.internal.v1.SyncTokenClockRequest\x1a,.cardroom.internal.v1.SyncTokenClockResponse2{\n\x15OperatorRecordService\x12\x62\n\x0bRecordCalls\x12(.cardroom.internal.v1.RecordCallsRequest\x1a).cardroom.internal.v1.RecordCallsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#cardroom/internal/v1/accounts.proto\x12\x14\x63\x61rdroom.internal.v1\x1a#cardroom/operator/v1/accounts.proto\x1a!cardroom/operator/v1/events.proto\x1a\x19\x63\x61rdroom/v1/profile.proto\"G\n\x12RecordCallsRequest\x12\x31\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\".cardroom.operator.v1.OperatorCall\"\x15\n\x13RecordCallsResponse\"\xa8\x02\n\x0c\x41\x63\x63ountEvent\x12/\n\x0fprofile_changed\x18\x01 \x01(\x0b\x32\x14.cardroom.v1.ProfileH\x00\x12?\n\x0fsession_revoked\x18\x02 \x01(\x0b\x32$.cardroom.internal.v1.RevokedSessionH\x00\x12\x38\n\x0flisting_changed\x18\x03 \x01(\x0b\x32\x1d.cardroom.internal.v1.ListingH\x00\x12\x1c\n\x12\x66riend_ids_changed\x18\x46 \x01(\tH\x00\x12,\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x1b.cardroom.operator.v1.EventH\x00\x12\x18\n\x10is_first_profile\x18\x05 \x01(\x08\x42\x06\n\x04\x66\x61\x63t\"\xa4\x01\n\x07Listing\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x17\n\x0f\x62\x61nned_until_ms\x18\x02 \x01(\x03\x12;\n\x07regions\x18\x03 \x03(\x0b\x32*.cardroom.internal.v1.Listing.RegionChoice\x1a\x30\n\x0cRegionChoice\x12\x0e\n\x06region\x18\x01 \x01(\t\x12\x10\n\x08since_ms\x18\x02 \x01(\x03\"A\n\x0eRevokedSession\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x1b\n\x13tokens_expire_at_ms\x18\x02 \x01(\x03\"(\n\x12GetProfilesRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\"l\n\x13GetProfilesResponse\x12&\n\x08profiles\x18\x01 \x03(\x0b\x32\x14.cardroom.v1.Profile\x12\x19\n\x11practice_only_ids\x18\x02 \x03(\t\x12\x12\n\nbanned_ids\x18( \x03(\t\"%\n\x10GetBlocksRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"[\n\x11GetBlocksResponse\x12\x13\n\x0b\x62locked_ids\x18\x01 \x03(\t\x12\x16\n\x0e\x62locked_by_ids\x18\x02 \x03(\t\x12\x19\n\x11silenced_until_ms\x18\x03 \x01(\x03\"H\n\x17ListRecentBlocksRequest\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\x12\x19\n\x11\x62locks_per_player\x18\x02 \x01(\r\"\x90\x01\n\x18ListRecentBlocksResponse\x12\x44\n\x06\x62locks\x18\x01 \x03(\x0b\x32\x34.cardroom.internal.v1.ListRecentBlocksResponse.Block\x1a.\n\x05\x42lock\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\nblocked_id\x18\x02 \x01(\t\"\x1c\n\x1aListRevokedSessionsRequest\"\x9a\x01\n\x1bListRevokedSessionsResponse\x12\x36\n\x08sessions\x18\x01 \x03(\x0b\x32$.cardroom.internal.v1.RevokedSession\x12\x11\n\tfeed_head\x18\x02 \x01(\x04\x12\x19\n\x11session_id_prefix\x18\x03 \x01(\t\x12\x15\n\rtoken_time_ms\x18\x04 \x01(\x03\"(\n\x15SyncTokenClockRequest\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\")\n\x16SyncTokenClockResponse\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x32\xb6\x04\n\x16PlayerDirectoryService\x12\x62\n\x0bGetProfiles\x12(.cardroom.internal.v1.GetProfilesRequest\x1a).cardroom.internal.v1.GetProfilesResponse\x12\\\n\tGetBlocks\x12&.cardroom.internal.v1.GetBlocksRequest\x1a\'.cardroom.internal.v1.GetBlocksResponse\x12q\n\x10ListRecentBlocks\x12-.cardroom.internal.v1.ListRecentBlocksRequest\x1a..cardroom.internal.v1.ListRecentBlocksResponse\x12z\n\x13ListRevokedSessions\x12\x30.cardroom.internal.v1.ListRevokedSessionsRequest\x1a\x31.cardroom.internal.v1.ListRevokedSessionsResponse\x12k\n\x0eSyncTokenClock\x12+.cardroom.internal.v1.SyncTokenClockRequest\x1a,.cardroom.internal.v1.SyncTokenClockResponse2{\n\x15OperatorRecordService\x12\x62\n\x0bRecordCalls\x12(.cardroom.internal.v1.RecordCallsRequest\x1a).cardroom.internal.v1.RecordCallsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,37 +39,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RECORDCALLSRESPONSE']._serialized_start=233
   _globals['_RECORDCALLSRESPONSE']._serialized_end=254
   _globals['_ACCOUNTEVENT']._serialized_start=257
-  _globals['_ACCOUNTEVENT']._serialized_end=527
-  _globals['_LISTING']._serialized_start=530
-  _globals['_LISTING']._serialized_end=694
-  _globals['_LISTING_REGIONCHOICE']._serialized_start=646
-  _globals['_LISTING_REGIONCHOICE']._serialized_end=694
-  _globals['_REVOKEDSESSION']._serialized_start=696
-  _globals['_REVOKEDSESSION']._serialized_end=761
-  _globals['_GETPROFILESREQUEST']._serialized_start=763
-  _globals['_GETPROFILESREQUEST']._serialized_end=803
-  _globals['_GETPROFILESRESPONSE']._serialized_start=805
-  _globals['_GETPROFILESRESPONSE']._serialized_end=913
-  _globals['_GETBLOCKSREQUEST']._serialized_start=915
-  _globals['_GETBLOCKSREQUEST']._serialized_end=952
-  _globals['_GETBLOCKSRESPONSE']._serialized_start=954
-  _globals['_GETBLOCKSRESPONSE']._serialized_end=1045
-  _globals['_LISTRECENTBLOCKSREQUEST']._serialized_start=1047
-  _globals['_LISTRECENTBLOCKSREQUEST']._serialized_end=1119
-  _globals['_LISTRECENTBLOCKSRESPONSE']._serialized_start=1122
-  _globals['_LISTRECENTBLOCKSRESPONSE']._serialized_end=1266
-  _globals['_LISTRECENTBLOCKSRESPONSE_BLOCK']._serialized_start=1220
-  _globals['_LISTRECENTBLOCKSRESPONSE_BLOCK']._serialized_end=1266
-  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_start=1268
-  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_end=1296
-  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_start=1299
-  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_end=1453
-  _globals['_SYNCTOKENCLOCKREQUEST']._serialized_start=1455
-  _globals['_SYNCTOKENCLOCKREQUEST']._serialized_end=1495
-  _globals['_SYNCTOKENCLOCKRESPONSE']._serialized_start=1497
-  _globals['_SYNCTOKENCLOCKRESPONSE']._serialized_end=1538
-  _globals['_PLAYERDIRECTORYSERVICE']._serialized_start=1541
-  _globals['_PLAYERDIRECTORYSERVICE']._serialized_end=2107
-  _globals['_OPERATORRECORDSERVICE']._serialized_start=2109
-  _globals['_OPERATORRECORDSERVICE']._serialized_end=2232
+  _globals['_ACCOUNTEVENT']._serialized_end=553
+  _globals['_LISTING']._serialized_start=556
+  _globals['_LISTING']._serialized_end=720
+  _globals['_LISTING_REGIONCHOICE']._serialized_start=672
+  _globals['_LISTING_REGIONCHOICE']._serialized_end=720
+  _globals['_REVOKEDSESSION']._serialized_start=722
+  _globals['_REVOKEDSESSION']._serialized_end=787
+  _globals['_GETPROFILESREQUEST']._serialized_start=789
+  _globals['_GETPROFILESREQUEST']._serialized_end=829
+  _globals['_GETPROFILESRESPONSE']._serialized_start=831
+  _globals['_GETPROFILESRESPONSE']._serialized_end=939
+  _globals['_GETBLOCKSREQUEST']._serialized_start=941
+  _globals['_GETBLOCKSREQUEST']._serialized_end=978
+  _globals['_GETBLOCKSRESPONSE']._serialized_start=980
+  _globals['_GETBLOCKSRESPONSE']._serialized_end=1071
+  _globals['_LISTRECENTBLOCKSREQUEST']._serialized_start=1073
+  _globals['_LISTRECENTBLOCKSREQUEST']._serialized_end=1145
+  _globals['_LISTRECENTBLOCKSRESPONSE']._serialized_start=1148
+  _globals['_LISTRECENTBLOCKSRESPONSE']._serialized_end=1292
+  _globals['_LISTRECENTBLOCKSRESPONSE_BLOCK']._serialized_start=1246
+  _globals['_LISTRECENTBLOCKSRESPONSE_BLOCK']._serialized_end=1292
+  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_start=1294
+  _globals['_LISTREVOKEDSESSIONSREQUEST']._serialized_end=1322
+  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_start=1325
+  _globals['_LISTREVOKEDSESSIONSRESPONSE']._serialized_end=1479
+  _globals['_SYNCTOKENCLOCKREQUEST']._serialized_start=1481
+  _globals['_SYNCTOKENCLOCKREQUEST']._serialized_end=1521
+  _globals['_SYNCTOKENCLOCKRESPONSE']._serialized_start=1523
+  _globals['_SYNCTOKENCLOCKRESPONSE']._serialized_end=1564
+  _globals['_PLAYERDIRECTORYSERVICE']._serialized_start=1567
+  _globals['_PLAYERDIRECTORYSERVICE']._serialized_end=2133
+  _globals['_OPERATORRECORDSERVICE']._serialized_start=2135
+  _globals['_OPERATORRECORDSERVICE']._serialized_end=2258
 # @@protoc_insertion_point(module_scope)

@@ -65,10 +65,13 @@ class AccountEvent(_message.Message):
     LISTING_CHANGED_FIELD_NUMBER: _builtins.int
     FRIEND_IDS_CHANGED_FIELD_NUMBER: _builtins.int
     EVENT_FIELD_NUMBER: _builtins.int
+    IS_FIRST_PROFILE_FIELD_NUMBER: _builtins.int
     friend_ids_changed: _builtins.str
     """The id of a player whose friends, or whose choice to appear offline, changed. It replaces
     their earlier one. See `FriendDirectoryService`.
     """
+    is_first_profile: _builtins.bool
+    """With `profile_changed`: it is the player's first, so nobody can hold an older one."""
     @_builtins.property
     def profile_changed(self) -> _profile_pb2.Profile:
         """A player was created, renamed, given a picture or deleted."""
@@ -91,10 +94,11 @@ class AccountEvent(_message.Message):
         listing_changed: Global___Listing | None = ...,
         friend_ids_changed: _builtins.str = ...,
         event: _events_pb2.Event | None = ...,
+        is_first_profile: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "friend_ids_changed", b"friend_ids_changed", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "friend_ids_changed", b"friend_ids_changed", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "fact", b"fact", "friend_ids_changed", b"friend_ids_changed", "is_first_profile", b"is_first_profile", "listing_changed", b"listing_changed", "profile_changed", b"profile_changed", "session_revoked", b"session_revoked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["profile_changed", "session_revoked", "listing_changed", "friend_ids_changed", "event"]  # noqa: Y015
     _WhichOneofArgType_fact: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
