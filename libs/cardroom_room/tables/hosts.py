@@ -25,6 +25,10 @@ T = TypeVar("T")
 SHARDS_SUBJECT = "cardroom.shards"
 
 
+def _new_stub(channel: grpc.aio.Channel) -> "TableHostServiceAsyncStub":
+    return TableHostServiceStub(channel)
+
+
 class TableHosts:
     def __init__(self, service: Service, settings: Settings) -> None:
         self._service = service
@@ -32,7 +36,7 @@ class TableHosts:
         self.front_doors = {
             game: settings.address(table_service(game)) for game in settings.served_games
         }
-        self._stub = cache(TableHostServiceStub)  # making one costs a third as much as a call
+        self._stub = cache(_new_stub)  # making one costs a third as much as a call
         self._owners: dict[tuple[str, int], str] = {}
         self.on_announcement: Callable[[ShardsHeld], None] = lambda _: None
         service.spawn(service.bus.subscribe(SHARDS_SUBJECT, self._hear))
