@@ -1,4 +1,4 @@
-# From the repository's root: docker build --file deploy/Dockerfile --tag cardroom:0.1.0 .
+# From the repository's root: docker build --file deploy/Dockerfile --tag cardroom:0.2.0 .
 
 ARG BASE=python:3.11-slim-bookworm
 

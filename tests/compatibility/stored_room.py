@@ -17,12 +17,16 @@ from cardroom_client import board
 from cardroom_games import registry
 from cardroom_runtime.version import version
 from tests.harness import Stack, eventually
+from tests.harness.server_api import Studio, make_key
 from tests.table.players import BRISK, Players, make_moves, on_turn, play_out
+from tests.tournament import entrants
 
 ROOMS = Path(__file__).parent / "rooms"
 GAMES = ("big_two", "gong_zhu", "osphe", "thirteen", "pai_gow")
 SETTINGS = {**BRISK, "turn_time_scale": 100}
 LINE = "Good luck 祝你好運"
+ONE_HAND = {"round_count": 1, "hands_per_round": 1}
+PURCHASE = {"store": "app_store", "transactionId": "2000000123"}
 
 
 async def everything_of(client):
@@ -36,7 +40,7 @@ async def everything_of(client):
         rows = await listed(client.rankings.top(board("chips", game)))
         return sorted(rows, key=lambda row: (-row["rank"], row["player"]["playerId"]), reverse=True)
 
-    balance = await client.wallet.balance()
+    balance, results = await client.wallet.balance(), client.tournaments.results(client.player_id)
     return {
         "profile": MessageToDict((await client.account.get()).profile),
         "cents": [balance.available_cents, balance.held_cents],
@@ -45,6 +49,9 @@ async def everything_of(client):
         "blocked": await listed(client.players.blocked()),
         "tables": sorted([table.id async for table in client.lobby.my_tables()]),
         "boards": {game: await ranked(game) for game in GAMES},
+        "friends": sorted(each.player.player_id for each in (await client.friends.list()).friends),
+        "inbox": await listed(client.inbox.messages()),
+        "entries": [result["entry"] for result in await listed(results)],
     }
 
 
@@ -58,10 +65,14 @@ def position_of(table):
 
 
 async def fill(stack):
-    """Four people, and in each game one finished hand and one under way."""
+    """Four people, with a finished hand and an open one in each game. Others shop and compete."""
     async with Players(stack) as players:
         clients = [await players.new(name=name) for name in ("Ada", "阿明", "Cy", "Di")]
         await clients[0].players.block(clients[3].player_id)
+        await clients[1].friends.request_by_code(await clients[2].friends.code())
+        await clients[2].friends.accept(clients[1].player_id)
+        finished_id = await entrants.fill(clients[1:3], "thirteen", rounds=ONE_HAND)
+        await entrants.play_out(clients[1:3], finished_id)
         tables = {}
         for game in GAMES:
             first = await clients[0].lobby.create_table(game, chair_count=4)
@@ -79,6 +90,8 @@ async def fill(stack):
 
         await eventually(ranked)
         return {
+            "studio": await run_shop(stack, await players.new(name="Ed")),
+            "tournament": await start_tournament([await players.new() for _ in range(2)]),
             "invitation": [private.invitation_code, private.id],
             "table_ids": {game: own[0].id for game, own in tables.items()},
             "players": [
@@ -90,6 +103,26 @@ async def fill(stack):
                 for n, client in enumerate(clients)
             ],
         }
+
+
+async def run_shop(stack, client):
+    secret = await make_key(stack, "back-end")
+    async with Studio(stack.server_api.http_url, secret) as studio:
+        await studio.call(
+            "ShopService/GrantPurchase", playerId=client.player_id, cents=500, **PURCHASE
+        )
+        await studio.call("ShopService/ReversePurchase", reason="Refunded", **PURCHASE)
+        return {
+            "secret": secret,
+            "purchase": await studio.call("ShopService/GetPurchase", **PURCHASE),
+        }
+
+
+async def start_tournament(people):
+    tournament_id = await entrants.fill(people, "thirteen", rounds=ONE_HAND)
+    table = await people[0].watch(await entrants.chair_of(people[0], tournament_id))
+    await on_turn([table])
+    return {"id": tournament_id, "device_keys": [person.device_key for person in people]}
 
 
 async def is_in(table):
@@ -112,7 +145,7 @@ def pack(data, expected):
             file.execute("VACUUM")
     ROOMS.mkdir(exist_ok=True)
     with tarfile.open(ROOMS / f"{version()}.tar.xz", "w:xz") as archive:
-        for path in sorted([*data.glob("*.sqlite3"), *data.glob("*.json")]):
+        for path in sorted([*data.glob("*.sqlite3"), *data.glob("*.json"), data / "inventory"]):
             archive.add(path, path.name)
 
 

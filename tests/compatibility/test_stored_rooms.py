@@ -10,10 +10,22 @@ from cardroom_games import fairness
 from cardroom_proto.operator.v1.table_pb2 import FetchHandRequest
 from cardroom_proto.operator.v1.table_pb2_grpc import TableOperatorServiceStub
 from tests.accounts.phones import refused
-from tests.compatibility.stored_room import GAMES, LINE, ROOMS, SETTINGS, everything_of, position_of
+from tests.compatibility.stored_room import (
+    GAMES,
+    LINE,
+    PURCHASE,
+    ROOMS,
+    SETTINGS,
+    everything_of,
+    position_of,
+)
 from tests.games.live_records import deck_seen
 from tests.harness import Stack, eventually
+from tests.harness.server_api import Studio
 from tests.table.players import WAIT_S, Players, audit, play_last_hand
+from tests.tournament import entrants
+
+RELEASES = ["0.1.0", "0.2.0"]
 
 
 def within(stored, found):
@@ -41,21 +53,23 @@ async def check_hidden(stack, client, hand_id):
     return whole
 
 
-@pytest.fixture(params=["0.1.0"])
-def stored(request, tmp_path):
-    with tarfile.open(ROOMS / f"{request.param}.tar.xz") as archive:
-        for member in archive:
-            (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
-    return json.loads((tmp_path / "expected.json").read_text())
+def unpack(release, folder):
+    with tarfile.open(ROOMS / f"{release}.tar.xz") as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            (folder / member.name).parent.mkdir(exist_ok=True)
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    return json.loads((folder / "expected.json").read_text())
 
 
-async def test_players_find_their_chips_history_and_hands_and_play_on(stored, tmp_path):
+@pytest.mark.parametrize("release", RELEASES)
+async def test_players_find_their_chips_history_and_hands_and_play_on(release, tmp_path):
+    stored = unpack(release, tmp_path)
     settings = {**SETTINGS, "data_dir": tmp_path}
     async with Stack(games=GAMES, settings=settings) as stack, Players(stack) as players:
         clients = [await players.new(device_key=p["device_key"]) for p in stored["players"]]
         for client, player in zip(clients, stored["players"], strict=True):
             # These were read whole, which only the operator now can.
-            for hand in player["reads"]["hands"]["osphe"]:
+            for hand in player["reads"]["hands"]["osphe"] if release == "0.1.0" else ():
                 whole = json.loads(hand.pop("recordJson"))
                 assert await check_hidden(stack, client, hand["handId"]) == whole
 
@@ -83,3 +97,18 @@ async def test_players_find_their_chips_history_and_hands_and_play_on(stored, tm
             if game == "osphe":
                 await check_hidden(stack, clients[0], result.hand_id)
         assert (await audit(stack)).balanced
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])
+async def test_a_studios_key_finds_its_purchase_and_a_tournament_is_played_out(release, tmp_path):
+    stored = unpack(release, tmp_path)
+    settings = {**SETTINGS, "data_dir": tmp_path}
+    async with Stack(games=GAMES, settings=settings) as stack, Players(stack) as players:
+        async with Studio(stack.server_api.http_url, stored["studio"]["secret"]) as studio:
+            purchase = stored["studio"]["purchase"]
+            found = await studio.call("ShopService/GetPurchase", **PURCHASE)
+            assert within(purchase, found) == purchase
+        tournament = stored["tournament"]
+        people = [await players.new(device_key=key) for key in tournament["device_keys"]]
+        await entrants.play_out(people, tournament["id"])
+        await entrants.check_paid(stack, people, tournament["id"])
